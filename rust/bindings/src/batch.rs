@@ -1,0 +1,119 @@
+//! Many games in one call: the stream behind `solve_many`, and a survey's batches.
+
+use std::time::Duration;
+
+use pyo3::exceptions::{PyOSError, PyRuntimeError};
+use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyIterator};
+use simple_simon_core::batch::{self, Job};
+use simple_simon_core::solver::{Budget, Limit, Solver};
+
+use crate::position::{Deal, Position};
+use crate::search::{self, ASK_EVERY, Fields, Limits, is_set, to_fields};
+
+/// The longest that `take` waits, so that its caller can top up the workers and hear signals.
+const PATIENCE: Duration = Duration::from_millis(2);
+
+#[pyclass(module = "simple_simon._core")]
+pub struct Batch {
+    batch: Option<batch::Batch>,
+    cancel: Option<Py<PyAny>>,
+    process: u32,
+}
+
+impl Batch {
+    fn open(&mut self, py: Python) -> PyResult<&mut batch::Batch> {
+        let cancelled = is_set(py, self.cancel.as_ref())?;
+        let batch = self.batch.as_mut().filter(|_| self.process == std::process::id());
+        let batch = batch.ok_or_else(|| {
+            PyRuntimeError::new_err("solve_many cannot go on across a fork; call it anew")
+        })?;
+        if cancelled {
+            batch.cancel();
+        }
+        Ok(batch)
+    }
+}
+
+#[pymethods]
+impl Batch {
+    #[new]
+    fn new(py: Python, threads: Option<usize>, limits: Limits, shortest: bool) -> PyResult<Self> {
+        // Workers deep in a search ask for themselves, as nobody may be waiting for a result.
+        let event = limits.3.as_ref().map(|event| event.clone_ref(py));
+        let cancelled = move || {
+            event.is_some()
+                && !matches!(Python::try_attach(|py| is_set(py, event.as_ref())), Some(Ok(false)))
+        };
+        let settings =
+            batch::Settings { threads, limits: limits.to_core(), shortest, ask_every: ASK_EVERY };
+        let batch = batch::Batch::new(settings, Box::new(cancelled))
+            .map_err(|error| PyOSError::new_err(format!("cannot start the threads: {error}")))?;
+        Ok(Self { batch: Some(batch), cancel: limits.3, process: std::process::id() })
+    }
+
+    /// Takes as many positions and deals from `jobs` as the workers need.
+    fn feed(&mut self, py: Python, jobs: Bound<PyIterator>) -> PyResult<()> {
+        let batch = self.open(py)?;
+        for job in jobs.take(batch.appetite()) {
+            let job = job?;
+            batch.submit(match job.cast::<Deal>() {
+                Ok(deal) => Job::Deal(deal.get().0),
+                Err(_) => Job::Position(Box::new(job.cast::<Position>()?.try_borrow()?.0.clone())),
+            });
+        }
+        Ok(())
+    }
+
+    /// The next results in order, perhaps none yet; `None` when all have been taken.
+    fn take<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Vec<Fields<'py>>>> {
+        let batch = self.open(py)?;
+        let outcomes = py.detach(|| batch.take(PATIENCE));
+        outcomes
+            .map(|outcomes| outcomes.iter().map(|outcome| to_fields(py, outcome)).collect())
+            .transpose()
+    }
+
+    /// Stops the workers.
+    fn close(&mut self) {
+        if self.process != std::process::id() {
+            // A forked child has neither the threads nor a right to their locks.
+            std::mem::forget(self.batch.take());
+        }
+        self.batch = None;
+    }
+}
+
+/// A survey's row: the deal, its verdict, the win's length, nodes, seconds and limit.
+type Row = (String, &'static str, Option<usize>, u64, f64, Option<&'static str>);
+
+/// Solves deals one after another on this thread. `cancel` drops the deals not yet finished.
+#[pyfunction]
+pub fn solve_deals(
+    py: Python,
+    prefix: &str,
+    numbers: Vec<Bound<PyInt>>,
+    limits: Limits,
+) -> PyResult<Vec<Row>> {
+    let deals = numbers.iter().map(|number| Ok(Deal::new(prefix, number)?.0));
+    let deals = deals.collect::<PyResult<Vec<_>>>()?;
+    let each = limits.to_core();
+    search::run(py, &limits, |solver: &mut Solver, overall| {
+        let mut cancelled = || overall.is_cancelled();
+        let rows = deals.iter().map_while(|deal| {
+            let outcome = solver.solve(&deal.position(), &mut Budget::new(each, &mut cancelled));
+            let length = Some(outcome.moves.len()).filter(|&length| length > 0);
+            let (verdict, limit) = (outcome.verdict.name(), outcome.limit.map(Limit::name));
+            let row = (
+                deal.to_string(),
+                verdict,
+                length,
+                outcome.nodes,
+                outcome.elapsed.as_secs_f64(),
+                limit,
+            );
+            (outcome.limit != Some(Limit::Cancelled)).then_some(row)
+        });
+        rows.collect()
+    })
+}

@@ -1,0 +1,113 @@
+//! Positions and deals, which `simple_simon.Game` wraps. A card is its number in the core.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyInt, PyTuple};
+use simple_simon_core as core;
+
+use crate::search::Interrupt;
+use crate::{IllegalMoveError, ParseError, moves};
+
+/// Far beyond what can be counted in a lifetime, and no strain on a small thread's stack.
+const MAX_PERFT_DEPTH: u32 = 64;
+
+#[pyclass(module = "simple_simon._core")]
+pub struct Position(pub core::Position);
+
+fn card(index: u8) -> PyResult<core::Card> {
+    core::Card::from_index(index).ok_or_else(|| PyValueError::new_err("not a card's number"))
+}
+
+fn illegal(mv: core::Move, reason: core::IllegalMove) -> PyErr {
+    IllegalMoveError::new_err(format!("{mv} is illegal: {reason}"))
+}
+
+#[pymethods]
+impl Position {
+    #[new]
+    fn new(columns: Vec<Vec<u8>>) -> PyResult<Self> {
+        let columns = columns.into_iter().map(|column| column.into_iter().map(card).collect());
+        let position = core::Position::from_columns(&columns.collect::<PyResult<Vec<Vec<_>>>>()?);
+        position.map(Self).map_err(|error| ParseError::new_err(error.to_string()))
+    }
+
+    fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn columns(&self) -> [Vec<u8>; core::COLUMNS] {
+        self.0.columns().map(|column| column.iter().map(|card| card.index() as u8).collect())
+    }
+
+    fn key<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &self.columns().join(&0))
+    }
+
+    fn foundations(&self) -> Vec<u8> {
+        self.0.foundations().collect()
+    }
+
+    fn is_won(&self) -> bool {
+        self.0.is_won()
+    }
+
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        moves::to_tuple(py, &self.0.legal_moves())
+    }
+
+    /// Plays a move, and returns the card that `undo` needs.
+    fn play(&mut self, r#move: &Bound<PyAny>) -> PyResult<usize> {
+        let mv = moves::from_python(r#move)?;
+        self.0.play(mv).map(core::Card::index).map_err(|reason| illegal(mv, reason))
+    }
+
+    fn undo(&mut self, r#move: &moves::Move, head: u8) -> PyResult<()> {
+        self.0.undo(r#move.0, card(head)?);
+        Ok(())
+    }
+
+    fn expand_pile<'py>(&self, pile: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
+        let mv = moves::from_python(pile)?;
+        moves::to_tuple(pile.py(), &self.0.expand_pile(mv).map_err(|reason| illegal(mv, reason))?)
+    }
+
+    fn perft(&self, py: Python, depth: &Bound<PyInt>) -> PyResult<u128> {
+        let Some(depth) = depth.extract().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH) else {
+            let message = format!("depth must be from 0 to {MAX_PERFT_DEPTH}, not {depth}");
+            return Err(PyValueError::new_err(message));
+        };
+        let mut interrupt = Interrupt::default();
+        let total = py.detach(|| self.0.perft(depth, &mut || interrupt.is_raised()));
+        interrupt.finish(total.unwrap_or_default())
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+}
+
+#[pyclass(frozen, module = "simple_simon._core")]
+pub struct Deal(pub core::Deal);
+
+#[pymethods]
+impl Deal {
+    #[new]
+    pub fn new(prefix: &str, number: &Bound<PyInt>) -> PyResult<Self> {
+        let numbering = core::Numbering::from_prefix(prefix)
+            .ok_or_else(|| ParseError::new_err(format!("unknown numbering {prefix:?}")))?;
+        core::Deal::new(numbering, number.extract().unwrap_or(u128::MAX)).map(Self).map_err(
+            |error| {
+                let number = number.str().map_or("…".to_owned(), |text| text.to_string());
+                ParseError::new_err(format!("deal {prefix}{number:.60} is out of range: {error}"))
+            },
+        )
+    }
+
+    fn position(&self) -> Position {
+        Position(self.0.position())
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+}

@@ -1,0 +1,36 @@
+//! What `examples/fit.rs` measures in order to fit the weights.
+
+use super::board::Board;
+use super::budget::{Budget, Limits};
+use super::layout::Layout;
+use super::shortest::{Beam, Bound};
+use super::{Costs, Solver, Verdict};
+use crate::Position;
+
+impl Solver {
+    /// Whether a win is found within `nodes`, and the finder's work, which its time follows.
+    pub fn work_to_win(&mut self, position: &Position, nodes: u64) -> (bool, usize) {
+        self.finder.work = 0;
+        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+        let outcome = self.solve(position, &mut Budget::new(limits, &mut || false));
+        (outcome.verdict == Verdict::Winnable, self.finder.work)
+    }
+}
+
+/// For each of `candidates`, the length of the win of at most `most` moves that its beam finds.
+pub fn beam_lengths(
+    position: &Position,
+    width: usize,
+    most: u32,
+    candidates: &[Costs],
+) -> Vec<Option<usize>> {
+    let layout = Layout::pinning_every_break(position);
+    let (start, mut bound) = (Board::new(position, &layout), Bound::new(&layout));
+    let mut never = || false;
+    let mut budget = Budget::new(Limits::default(), &mut never);
+    let length = |costs| {
+        let beam = Beam { width, most, costs, is_allowed: &|_| true };
+        beam.search(start, &mut bound, &mut budget).ok().flatten().map(|line| line.len())
+    };
+    candidates.iter().map(length).collect()
+}

@@ -1,0 +1,129 @@
+//! Deciding positions. [`schedule`] says which method runs when; `docs/solver.md` argues them.
+
+mod analysis;
+mod board;
+mod budget;
+mod counting;
+mod exhaustive;
+mod finder;
+pub mod fitting;
+mod layout;
+mod line;
+mod perft;
+mod schedule;
+mod sets;
+mod shortest;
+mod stage;
+mod table;
+#[cfg(test)]
+mod tests;
+mod trail;
+mod trim;
+
+use std::cell::Cell;
+use std::time::Duration;
+
+pub use analysis::{Explanation, Grade, Review};
+pub use budget::{Budget, Limit, Limited, Limits};
+pub use finder::Costs;
+pub use schedule::Tuning;
+pub use shortest::Progress;
+
+use crate::{Move, Position};
+use board::{Board, Step};
+use finder::Finder;
+use layout::Layout;
+use schedule::Schedule;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Winnable,
+    /// Proved: no line of play wins.
+    Unwinnable,
+    /// A limit was reached first.
+    Unknown,
+}
+
+impl Verdict {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Winnable => "winnable",
+            Self::Unwinnable => "unwinnable",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// What a search for a win comes back with.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    /// The win; empty for any other verdict.
+    pub moves: Vec<Move>,
+    /// No win is shorter.
+    pub lower_bound: usize,
+    pub limit: Option<Limit>,
+    pub nodes: u64,
+    pub elapsed: Duration,
+}
+
+/// What a method has established.
+#[derive(Debug)]
+enum Decision {
+    Won(Vec<Step>),
+    Lost,
+}
+
+/// The solver. It keeps tables between calls to save time, and no result depends on them.
+#[derive(Default)]
+pub struct Solver {
+    finder: Finder,
+    tuning: Tuning,
+}
+
+impl Solver {
+    /// A solver with other weights or fewer methods, for fitting and measuring.
+    pub fn with_tuning(tuning: Tuning) -> Self {
+        Self { tuning, ..Self::default() }
+    }
+
+    /// Lends `work` this thread's solver, or a new one if that is in use.
+    pub fn with_local<T>(work: impl FnOnce(&mut Self) -> T) -> T {
+        thread_local!(static LOCAL: Cell<Option<Box<Solver>>> = const { Cell::new(None) });
+        let mut solver = LOCAL.take().unwrap_or_default();
+        let value = work(&mut solver);
+        LOCAL.set(Some(solver));
+        value
+    }
+
+    /// Finds a win, proves that there is none, or reaches a limit.
+    pub fn solve(&mut self, position: &Position, budget: &mut Budget) -> Outcome {
+        let layout = Layout::new(position);
+        let start = Board::new(position, &layout);
+        let (verdict, moves, limit) = match self.decide(start, &layout, budget) {
+            Ok(Decision::Won(steps)) => (Verdict::Winnable, line::to_moves(position, &steps), None),
+            Ok(Decision::Lost) => (Verdict::Unwinnable, Vec::new(), None),
+            Err(limit) => (Verdict::Unknown, Vec::new(), Some(limit)),
+        };
+        let lower_bound = start.needed_moves() as usize;
+        Outcome {
+            verdict,
+            moves,
+            lower_bound,
+            limit,
+            nodes: budget.nodes(),
+            elapsed: budget.elapsed(),
+        }
+    }
+
+    /// Runs the schedule once, and gives back the memory that it took.
+    fn decide(&mut self, start: Board, layout: &Layout, budget: &mut Budget) -> Limited<Decision> {
+        let held = budget.held();
+        let mut decision = Schedule::new(self, layout).decide(start, budget);
+        budget.release_down_to(held);
+        if let Ok(Decision::Won(steps)) = &mut decision {
+            trim::trim(start, steps, layout);
+        }
+        decision
+    }
+}

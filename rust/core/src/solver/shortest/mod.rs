@@ -1,0 +1,111 @@
+//! Shortest wins: beams shorten the best line, and complete searches raise the lower bound.
+
+mod beam;
+mod bound;
+mod deadlines;
+mod within;
+
+use std::cell::Cell;
+
+use super::board::{Board, Step};
+use super::budget::{Budget, Limited};
+use super::layout::Layout;
+use super::line::to_moves;
+use super::stage::Stage;
+use super::{Costs, Outcome, Solver, Verdict};
+use crate::{Move, Position};
+pub(super) use beam::Beam;
+pub(super) use bound::Bound;
+pub(super) use within::win_within;
+
+/// How far a search for the shortest win has come.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress {
+    /// The length of the best win so far.
+    pub best: Option<usize>,
+    pub lower_bound: usize,
+}
+
+impl Solver {
+    /// [`solve`](Self::solve), and then shorten the win until it is proved shortest or a limit is
+    /// reached.
+    pub fn shortest(
+        &mut self,
+        position: &Position,
+        budget: &mut Budget,
+        progress: &Cell<Progress>,
+    ) -> Outcome {
+        budget.limit_nodes_if_unlimited(NODES_IF_UNLIMITED);
+        let mut outcome = self.solve(position, budget);
+        if outcome.verdict == Verdict::Winnable {
+            let mut search = Shortening {
+                position,
+                best: outcome.moves,
+                lower_bound: outcome.lower_bound,
+                progress,
+            };
+            outcome.limit = search.run(&self.tuning.beam, budget).err();
+            (outcome.moves, outcome.lower_bound) = (search.best, search.lower_bound);
+        }
+        Outcome { nodes: budget.nodes(), elapsed: budget.elapsed(), ..outcome }
+    }
+}
+
+/// Some seconds' worth.
+const NODES_IF_UNLIMITED: u64 = 50_000_000;
+/// Each later beam is three times as wide.
+const FIRST_WIDTH: u64 = 100;
+/// Beams up to this width run before any costly proof: they mostly find the shortest win.
+const EARLY_WIDTH: u64 = 3000;
+const MAX_WIDTH: u64 = 100_000;
+
+struct Shortening<'a> {
+    position: &'a Position,
+    best: Vec<Move>,
+    lower_bound: usize,
+    progress: &'a Cell<Progress>,
+}
+
+impl Shortening<'_> {
+    fn run(&mut self, costs: &Costs, budget: &mut Budget) -> Limited<()> {
+        let layout = Layout::pinning_every_break(self.position);
+        let start = Board::new(self.position, &layout);
+        let mut bound = Bound::new(&layout);
+        self.lower_bound += bound.wasted(&Stage::new(&layout, layout.pinned), budget)? as usize;
+
+        let (mut width, mut last_proof) = (FIRST_WIDTH, None);
+        while self.lower_bound < self.best.len() {
+            self.progress
+                .set(Progress { best: Some(self.best.len()), lower_bound: self.lower_bound });
+            // The last proof's cost says what the next beam may cost.
+            let affordable = last_proof
+                .map_or(FIRST_WIDTH, |nodes: u64| (2 * nodes).min(EARLY_WIDTH + nodes / 100));
+            if width <= affordable.min(MAX_WIDTH) {
+                let most = self.best.len() as u32 - 1;
+                let beam = Beam { width: width as usize, most, costs, is_allowed: &|_| true };
+                self.take(beam.search(start, &mut bound, budget)?);
+                width *= 3;
+            } else {
+                // Each level of deadlines prunes more, but takes longer to work out.
+                let levels = match last_proof {
+                    None | Some(..50_000) => 1,
+                    Some(50_000..1_500_000) => 2,
+                    Some(1_500_000..) => 3,
+                };
+                let before = budget.nodes();
+                let shortest =
+                    win_within(self.lower_bound as u32, levels, start, &mut bound, budget)?;
+                self.lower_bound += usize::from(shortest.is_none());
+                self.take(shortest);
+                last_proof = Some(budget.nodes() - before);
+            }
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, line: Option<Vec<Step>>) {
+        if let Some(line) = line {
+            self.best = to_moves(self.position, &line);
+        }
+    }
+}
