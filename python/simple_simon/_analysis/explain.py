@@ -1,0 +1,77 @@
+"""Why a lost game is lost."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from .. import _core
+from .._cards import BY_CODE, Card, face
+from .._game import Game, record_of
+from .._limits import DEFAULT_MAX_MEMORY, check_limits, decided
+from .._positions import Columns, to_columns
+from .._words import listed, printable
+
+if TYPE_CHECKING:
+    from threading import Event
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Why a game is lost. `str` gives it in a player's words."""
+
+    __module__ = "simple_simon"
+
+    stuck: frozenset[Card]
+    """Every card that rests on a card not one rank higher, and that no line of play moves."""
+    _text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return printable(self._text)
+
+
+def explain(
+    game: Game,
+    *,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+    max_memory: int | None = DEFAULT_MAX_MEMORY,
+    cancel: Event | None = None,
+) -> Explanation | None:
+    """Why the game is lost, or `None` if it is not.
+
+    Raises `UndecidedError` when a limit leaves it without an answer.
+    """
+    position = record_of(game).position.copy()
+    found = decided(_core.explain(position, check_limits(timeout, max_nodes, max_memory, cancel)))
+    if found is None:
+        return None
+    codes, all_lift_in_one_line = found
+    stuck = frozenset(BY_CODE[code] for code in codes)
+    sentences = [] if position.legal_moves() else ["There is no legal move."]
+    if stuck:
+        sentences += _stuck_columns(to_columns(position), stuck)
+    elif not all_lift_in_one_line:
+        sentences.append(
+            "Each card that lies on a wrong rank can be moved in some line of play, "
+            "but no one line moves them all."
+        )
+    elif not sentences:
+        sentences.append(
+            "The columns can all be put in descending order, "
+            "but there is never room to sort them into suits."
+        )
+    return Explanation(stuck, "\n".join(sentences))
+
+
+def _stuck_columns(columns: Columns, stuck: frozenset[Card]) -> Iterator[str]:
+    """A sentence for the outermost stuck card of each column, which holds all those beneath."""
+    for number, column in enumerate(columns, 1):
+        depth = max((i for i, card in enumerate(column) if card in stuck), default=0)
+        if depth:
+            under = [face(card) for card in reversed(column[:depth])]
+            yield (
+                f"The {face(column[depth])} in column {number} can never move, so the "
+                f"{listed(under)} under it {'is' if depth == 1 else 'are'} never freed."
+            )

@@ -1,0 +1,99 @@
+"""``survey``: decide a range of deals into Parquet."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+
+import click
+
+from .._deals import parse_range
+from .._solving import MAX_THREADS
+from .._survey import SurveyCounts
+from .._survey import survey as run_survey
+from .options import LimitOptions, json_option, limit_options, require_extra
+from .output import Exit, complain, emit
+
+
+@click.command()
+@click.argument("span", metavar="FIRST-LAST")
+@click.option("--out", required=True, metavar="DIR", help="The folder for the rows.")
+@click.option("--threads", type=click.IntRange(1, MAX_THREADS), help="[default: every core]")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@limit_options
+@json_option
+def survey(
+    span: str,
+    out: str,
+    threads: int | None,
+    scheduler: str | None,
+    limits: LimitOptions,
+    as_json: bool,
+) -> int:
+    """Decide a range of deals, such as 1-1000000 or ms1-1000, into Parquet.
+
+    The same command resumes a survey, and with higher limits retries its unknown deals. Time and
+    nodes are limited for each deal.
+    """
+    parse_range(span)
+    require_extra("survey", "pyarrow", "filelock")
+    if scheduler is not None:
+        require_extra("cluster", "distributed")
+    started = time.monotonic()
+    try:
+        with _progress_bar() as show:
+            counts = run_survey(
+                span, out, threads=threads, scheduler=scheduler, progress=show, **limits
+            )
+    except KeyboardInterrupt:
+        complain("interrupted; the same command goes on from here")
+        return Exit.INTERRUPTED
+    seconds = time.monotonic() - started
+    if as_json:
+        emit({**asdict(counts), "seconds": seconds})
+    else:
+        print(
+            f"{counts.done:,} deals: {counts.winnable:,} winnable ({_share(counts)}), "
+            f"{counts.unwinnable:,} unwinnable, {counts.unknown:,} unknown. "
+            f"This run solved {counts.solved_now:,} in {seconds:,.1f} s."
+        )
+    return Exit.UNKNOWN if counts.unknown else Exit.SUCCESS
+
+
+def _share(counts: SurveyCounts) -> str:
+    return f"{counts.winnable / max(1, counts.done):.3%}"
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[SurveyCounts], None]]:
+    """A bar on a terminal; elsewhere, a line every half minute."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = BarColumn(), MofNCompleteColumn(), "{task.description}", TimeRemainingColumn()
+    is_terminal = sys.stderr.isatty()
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, disable=not is_terminal)
+    task = bar.add_task("", total=None)
+    started = logged = time.monotonic()
+
+    def show(counts: SurveyCounts) -> None:
+        nonlocal logged
+        now = time.monotonic()
+        rate = counts.solved_now / max(now - started, 1e-3)
+        text = f"{rate:,.0f} deals/s, {_share(counts)} winnable"
+        if not counts.solved_now:
+            bar.reset(task, completed=counts.done)  # Earlier runs' rows say nothing of the rate.
+        bar.update(task, total=counts.total, completed=counts.done, description=text)
+        if not is_terminal and now - logged >= 30 and rate:
+            left = (counts.total - counts.done) / rate
+            print(f"{counts.done:,}/{counts.total:,}: {text}, {left:,.0f} s left", file=sys.stderr)
+            logged = now
+
+    if is_terminal:
+        bar.start()
+    try:
+        yield show
+    finally:
+        if is_terminal:
+            bar.stop()

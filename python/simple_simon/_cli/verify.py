@@ -1,0 +1,45 @@
+"""``verify``: check a solution."""
+
+import click
+
+from .._analysis.verify import verify as play_through
+from .._errors import ParseError
+from .._formats import solution as solution_format
+from .._words import count
+from .options import json_option, open_game, read_input
+from .output import Exit, emit, say
+
+
+@click.command()
+@click.argument("source")
+@click.argument("solution")
+@json_option
+def verify(source: str, solution: str, as_json: bool) -> int:
+    """Check a solution, ours or Freecell Solver's.
+
+    SOLUTION is a file, or - for standard input.
+    """
+    if source == solution == "-":
+        raise click.UsageError("SOURCE and SOLUTION cannot both be standard input")
+    game = open_game(source)
+    try:
+        claims = solution_format.read(read_input(solution))
+        wins, played, reason = play_through(game, claims)
+    except ParseError as error:
+        raise ParseError(f"{'standard input' if solution == '-' else solution}: {error}") from None
+
+    line = claims[played].line if reason else None
+    if wins:
+        text = f"The solution wins in {count(played, 'move')}."
+    elif reason:
+        text = f"Move {played + 1}{f' (line {line})' if line else ''}: {reason}."
+    elif played:
+        text = f"The solution does not win: it ends after {count(played, 'legal move')}."
+    else:
+        text = "The solution does not win: it has no moves."
+    if as_json:
+        illegal = reason and {"index": played, "line": line, "reason": reason}
+        emit({"wins": wins, "legal_moves": played, "illegal": illegal, "text": text})
+    else:
+        say(text)
+    return Exit.SUCCESS if wins else Exit.UNWINNABLE

@@ -1,0 +1,1 @@
+"""Positions and solutions as pictures."""

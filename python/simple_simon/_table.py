@@ -1,0 +1,44 @@
+"""The table as text, with its columns running down the page."""
+
+import os
+from itertools import zip_longest
+from typing import TextIO
+
+from ._cards import RED, SYMBOLS, Card, face, with_suit_letters
+from ._positions import foundations, to_columns
+from ._record import Record
+from ._words import count
+
+_CELL = 3
+_GAP = "  "
+
+
+def wants_color(stream: TextIO | None) -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    try:
+        return stream is not None and stream.isatty()
+    except (AttributeError, ValueError):
+        return False
+
+
+def title(record: Record) -> str:
+    name = "Position" if record.deal_id is None else f"Deal {record.deal_id}"
+    return f"{name} after {count(len(record.turn_starts), 'move')}" if record.moves else name
+
+
+def draw(record: Record, *, color: bool = False, ascii: bool = False) -> str:
+    def cell(card: Card | None) -> str:
+        # The dot keeps a card in its column wherever the text's spacing is lost.
+        text = (face(card) if card else ".").rjust(_CELL)
+        # Black suits keep the terminal's own colour, which suits light and dark alike.
+        return f"\x1b[31m{text}\x1b[0m" if color and card and card.suit in RED else text
+
+    columns = to_columns(record.position)
+    lines = [title(record)]
+    if gone := foundations(record.position):
+        lines.append("Foundations: " + " ".join(f"K{SYMBOLS[suit]}" for suit in sorted(gone)))
+    lines.append(_GAP.join(str(number).rjust(_CELL) for number in range(1, len(columns) + 1)))
+    lines += (_GAP.join(map(cell, row)).rstrip(". ") for row in zip_longest(*columns))
+    text = "\n".join(lines)
+    return with_suit_letters(text) if ascii else text

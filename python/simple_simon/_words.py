@@ -1,0 +1,56 @@
+"""Moves and cards in a player's words, in the characters that a stream can hold."""
+
+import sys
+from collections.abc import Sequence
+from typing import TextIO
+
+from ._cards import SYMBOLS, face, with_suit_letters
+from ._core import Move, Position
+from ._positions import Columns, to_columns
+
+
+def holds_symbols(stream: TextIO | None) -> bool:
+    try:
+        "".join(SYMBOLS.values()).encode(getattr(stream, "encoding", None) or "utf-8")
+    except (UnicodeError, LookupError):
+        return False
+    return True
+
+
+def printable(text: str, stream: TextIO | None = None) -> str:
+    """`text`, with letters for suit symbols if `stream` (standard output) cannot hold them."""
+    return text if holds_symbols(stream or sys.stdout) else with_suit_letters(text)
+
+
+def describe(columns: Columns, move: Move) -> str:
+    """A legal move of a run or a pile, such as ``7♥ 6♥ onto 8♠``."""
+    cards = columns[move.src][-move.count :]
+    if move.dst is None:
+        return f"{face(cards[0])} to {face(cards[-1])} up to the foundation"
+    moved = " ".join(map(face, cards))
+    if columns[move.dst]:
+        return f"{moved} onto {face(columns[move.dst][-1])}"
+    return f"{moved} into empty column {move.dst + 1}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """``a, b and c``."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def describe_turn(before: Position, turn: Sequence[Move]) -> str:
+    """The moves of one turn: as the pile that they moved, or else one by one."""
+    after, singles = before.copy(), []
+    for move in turn:
+        singles.append(describe(to_columns(after), move))
+        after.play(move)
+    columns = to_columns(before)
+    growth = [len(new) - len(old) for old, new in zip(columns, to_columns(after), strict=True)]
+    changed = sorted((i for i, grown in enumerate(growth) if grown), key=growth.__getitem__)
+    if len(changed) == 2 and sum(growth) == 0:
+        return describe(columns, Move(changed[0], changed[1], growth[changed[1]]))
+    return ", then ".join(singles)
