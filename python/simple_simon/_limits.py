@@ -83,11 +83,11 @@ def check_limits(
     return timeout, max_nodes, max_memory, cancel
 
 
-def check_count(name: str, value: int, least: int = 0) -> int:
+def check_count(name: str, value: float, least: int = 0) -> int:
     """`value` as an int that the extension can hold. A whole float such as ``1e6`` will do."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    if isinstance(value, bool | float) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be a whole number, not {value!r}")
     if value < least:
         raise ValueError(f"{name} must be {least or 'zero'} or more, not {value}")

@@ -31,7 +31,8 @@ _VERDICTS = {
     Verdict.UNKNOWN: "Iterations count exceeded.",
 }
 _ANSWERS = {
-    "version": f"fc-solve\nlibfreecell-solver version 5.0.0, as spoken by simple-simon {__version__}",
+    "version": "fc-solve\nlibfreecell-solver version 5.0.0, "
+    f"as spoken by simple-simon {__version__}",
     "help": """\
 fc-solve [flags] [board_file|-]
 

@@ -34,17 +34,20 @@ def too_deep(place: str) -> ParseError:
 
 def decode(data: str | bytes) -> str:
     """The text of `data`, without a byte-order mark."""
-    if isinstance(data, bytes):
-        encoding = _marked_encoding(data)
-        try:
-            data = data.decode(encoding or "utf-8")
-        except UnicodeDecodeError as error:
-            if encoding:
-                raise ParseError(f"byte {error.start}: damaged {encoding.upper()} text") from None
-            data = data.decode("cp1252", errors="replace")
-    if "\0" in data:
+    text = data if isinstance(data, str) else _from_bytes(data)
+    if "\0" in text:
         raise ParseError("this is a binary file of no format that simple-simon reads")
-    return data.lstrip("\ufeff")
+    return text.lstrip("\ufeff")
+
+
+def _from_bytes(data: bytes) -> str:
+    encoding = _marked_encoding(data)
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding:
+            raise ParseError(f"byte {error.start}: damaged {encoding.upper()} text") from None
+        return data.decode("cp1252", errors="replace")
 
 
 def _marked_encoding(data: bytes) -> str | None:

@@ -1,13 +1,14 @@
 """KPat's saved games (``.kpat``)."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 from xml.parsers import expat
 
 from .._cards import Card, Rank, Suit
 from .._core import Deal, Move
 from .._errors import IllegalMoveError, ParseError
-from .._positions import to_columns, to_position
+from .._positions import Columns, to_columns, to_position
 from .._record import Record
 from ._text import MAX_DEPTH, too_deep
 
@@ -118,13 +119,22 @@ def _start(arrivals: list[_Arrival], deal: Deal | None) -> Record:
     return Record.of_deal(deal)
 
 
+def _news(arrivals: list[_Arrival], columns: Columns) -> Iterator[_Arrival]:
+    """After an undo, KPat also lists cards that stay where they are."""
+    for dst, depth, cards in arrivals:
+        while dst is not None and cards and columns[dst][depth : depth + 1] == (cards[0],):
+            depth, cards = depth + 1, cards[1:]
+        if cards:
+            yield _Arrival(dst, depth, cards)
+
+
 def _play(record: Record, arrivals: list[_Arrival]) -> None:
     place = f"move {len(record.turn_starts) + 1}"
-    for i, (dst, depth, cards) in enumerate(arrivals):
+    for i, (dst, depth, cards) in enumerate(_news(arrivals, to_columns(record.position))):
         columns = to_columns(record.position)
         sources = (n for n, column in enumerate(columns) if column[-len(cards) :] == tuple(cards))
         src = next(sources, None)
-        if src is None or not cards or depth != (0 if dst is None else len(columns[dst])):
+        if src is None or depth != (0 if dst is None else len(columns[dst])):
             raise ParseError(f"the save is damaged: {place} does not fit the position")
         try:
             record.play_pile(Move(src, dst, len(cards)), continues_turn=i > 0)

@@ -1,6 +1,7 @@
 """Legal moves and their results."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 Columns = Sequence[Sequence[str]]
 Position = tuple[tuple[str, ...], ...]
@@ -9,9 +10,7 @@ Move = tuple[int, int | None, int]
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 RANK = {letter + suit: rank for rank, letter in enumerate(RANKS, 1) for suit in SUITS}
-TRUE_PARENT = {
-    low + suit: high + suit for low, high in zip(RANKS, RANKS[1:], strict=False) for suit in SUITS
-}
+TRUE_PARENT = {low + suit: high + suit for low, high in pairwise(RANKS) for suit in SUITS}
 """The next rank of each card's own suit. Kings have none."""
 
 

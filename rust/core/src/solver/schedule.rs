@@ -149,7 +149,12 @@ impl<'a> Schedule<'a> {
         budget: &mut Budget,
     ) -> Limited<Option<Decision>> {
         if budget.within(nodes, |budget| sets.prepare_next(budget))?.is_none() {
-            return Ok(None);
+            // A stage so large is likely to be won, and its entries are known already.
+            let Some(entry) = sets.tidiest_entry(self.attempts as usize / 2, budget)? else {
+                return Ok(None);
+            };
+            let positions = (nodes as usize / 4).clamp(PROBE_POSITIONS, finder::MAX_POSITIONS);
+            return self.try_to_win_through(entry, sets, positions, budget);
         }
         let is_alive =
             |stage: &Stage, budget: &mut Budget| self.counting.is_alive(stage, self.layout, budget);
@@ -160,12 +165,20 @@ impl<'a> Schedule<'a> {
         if closed.stage.spare() < 1 {
             return Ok(None);
         }
-        let board = sets.tidiest(closed, budget)?;
-        let Some(Decision::Won(rest)) = self.try_to_win(board, PROBE_POSITIONS, budget)? else {
+        self.try_to_win_through(sets.tidiest(closed, budget)?, sets, PROBE_POSITIONS, budget)
+    }
+
+    /// One attempt from a position that the sets have reached.
+    fn try_to_win_through(
+        &mut self,
+        board: Board,
+        sets: &mut Sets,
+        positions: usize,
+        budget: &mut Budget,
+    ) -> Limited<Option<Decision>> {
+        let Some(Decision::Won(rest)) = self.try_to_win(board, positions, budget)? else {
             return Ok(None);
         };
-        let mut line = sets.line_to(board, budget)?;
-        line.extend(rest);
-        Ok(Some(Decision::Won(line)))
+        Ok(Some(Decision::Won([sets.line_to(board, budget)?, rest].concat())))
     }
 }

@@ -167,19 +167,6 @@ impl Algebra {
         })
     }
 
-    /// The members of both of two sets of one stage and rank.
-    pub fn intersection(&mut self, a: Set, b: Set, budget: &mut Budget) -> Limited<Set> {
-        let (a, b) = if a.0 < b.0 { (a, b) } else { (b, a) };
-        if a.is_empty() || a == b {
-            return Ok(a);
-        }
-        self.memo_by_key(pair_key(2, a, b), budget, |this, budget| {
-            this.map_children(a, budget, |this, edge, budget| {
-                this.intersection(edge.child, this.diagram.child(b, edge.label), budget)
-            })
-        })
-    }
-
     /// The members of `set` in which the card of `suit` one rank above it heads a run.
     pub fn heads(&mut self, set: Set, suit: u8, budget: &mut Budget) -> Limited<Set> {
         let node = self.diagram.node(set);

@@ -7,7 +7,8 @@ use crate::solver::budget::{Budget, Limited};
 use crate::solver::layout::Layout;
 use crate::solver::table::Table;
 
-fn label(board: &Board, rank: u8) -> Label {
+/// What the cards of `rank` rest on.
+pub fn label(board: &Board, rank: u8) -> Label {
     Label::new(|suit| board.support(Card::new(rank, suit)))
 }
 
@@ -99,10 +100,10 @@ impl Diagram {
         })
     }
 
+    /// Whether the cards of `set`'s rank and below lie in `board` as in one of its members.
     pub fn contains(&self, set: Set, board: &Board) -> bool {
-        let descend =
-            |set, rank| Some(self.child(set, label(board, rank))).filter(|set| !set.is_empty());
-        (1..=KING).rev().try_fold(set, descend).is_some()
+        let ranks = (1..=self.node(set).rank).rev();
+        !ranks.fold(set, |set, rank| self.child(set, label(board, rank))).is_empty()
     }
 
     /// How many members `set` has. `known` keeps the sizes of the sets met.

@@ -139,6 +139,14 @@ impl<'a> Sets<'a> {
         self.tidiest.member(&self.algebra.diagram, stage.all, self.layout, budget)
     }
 
+    /// The tidiest entry into a stage that is not yet closed. `turn` says which stage.
+    pub fn tidiest_entry(&mut self, turn: usize, budget: &mut Budget) -> Limited<Option<Board>> {
+        let entries = self.waiting.values().nth(turn % self.waiting.len().max(1));
+        entries
+            .map(|&set| self.tidiest.member(&self.algebra.diagram, set, self.layout, budget))
+            .transpose()
+    }
+
     /// How many positions the closed stages hold.
     #[cfg(test)]
     pub fn positions(&self, budget: &mut Budget) -> Limited<u128> {

@@ -10,20 +10,20 @@ use crate::solver::budget::{Budget, Limited};
 
 /// The room that `label` leaves for the ranks below it.
 #[inline]
-fn room_below(room: i32, label: Label) -> i32 {
+pub fn room_below(room: i32, label: Label) -> i32 {
     room - i32::from(label.grounded())
 }
 
 /// The cards one rank up on which the card of `suit` could land.
 #[inline]
-fn open_parents(node: &Node, label: Label, suit: u8) -> impl Iterator<Item = Support> + use<> {
+pub fn open_parents(node: &Node, label: Label, suit: u8) -> impl Iterator<Item = Support> + use<> {
     let open = !(node.blocked | label.covers()) & 15;
     cards(open.into()).map(move |parent| Support(parent.index() as u8 ^ suit))
 }
 
 /// The suits whose card is neither pinned nor gone.
 #[inline]
-fn unpinned(label: Label) -> impl Iterator<Item = u8> {
+pub fn unpinned(label: Label) -> impl Iterator<Item = u8> {
     (0..4).filter(move |&suit| !matches!(label.support(suit), Support::PINNED | Support::GONE))
 }
 
@@ -144,14 +144,20 @@ impl Algebra {
         Ok(())
     }
 
-    /// `set` and every position one reversible move from it.
+    /// Every position that reversible moves of the ranks below `set`'s own reach from it.
+    pub fn close_lower_ranks(&mut self, set: Set, room: i32, budget: &mut Budget) -> Limited<Set> {
+        self.map_children(set, budget, |this, edge, budget| {
+            this.close(edge.child, room_below(room, edge.label), budget)
+        })
+    }
+
+    /// `set` and every position one reversible move of its own rank from it.
     pub fn spread(&mut self, set: Set, room: i32, budget: &mut Budget) -> Limited<Set> {
         self.memo(Op::Spread(room as u8), set, budget, |this, budget| {
             let (node, base) = (this.diagram.node(set), this.stack.len());
             for at in node.edges() {
                 let edge = this.diagram.edge(at);
-                let child = this.spread(edge.child, room_below(room, edge.label), budget)?;
-                this.stack.push(Edge { child, ..edge });
+                this.stack.push(edge);
                 for suit in unpinned(edge.label) {
                     this.play(&node, edge, suit, room, budget, Self::push)?;
                 }

@@ -1,54 +1,103 @@
 //! Recovering a line of play from the sets, by walking back to the start.
 
 use super::diagram::Set;
+use super::members::label;
+use super::moves::{open_parents, room_below, unpinned};
 use super::{ROOM, Sets, StageKey};
-use crate::card::{Card, DECK, KINGS, cards};
+use crate::card::{Card, KINGS, cards};
 use crate::solver::board::{Board, Step, Support};
 use crate::solver::budget::{Budget, Limited};
 
+/// A walk backwards: where it stands, and the steps that lead forwards from there, last first.
+struct Walk {
+    board: Board,
+    undone: Vec<Step>,
+}
+
 impl Sets<'_> {
-    /// The steps from the start to `board`, which is in a closed stage.
-    pub fn line_to(&mut self, mut board: Board, budget: &mut Budget) -> Limited<Vec<Step>> {
-        let mut backwards = Vec::new();
+    /// The steps from the start to `board`, which is in a closed stage or enters a waiting one.
+    pub fn line_to(&mut self, board: Board, budget: &mut Budget) -> Limited<Vec<Step>> {
+        let mut walk = Walk { board, undone: Vec::new() };
         loop {
-            let (entry, shuffle) = self.way_in(board, budget)?;
-            backwards.extend(shuffle.into_iter().rev());
-            if entry == self.start {
-                backwards.reverse();
-                return Ok(backwards);
+            let key = StageKey::of(&walk.board);
+            let entries =
+                self.closed.get(&key).map_or_else(|| self.waiting[&key], |stage| stage.entries);
+            self.walk_into(entries, ROOM, &mut walk, budget)?;
+            if walk.board == self.start {
+                walk.undone.reverse();
+                return Ok(walk.undone);
             }
-            let (before, step) = self.before(entry).expect("an entry comes from a closed stage");
-            backwards.push(step);
-            board = before;
+            let (before, step) =
+                self.before(walk.board).expect("an entry comes from a closed stage");
+            walk.undone.push(step);
+            walk.board = before;
         }
     }
 
-    /// The entry of `board`'s stage that is nearest to it, and the steps from there.
+    /// Brings the cards of `goal`'s rank and below into that set, by reversible moves of their own.
     ///
-    /// Moves within a stage are reversible, so it searches outwards from `board`, breadth first.
-    fn way_in(&mut self, board: Board, budget: &mut Budget) -> Limited<(Board, Vec<Step>)> {
-        let entries = self.closed[&StageKey::of(&board)].entries;
-        let mut balls: Vec<Set> = Vec::new();
-        let mut ball = self.algebra.diagram.singleton(&board, self.layout, budget)?;
-        let nearest = loop {
-            let met = self.algebra.intersection(ball, entries, budget)?;
-            if !met.is_empty() {
-                break met;
-            }
-            balls.push(ball);
-            ball = self.algebra.spread(ball, ROOM, budget)?;
-        };
+    /// It makes as few moves of that rank as it can, and has the lower ranks prepare each one.
+    /// Counting all moves alike would give shorter lines, but far larger diagrams.
+    fn walk_into(
+        &mut self,
+        goal: Set,
+        room: i32,
+        walk: &mut Walk,
+        budget: &mut Budget,
+    ) -> Limited<()> {
+        if self.algebra.diagram.contains(goal, &walk.board) {
+            return Ok(());
+        }
+        // Ring i holds the positions that need at most i moves of this rank.
+        let mut rings = Vec::new();
+        let mut ring = self.algebra.close_lower_ranks(goal, room, budget)?;
+        while !self.algebra.diagram.contains(ring, &walk.board) {
+            rings.push(ring);
+            let spread = self.algebra.spread(ring, room, budget)?;
+            ring = self.algebra.close_lower_ranks(spread, room, budget)?;
+        }
 
-        let entry = self.tidiest.member(&self.algebra.diagram, nearest, self.layout, budget)?;
-        let mut here = entry;
-        let inwards = balls.iter().rev().map(|&ball| {
-            let diagram = &self.algebra.diagram;
-            let step = self.find_step(here, |next| diagram.contains(ball, &next));
-            let step = step.expect("each ball is one move from the next");
-            here = here.after(step, self.layout);
-            step
-        });
-        Ok((entry, inwards.collect()))
+        let rank = self.algebra.diagram.node(goal).rank;
+        while let Some(ring) = rings.pop() {
+            let (step, ready) = self.step_into(ring, room, &walk.board, budget)?;
+            self.walk_into(ready, room_below(room, label(&walk.board, rank)), walk, budget)?;
+            budget.spend()?;
+            budget.claim(size_of::<Step>())?;
+            walk.undone.push(Step { to: walk.board.support(step.card), ..step });
+            walk.board = walk.board.after(step, self.layout);
+        }
+        let label = label(&walk.board, rank);
+        self.walk_into(
+            self.algebra.diagram.child(goal, label),
+            room_below(room, label),
+            walk,
+            budget,
+        )
+    }
+
+    /// A step of `ring`'s rank that leads into it, and the states of the lower ranks that allow it.
+    /// The lower ranks of `board` can reach one of those.
+    fn step_into(
+        &mut self,
+        ring: Set,
+        room: i32,
+        board: &Board,
+        budget: &mut Budget,
+    ) -> Limited<(Step, Set)> {
+        let node = self.algebra.diagram.node(ring);
+        let label = label(board, node.rank);
+        for suit in unpinned(label) {
+            for to in open_parents(&node, label, suit).chain([Support::GROUND]) {
+                let after = self.algebra.diagram.child(ring, label.with(suit, to));
+                let fitting = self.algebra.at_most(after, room_below(room, label), budget)?;
+                let ready = self.algebra.heads(fitting, suit, budget)?;
+                let reachable = self.algebra.close(ready, room_below(room, label), budget)?;
+                if self.algebra.diagram.contains(reachable, board) {
+                    return Ok((Step { card: Card::new(node.rank, suit), to }, ready));
+                }
+            }
+        }
+        unreachable!("each ring is one move from the next")
     }
 
     /// A position of an earlier stage, and the lift or foundation move that makes `entry` of it.
@@ -58,7 +107,7 @@ impl Sets<'_> {
         };
         let unlifted = cards(self.layout.pinned & entry.movable() & !entry.pinned())
             .map(|lifted| with(&|card| (card == lifted).then_some(Support::PINNED)));
-        let unfinished = cards(entry.gone() & KINGS & DECK).flat_map(|king| {
+        let unfinished = cards(entry.gone() & KINGS).flat_map(|king| {
             [Support::GROUND, Support::PINNED].map(|support| {
                 with(&|card| {
                     let was = if card == king { support } else { Support::TRUE_PARENT };
@@ -69,17 +118,9 @@ impl Sets<'_> {
         unlifted.chain(unfinished).find_map(|board| {
             let stage = self.closed.get(&StageKey::of(&board))?;
             self.algebra.diagram.contains(stage.all, &board).then_some(())?;
-            Some((board, self.find_step(board, |next| next == entry)?))
+            let mut steps = Vec::new();
+            board.for_each_step(|step| steps.push(step));
+            Some((board, steps.into_iter().find(|&step| board.after(step, self.layout) == entry)?))
         })
-    }
-
-    fn find_step(&self, board: Board, leads_well: impl Fn(Board) -> bool) -> Option<Step> {
-        let mut found = None;
-        board.for_each_step(|step| {
-            if found.is_none() && leads_well(board.after(step, self.layout)) {
-                found = Some(step);
-            }
-        });
-        found
     }
 }

@@ -7,7 +7,7 @@ use crate::position::continues_run;
 use crate::{Card, Position};
 
 /// What each card rests on, which fixes a position up to the order of its columns.
-fn key(position: &Position) -> [u8; 64] {
+pub fn key(position: &Position) -> [u8; 64] {
     let mut under = [0; 64];
     for column in position.columns() {
         column.iter().fold(u8::MAX, |below, card| {

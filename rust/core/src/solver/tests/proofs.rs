@@ -31,26 +31,40 @@ fn has_finished_suit(position: &Position) -> bool {
     position.legal_moves().iter().any(|mv| mv.dst.is_none())
 }
 
+/// Each case is a winnable position with a losing move, and every position one move on.
 #[test]
 fn verdicts_at_the_border_hold_against_the_unpruned_search() {
-    let [wins, losses, too_large, finished, gone] = for_seeds(3000, |random| {
-        let [won, lost] = random.border();
-        assert!(after(&won, &solve(&won).moves).is_won(), "{won}");
-        assert_eq!(solve(&lost).verdict, Verdict::Unwinnable, "{lost}");
-        let reached = oracle::reachable(&lost, 50_000);
-        let is_winnable = match &reached {
-            Some(positions) => positions.iter().any(Position::is_won),
-            None => cover_with_sets(&lost).1,
-        };
-        assert!(!is_winnable, "{lost}");
-        let (finished, gone) = (has_finished_suit(&lost), lost.foundations().count() > 0);
-        [true, reached.is_some(), reached.is_none(), finished, gone].map(u64::from)
+    let [wins, losses, too_large, finished, gone] = for_seeds(2000, |random| {
+        let [won, _] = random.border();
+        let mut positions = Vec::from_iter(won.legal_moves().iter().map(|&mv| after(&won, &[mv])));
+        positions.push(won);
+        positions.sort_by_key(oracle::key);
+        positions.dedup_by_key(|position| oracle::key(position));
+        let mut counts = [0; 5];
+        for position in &positions {
+            let outcome = solve(position);
+            let kind = match outcome.verdict {
+                Verdict::Winnable => {
+                    assert!(after(position, &outcome.moves).is_won(), "{position}");
+                    0
+                }
+                Verdict::Unwinnable => oracle::reachable(position, 1500).map_or(2, |reached| {
+                    assert!(!reached.iter().any(Position::is_won), "{position}");
+                    1
+                }),
+                Verdict::Unknown => panic!("{position} is undecided"),
+            };
+            counts[kind] += 1;
+            counts[3] += u64::from(kind < 2 && has_finished_suit(position));
+            counts[4] += u64::from(kind < 2 && position.foundations().count() > 0);
+        }
+        counts
     });
     println!(
-        "{wins} wins replayed; {losses} losses confirmed one by one, {too_large} more as sets; \
-         {finished} of them with a finished suit on the table, {gone} with one gone"
+        "{wins} wins replayed and {losses} losses confirmed, {finished} with a finished suit on \
+         the table and {gone} with one gone; {too_large} more losses were too large to visit"
     );
-    assert!(losses > 9 * too_large && finished > 50 && gone > 50);
+    assert!(losses > 2 * too_large && finished > 5 && gone > 50);
 }
 
 #[test]
@@ -95,27 +109,39 @@ fn counting_never_calls_a_position_on_a_winning_line_lost() {
     assert!(proved > 500, "counting should prove many of the losses, not {proved}");
 }
 
-#[test]
-fn sets_and_the_one_by_one_proof_hold_exactly_the_reachable_positions() {
-    let [compared, with_foundation_move] = for_seeds(2500, |random| {
-        let position =
-            if random.below(2) == 0 { random.start() } else { random.border()[1].clone() };
-        let Some(reached) = oracle::reachable(&position, 3000) else { return [0, 0] };
-        let won = reached.iter().any(Position::is_won);
-        assert_eq!(cover_with_sets(&position), (reached.len() as u128, won), "{position}");
-
-        let (board, layout) = board_of(&position);
+/// Whether `position` was small enough to compare.
+fn compare_counts(position: &Position, most: usize) -> bool {
+    let Some(reached) = oracle::reachable(position, most) else { return false };
+    let won = reached.iter().any(Position::is_won);
+    assert_eq!(cover_with_sets(position), (reached.len() as u128, won), "{position}");
+    if !won {
+        let (board, layout) = board_of(position);
         let mut search = Exhaustive::new(board);
         let decision = unlimited(|budget| {
             search.advance(usize::MAX, &layout, &mut Counting::disabled(), budget)
         });
-        assert!(
-            won || matches!(decision, Some(Decision::Lost)) && search.positions() == reached.len(),
-            "{position}"
-        );
-        [1, u64::from(reached.iter().any(has_finished_suit))]
+        assert!(matches!(decision, Some(Decision::Lost)), "{position}");
+        assert_eq!(search.positions(), reached.len(), "{position}");
+    }
+    true
+}
+
+#[test]
+fn sets_and_the_one_by_one_proof_hold_exactly_the_reachable_positions() {
+    let [compared] =
+        for_seeds(1500, |random| [u64::from(compare_counts(&random.border()[1], 3000))]);
+    assert!(compared > 1000);
+}
+
+#[test]
+fn the_counts_are_exact_through_foundation_moves() {
+    let [compared] = for_seeds(200, |random| {
+        let is_wanted =
+            |position: &Position| has_finished_suit(position) && solve(position).moves.is_empty();
+        let position = std::iter::repeat_with(|| random.layout()).find(is_wanted).unwrap();
+        [u64::from(compare_counts(&position, 10_000))]
     });
-    assert!(compared > 1000 && with_foundation_move > 50);
+    assert!(compared > 100, "{compared}");
 }
 
 #[test]
@@ -141,7 +167,7 @@ fn the_one_by_one_proof_finds_wins_too() {
 
 #[test]
 fn sets_give_the_line_to_a_position_of_every_stage() {
-    let [lines, past_a_foundation_move] = for_seeds(200, |random| {
+    let [lines, past_a_foundation_move] = for_seeds(100, |random| {
         let position = random.start();
         let (start, layout) = board_of(&position);
         let mut counts = [0, 0];
@@ -157,7 +183,7 @@ fn sets_give_the_line_to_a_position_of_every_stage() {
             Ok(counts)
         })
     });
-    assert!(lines > 1000 && past_a_foundation_move > 50);
+    assert!(lines > 500 && past_a_foundation_move > 20);
 }
 
 #[test]

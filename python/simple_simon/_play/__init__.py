@@ -1,0 +1,1 @@
+"""The terminal game. It holds no rules: it asks `Game` and the solver."""

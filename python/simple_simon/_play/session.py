@@ -1,0 +1,77 @@
+"""A game being played: its undo and redo, and the choices that a player's gestures stand for."""
+
+from .._core import Move
+from .._errors import IllegalMoveError
+from .._game import Game, record_of
+
+
+class Session:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._undone: list[tuple[Move, ...]] = []
+
+    def play(self, move: Move) -> None:
+        """Plays a run or a pile as one turn."""
+        self.game.push_pile(move.src, move.dst, move.count)
+        self._undone.clear()
+
+    def undo(self) -> bool:
+        record = record_of(self.game)
+        if not record.moves:
+            return False
+        size = len(record.moves) - record.turn_starts[-1]
+        self._undone.append(tuple(record.undo() for _ in range(size))[::-1])
+        return True
+
+    def undo_to(self, length: int) -> int:
+        """Takes back whole turns until at most `length` single moves are left, and counts them."""
+        turns = 0
+        while len(record_of(self.game).moves) > length:
+            turns += self.undo()
+        return turns
+
+    def redo(self) -> bool:
+        if not self._undone:
+            return False
+        record_of(self.game).play_turn(self._undone.pop())
+        return True
+
+    def allows(self, move: Move) -> bool:
+        try:
+            record_of(self.game).position.expand_pile(move)
+        except IllegalMoveError:
+            return False
+        return True
+
+    def moves_of(self, column: int, count: int) -> list[Move]:
+        """Where the last `count` cards of `column` can go, the most obvious place first."""
+        columns = self.game.columns
+        suit = columns[column][-count].suit
+
+        def obviousness(move: Move) -> int:
+            if move.dst is None:
+                return 0
+            if not columns[move.dst]:
+                return 3
+            return 1 if columns[move.dst][-1].suit is suit else 2
+
+        moves = (Move(column, dst, count) for dst in [None, *range(len(columns))])
+        return sorted(filter(self.allows, moves), key=obviousness)
+
+    def natural_count(self, column: int) -> int:
+        """How much of a column a player most likely means: a whole suit, else the longest pile
+        that fits on a card, else the longest run that can move at all, else one card."""
+        columns = self.game.columns
+        counts = range(1, min(13, len(columns[column])) + 1)
+        moves = [move for count in counts for move in self.moves_of(column, count)]
+        onto_cards = [move for move in moves if move.dst is None or columns[move.dst]]
+        runs = [move for move in moves if move in self.game.legal_moves]
+        return max((move.count for move in onto_cards or runs), default=1)
+
+    def fitting(self, src: int, dst: int | None, count: int) -> Move:
+        """The move of `count` cards, or of however many from `src` fit on `dst` if those do not."""
+        moves = (Move(src, dst, size) for size in [count, *range(1, 14)])
+        return next(filter(self.allows, moves), Move(src, dst, count))
+
+    def finished_suit(self) -> Move | None:
+        return next((move for move in self.game.legal_moves if move.dst is None), None)

@@ -1,0 +1,132 @@
+import pytest
+
+import simple_simon as ss
+from simple_simon import Verdict, reference
+from support import LOST_DEAL, after, game_of, names, shared_rows, thrown_away
+
+WON = "|||||||||"
+UNSORTABLE = (
+    "5C 4D 3C 2D AC | 5D 4C 3D 2C AD | 5H 4S 3H 2S AH | 5S 4H 3S 2H AS | KC QD JC TD 9C 8D 7C 6D |"
+    "KD QC JD TC 9D 8C 7D 6C | KH QS JH TS 9H | KS QH JS TH 9S | 8S 7H 6S | 8H 7S 6H"
+)
+
+
+def wins(game):
+    return ss.solve(game).verdict is Verdict.WINNABLE
+
+
+def follow_hints(game):
+    seen = {after(game.start, game.history[:n]).key for n in range(len(game.history) + 1)}
+    while move := ss.hint(game):
+        fresh = (after(game, [other]) for other in game.legal_moves)
+        if after(game, [move]).key in seen:
+            assert not any(other.key not in seen and wins(other) for other in fresh)
+        game.push(move)
+        seen.add(game.key)
+    return game
+
+
+def test_hints_alone_win_in_few_moves():
+    games = [follow_hints(game) for game in map(ss.Game.deal, range(1, 41)) if wins(game)]
+    assert all(game.is_won for game in games)
+    assert sum(len(game.history) for game in games) / len(games) < 80
+
+
+@pytest.mark.parametrize("deal", [1, 2, 3, 4, 5, 7, 8, 24])
+def test_hints_win_after_aimless_play_without_going_back(deal):
+    game, losing = thrown_away(deal)
+    assert follow_hints(after(game.start, game.history[:losing])).is_won
+
+
+def test_hints_win_the_shared_positions():
+    for _, verdict, text in shared_rows("data/positions.tsv"):
+        assert follow_hints(game_of(text)).is_won == (verdict == "winnable")
+
+
+def test_no_hint_for_a_game_that_is_won_or_lost():
+    assert ss.hint(game_of(WON)) is ss.hint(ss.Game.deal(LOST_DEAL)) is None
+
+
+def test_analyze_gives_each_move_its_verdict():
+    game, losing = thrown_away()
+    game = after(game.start, game.history[:losing])
+    verdicts = ss.analyze(game)
+    assert verdicts == {move: ss.solve(after(game, [move])).verdict for move in game.legal_moves}
+    assert set(verdicts.values()) == {Verdict.WINNABLE, Verdict.UNWINNABLE}
+    assert ss.analyze(game_of(WON)) == {}
+
+
+def test_review_names_the_losing_move_and_a_better_one():
+    game, losing = thrown_away()
+    found, before = ss.review(game), after(game.start, game.history[:losing])
+    assert (found.status, found.losing_move, found.move_number) == (
+        "thrown_away",
+        losing,
+        losing + 1,
+    )
+    assert wins(after(before, [found.better_move]))
+    assert str(found) == (
+        f"Move {losing + 1}, {before.describe(game.history[losing])}, lost the game. "
+        f"{before.describe(found.better_move)} would have kept it."
+    )
+
+
+@pytest.mark.parametrize(("deal", "status"), [(24, "winnable"), (LOST_DEAL, "lost_from_start")])
+def test_review_of_a_game_not_thrown_away(deal, status):
+    game = ss.Game.deal(deal)
+    game.push(ss.hint(game) or game.legal_moves[0])
+    found = ss.review(game)
+    assert (found.status, found.losing_move, found.move_number, found.better_move) == (
+        status,
+        None,
+        None,
+        None,
+    )
+
+
+def test_an_undecided_review_brackets_the_loss():
+    game, losing = thrown_away()
+    spans = []
+    for nodes in range(0, 3000, 20):
+        found = ss.review(game, max_nodes=nodes)
+        if found.status == "undecided":
+            assert (losing in found.suspects, found.losing_move) == (True, None)
+            spans.append(len(found.suspects))
+    assert spans[0] > spans[-1]
+
+
+def test_the_stuck_cards_are_those_that_the_reference_never_moves():
+    game = ss.Game.deal(18)
+    seen, stack, moved = set(), [names(game)], set()
+    while stack:
+        columns = stack.pop()
+        for src, dst, count in reference.legal_moves(columns):
+            moved.add(columns[src][-count])
+            if frozenset(child := reference.play(columns, (src, dst, count))) not in seen:
+                seen.add(frozenset(child))
+                stack.append(child)
+    pinned = {
+        c[i] for c in game.columns for i in range(1, len(c)) if c[i - 1].rank != c[i].rank + 1
+    }
+    assert ss.explain(game).stuck == {card for card in pinned if str(card) not in moved}
+
+
+def test_explanations_in_words():
+    assert "The J♥ in column 9 can never move, so the J♣ under it is never freed." in str(
+        ss.explain(ss.Game.deal(LOST_DEAL))
+    )
+    assert ss.explain(ss.Game.deal(24)) is ss.explain(game_of(WON)) is None
+
+
+def test_a_loss_with_no_pinned_card():
+    why = ss.explain(game_of(UNSORTABLE))
+    assert (why.stuck, str(why)) == (frozenset(), "There is no legal move.")
+
+
+def test_difficulty_is_repeatable_ordered_and_blind_to_column_order():
+    games = [ss.Game.deal(deal) for deal in range(1, 41)]
+    grades = [ss.difficulty(game) for game in games]
+    assert grades == [ss.difficulty(ss.Game.from_columns(game.columns[::-1])) for game in games]
+    assert [grade is not None for grade in grades] == list(map(wins, games))
+    assert sorted(set(grades) - {None}) == list(ss.Difficulty)
+    assert ss.difficulty(game_of(WON)) is ss.Difficulty.EASY

@@ -1,0 +1,85 @@
+"""Shortest wins, hints, reviews and grades, on one thread."""
+
+import random
+import statistics
+import time
+from collections import Counter
+
+import pytest
+
+import simple_simon as ss
+from support import after
+
+pytestmark = pytest.mark.benchmark(group="experiments")
+
+
+@pytest.fixture(scope="module")
+def winnable():
+    games = map(ss.Game.deal, range(1, 1001))
+    return [game for game in games if ss.solve(game).moves]
+
+
+def timed(call, *arguments):
+    started = time.perf_counter()
+    return call(*arguments), time.perf_counter() - started
+
+
+def test_shortest_wins(long, winnable, once, figure):
+    full = once(lambda: [ss.solve(game, shortest=True, timeout=10) for game in winnable])
+    for seconds in 1, 10:
+        proved = sum(result.optimal and result.seconds <= seconds for result in full)
+        figure(f"proved shortest within {seconds} s", f"{proved} of {len(full)}")
+    figure("median time to the proof", f"{statistics.median(r.seconds for r in full):.3f} s")
+    figure("mean lower bound", f"{statistics.mean(r.lower_bound for r in full):.3f}")
+    figure("mean length at 10 s", f"{statistics.mean(len(r.moves) for r in full):.3f}")
+    quick = [ss.solve(game, shortest=True, timeout=0.1) for game in winnable]
+    figure("mean length at 100 ms", f"{statistics.mean(len(r.moves) for r in quick):.3f}")
+    plain = [ss.solve(game) for game in winnable]
+    figure("mean length of a plain solve", f"{statistics.mean(len(r.moves) for r in plain):.3f}")
+    assert all(len(q.moves) >= f.lower_bound for q, f in zip(quick, full, strict=True))
+
+
+def test_endgames(winnable, once, figure):
+    games = [after(game, ss.solve(game).moves[:-45]) for game in winnable]
+    results = once(lambda: [ss.solve(game, shortest=True, timeout=0.1) for game in games])
+    proved = sum(result.optimal for result in results)
+    figure("45 moves from the end, proved within 100 ms", f"{proved} of {len(games)}")
+    assert all(len(result.moves) <= 200 for result in results)
+
+
+def test_hints(long, winnable, once, figure):
+    games, seconds = [game.copy() for game in winnable], []
+
+    def follow_hints():
+        for game in games:
+            while not game.is_won:
+                move, taken = timed(ss.hint, game)
+                game.push(move)
+                seconds.append(taken)
+
+    once(follow_hints)
+    figure("hints alone, mean moves", f"{statistics.mean(len(g.history) for g in games):.1f}")
+    figure("median hint", f"{statistics.median(seconds) * 1e3:.2f} ms")
+    first = statistics.median(timed(ss.hint, game)[1] for game in winnable)
+    figure("median hint for a fresh deal", f"{first * 1e3:.2f} ms")
+    assert all(game.is_won for game in games)
+
+
+def test_reviews(winnable, once, figure):
+    generator, games = random.Random(1), [game.copy() for game in winnable]
+    for game in games:
+        while game.legal_moves and len(game.history) < 60:
+            game.push(generator.choice(game.legal_moves))
+    reviews = once(lambda: [timed(ss.review, game) for game in games if len(game.history) == 60])
+    lost = [seconds for review, seconds in reviews if review.status == "thrown_away"]
+    figure(
+        "median review of 60 random moves",
+        f"{statistics.median(lost) * 1e3:.2f} ms, {len(lost)} games thrown away",
+    )
+    assert {review.status for review, _ in reviews} <= {"thrown_away", "winnable"}
+
+
+def test_grades(winnable, once, figure):
+    grades = Counter(once(lambda: [ss.difficulty(game) for game in winnable]))
+    figure("grades", ", ".join(f"{g} {grades[g] / len(winnable):.0%}" for g in ss.Difficulty))
+    assert None not in grades

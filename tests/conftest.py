@@ -1,0 +1,32 @@
+import io
+import sys
+from collections import namedtuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from simple_simon import _cli
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+Finished = namedtuple("Finished", "code out err")
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs the command in this process."""
+
+    def run(*arguments, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        code = _cli.run(list(map(str, arguments)))
+        return Finished(code, *capsys.readouterr())
+
+    return run

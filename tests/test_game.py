@@ -1,0 +1,172 @@
+import copy
+import io
+import os
+import pickle
+import sys
+
+import pytest
+
+import simple_simon as ss
+from simple_simon import Move
+from support import PILE, after, game_of, names, random_game
+
+
+def test_push_and_pop_walk_a_whole_game():
+    game = ss.Game.deal(24)
+    keys = []
+    for move in ss.solve(game).moves:
+        keys.append(game.key)
+        game.push(move)
+    assert game.is_won
+    assert (game.foundations, game.legal_moves) == (frozenset("CDHS"), ())
+    assert game.start == ss.Game.deal(24)
+    assert game.start.deal_id == "24"
+    for move in reversed(game.history):
+        assert (game.pop(), game.key) == (move, keys.pop())
+    with pytest.raises(IndexError, match="no move to take back"):
+        game.pop()
+
+
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [
+        (Move(0, 0, 1), "another column"),
+        (Move(9, 0, 1), "column 10 is empty"),
+        (Move(2, 9, 2), "column 3 has only 1 card"),
+        (Move(0, 9, 2), "6S is not a descending run of one suit"),
+        (Move(2, 3, 1), "7S cannot go on 6H"),
+        (Move(1, None, 6), "only a whole suit"),
+    ],
+)
+def test_an_illegal_move_says_why_and_changes_nothing(move, reason):
+    game = game_of(PILE)
+    with pytest.raises(ss.IllegalMoveError, match=reason):
+        game.push(move)
+    assert (game, game.history, game.turns) == (game_of(PILE), (), ())
+
+
+def test_a_pile_is_one_turn_of_single_moves():
+    game = game_of(PILE)
+    assert game.describe(Move(0, 1, 3)) == "7♥ 6♠ 5♥ onto 8♥"
+    game.push_pile(0, 1, 3)
+    game.push(Move(2, 0, 1))
+    assert names(game)[1][-4:] == ("8H", "7H", "6S", "5H")
+    assert [len(turn) for turn in game.turns] == [5, 1]
+    assert after(game.start, game.history) == game
+    game.pop(), game.pop()
+    assert [len(turn) for turn in game.turns] == [4]
+
+
+@pytest.mark.parametrize("spare", range(4))
+def test_a_pile_may_have_two_to_the_power_of_the_spare_columns_runs(spare):
+    ranks = "KQJT98765432A"
+    piles = [[rank + "SH"[(i + shift) % 2] for i, rank in enumerate(ranks)] for shift in (0, 1)]
+    fillers = [[rank + "C"] for rank in ranks[: 6 - spare]] + [
+        [rank + "C" for rank in ranks[6 - spare :]]
+    ]
+    game = ss.Game.from_columns([*piles, *fillers, *[[]] * (spare + 1)])
+    with pytest.raises(ss.IllegalMoveError, match=f"needs {spare + 1} spare empty column"):
+        game.push_pile(0, 9, 2**spare + 1)
+    assert game.history == ()
+    game.push_pile(0, 9, 2**spare)
+    assert list(names(game)[9]) == piles[0][-(2**spare) :]
+
+
+def test_descriptions():
+    game = game_of("KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS |||||||||")
+    assert game.describe(Move(0, None, 13)) == "K♠ to A♠ up to the foundation"
+    assert game.describe(Move(0, 4, 2)) == "2♠ A♠ into empty column 5"
+    with pytest.raises(ss.IllegalMoveError):
+        game.describe(Move(1, 2, 1))
+
+
+@pytest.mark.parametrize(
+    "clone", [ss.Game.copy, copy.copy, copy.deepcopy, lambda g: pickle.loads(pickle.dumps(g))]
+)
+def test_copies_are_whole_and_independent(clone):
+    game = random_game(1)
+    twin = clone(game)
+    assert (twin, twin.turns, twin.deal_id, twin.start) == (
+        game,
+        game.turns,
+        game.deal_id,
+        game.start,
+    )
+    twin.pop()
+    assert len(twin.history) == len(game.history) - 1
+    assert twin != game
+
+
+def test_equality_minds_column_order_and_games_are_not_hashable():
+    game = ss.Game.deal(24)
+    assert game == ss.Game.from_columns(game.columns) != ss.Game.from_columns(game.columns[::-1])
+    with pytest.raises(TypeError, match="unhashable"):
+        hash(game)
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ([[]] * 9, "expected 10 columns, found 9"),
+        ([["AS"], ["AS"]] + [[]] * 8, "duplicate card AS, in column 1 and again in column 2"),
+        ([[rank + "S" for rank in "A23456789TJ"]] + [[]] * 9, "missing cards QS KS"),
+        ([[], ["ZZ"]] + [[]] * 8, "column 2: unknown card 'ZZ'"),
+    ],
+)
+def test_bad_columns(columns, message):
+    with pytest.raises(ss.ParseError, match=message):
+        ss.Game.from_columns(columns)
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda: ss.Game(24),
+        lambda: ss.Game.deal(1).push("8-3"),
+        lambda: ss.solve(24),
+        lambda: ss.Game.from_columns("AS"),
+        lambda: ss.Game.parse(None),
+    ],
+)
+def test_a_wrong_type_is_told_what_to_use(misuse):
+    with pytest.raises(TypeError, match=r"Game\.|Move\.parse|load"):
+        misuse()
+
+
+def test_the_table_suits_standard_output(monkeypatch):
+    game = ss.Game.deal(24)
+    assert game.table().splitlines()[:3] == [
+        "Deal 24",
+        "  1    2    3    4    5    6    7    8    9   10",
+        " 4♣   5♥   Q♣   5♦   2♦   7♥   A♥   7♠   2♣   A♠",
+    ]
+    stream = io.TextIOWrapper(io.BytesIO(), "ascii")
+    monkeypatch.setattr(sys, "stdout", stream)
+    assert str(game).isascii()
+    assert game.describe(Move(2, 5, 1)) == "8D onto 9D"
+
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    stream.isatty = lambda: True
+    assert "\x1b[31m 5H\x1b[0m" in str(game)
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in str(game)
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
+    path = tmp_path / "game.json"
+    ss.Game.deal(1).save(path)
+
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match=r"game\.json"):
+        ss.Game.deal(2).save(path)
+    assert (ss.load(path).deal_id, list(tmp_path.iterdir())) == ("1", [path])
+
+
+@pytest.mark.parametrize("depth", [-1, 10**30])
+def test_a_depth_out_of_range(depth):
+    with pytest.raises(ValueError, match="depth must be from 0"):
+        ss.perft(ss.Game.deal(1), depth)

@@ -1,0 +1,167 @@
+"""Limits, interrupts, threads and processes. The clock is read only with wide slack."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+import simple_simon as ss
+from support import HARD_LOST_DEAL, SLOW, assert_wins, game_of, thrown_away
+
+SLACK = 2.0
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
+
+
+def already_set():
+    event = threading.Event()
+    event.set()
+    return event
+
+
+ZERO_LIMITS = [
+    ({"timeout": 0}, "time"),
+    ({"max_nodes": 0}, "nodes"),
+    ({"max_memory": 0}, "memory"),
+    ({"cancel": already_set()}, "cancelled"),
+]
+SEARCHES = [ss.solve, ss.hint, ss.analyze, ss.review, ss.explain, ss.difficulty]
+
+
+@pytest.mark.parametrize(("limits", "limit"), ZERO_LIMITS)
+def test_a_limit_of_zero_leaves_every_question_open(limits, limit):
+    game, _ = thrown_away()
+    for result in ss.solve(game, **limits), *ss.solve_many([game, 1], **limits):
+        assert (result.verdict, result.limit, result.moves) == ("unknown", limit, ())
+    assert set(ss.analyze(game.start, **limits).values()) == {ss.Verdict.UNKNOWN}
+    assert (ss.review(game, **limits).status, ss.review(game, **limits).limit) == (
+        "undecided",
+        limit,
+    )
+    for search in ss.hint, ss.explain, ss.difficulty:
+        with pytest.raises(ss.UndecidedError) as raised:
+            search(game, **limits)
+        assert pickle.loads(pickle.dumps(raised.value)).limit == limit
+
+
+@pytest.mark.parametrize(
+    "search", [*SEARCHES, lambda game, **limits: ss.solve_many([game], **limits)]
+)
+@pytest.mark.parametrize(
+    ("name", "value", "error"),
+    [
+        ("timeout", -1, ValueError),
+        ("timeout", float("nan"), ValueError),
+        ("timeout", "5", TypeError),
+        ("max_nodes", -1, ValueError),
+        ("max_nodes", 1.5, TypeError),
+        ("max_memory", -1, ValueError),
+        ("cancel", True, TypeError),
+    ],
+)
+def test_a_bad_limit_is_named(search, name, value, error):
+    with pytest.raises(error, match=name):
+        search(ss.Game.deal(1), **{name: value})
+
+
+def test_huge_limits_are_no_limits():
+    game = ss.Game.deal(1)
+    assert ss.solve(game, timeout=float("inf"), max_nodes=10**40, max_memory=1e30) == ss.solve(game)
+
+
+def test_limits_stop_the_proof_on_sets():
+    game = ss.Game.deal(HARD_LOST_DEAL)
+    cut = ss.solve(game, max_nodes=20_000)
+    assert (cut.verdict, cut.limit, cut.nodes) == ("unknown", "nodes", 20_000)
+    assert ss.solve(game, max_memory=1_000_000).limit == "memory"
+
+
+def test_a_timeout_keeps_the_best_win():
+    game, started = game_of(SLOW), time.monotonic()
+    result = ss.solve(game, shortest=True, timeout=0.2)
+    assert 0.2 <= time.monotonic() - started < 0.2 + SLACK
+    assert (result.verdict, result.limit, result.optimal) == ("winnable", "time", False)
+    assert_wins(game, result.moves)
+
+
+@pytest.mark.parametrize(
+    "search", [ss.solve, lambda game, **options: list(ss.solve_many([game] * 9, **options))[-1]]
+)
+def test_another_thread_runs_meanwhile_and_can_cancel(search):
+    cancel, started = threading.Event(), time.monotonic()
+    threading.Timer(0.2, cancel.set).start()
+    assert search(game_of(SLOW), shortest=True, timeout=60, cancel=cancel).limit == "cancelled"
+    assert time.monotonic() - started < 0.2 + SLACK
+
+
+@posix
+@pytest.mark.parametrize(
+    "call",
+    [
+        "ss.solve(game, shortest=True, timeout=60)",
+        "list(ss.solve_many([game] * 9, shortest=True, timeout=60))",
+        "ss.perft(game, 30)",
+    ],
+)
+def test_ctrl_c_interrupts(call):
+    code = f"import simple_simon as ss\ngame = ss.Game.from_columns({SLOW!r}.split('|'))\n"
+    code += f"print()\n{call}"
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-uc", code], **pipes) as process:
+        process.stdout.readline()
+        time.sleep(0.2)
+        process.send_signal(signal.SIGINT)
+        assert b"KeyboardInterrupt" in process.communicate(timeout=SLACK)[1]
+
+
+def grown_by(code):
+    """How many bytes `code` adds to a fresh process's peak memory."""
+    peak = "int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) * 1024"
+    script = f"import simple_simon as ss\nbefore = {peak}\n{code}\nprint({peak} - before)"
+    return int(subprocess.check_output([sys.executable, "-c", script]))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_the_memory_limit_holds():
+    game = f"ss.Game.from_columns({SLOW!r}.split('|'))"
+    code = f"assert ss.solve({game}, shortest=True, timeout=60, max_memory=10**8).limit == 'memory'"
+    assert grown_by(code) < 1.1 * 10**8 + 40 * 10**6
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_million_calls_leak_nothing():
+    code = (
+        "game = ss.Game.deal(24)\n"
+        "for move in ss.solve(game).moves[:-3]: game.push(move)\n"
+        "for _ in range(10**6): ss.solve(game).moves"
+    )
+    assert grown_by(code) < 4 * 10**6
+
+
+def test_many_threads_at_once():
+    games = [ss.Game.deal(deal % 100 + 1) for deal in range(800)]
+    with ThreadPoolExecutor(16) as pool:
+        assert list(pool.map(ss.solve, games)) == [ss.solve(game) for game in games]
+
+
+def solve_some(first):
+    return list(ss.solve_many(range(first, first + 50)))
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_process_pools(method):
+    unfinished = ss.solve_many(range(1, 10**6))
+    next(unfinished)
+    with ProcessPoolExecutor(2, multiprocessing.get_context(method)) as pool:
+        games = [ss.Game.deal(deal) for deal in range(1, 20)]
+        assert list(pool.map(ss.solve, games)) == [ss.solve(game) for game in games]
+        if method == "fork":
+            assert pool.submit(solve_some, 1).result(timeout=60) == solve_some(1)
+    unfinished.close()
