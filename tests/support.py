@@ -17,14 +17,15 @@ SHARED = TESTS.parent.parent / "shared"
 COMMAND = [sys.executable, "-m", "simple_simon"]
 
 LOST_DEAL = 6
-HARD_LOST_DEAL = 1065
-"""Counting does not prove it lost, and it has 65 billion positions."""
+HARD_LOST_DEAL = 4163
+"""It takes the proof on sets."""
+SLOW_DEAL = 7583
+"""Soon won, but its shortest win is far beyond the lower bound."""
 
-SLOW = (
+ONE_COLUMN = (
     "AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS AH 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH AD 2D 3D 4D 5D "
     "6D 7D 8D 9D TD JD QD KD AC 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KC |||||||||"
 )
-"""Easy to win, but far too open for a shortest win to be proved."""
 
 PILE = (
     "KS QS JS TS 9S 8S 7H 6S 5H | KH QH JH TH 9H 8H | 7S | 6H | 5S 4S 3S 2S AS | 4H 3H 2H AH ||||"

@@ -13,7 +13,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 import simple_simon as ss
-from support import HARD_LOST_DEAL, SLOW, assert_wins, game_of, thrown_away
+from support import HARD_LOST_DEAL, SLOW_DEAL, assert_wins, thrown_away
 
 SLACK = 2.0
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
@@ -83,7 +83,7 @@ def test_limits_stop_the_proof_on_sets():
 
 
 def test_a_timeout_keeps_the_best_win():
-    game, started = game_of(SLOW), time.monotonic()
+    game, started = ss.Game.deal(SLOW_DEAL), time.monotonic()
     result = ss.solve(game, shortest=True, timeout=0.2)
     assert 0.2 <= time.monotonic() - started < 0.2 + SLACK
     assert (result.verdict, result.limit, result.optimal) == ("winnable", "time", False)
@@ -96,7 +96,10 @@ def test_a_timeout_keeps_the_best_win():
 def test_another_thread_runs_meanwhile_and_can_cancel(search):
     cancel, started = threading.Event(), time.monotonic()
     threading.Timer(0.2, cancel.set).start()
-    assert search(game_of(SLOW), shortest=True, timeout=60, cancel=cancel).limit == "cancelled"
+    assert (
+        search(ss.Game.deal(SLOW_DEAL), shortest=True, timeout=60, cancel=cancel).limit
+        == "cancelled"
+    )
     assert time.monotonic() - started < 0.2 + SLACK
 
 
@@ -110,7 +113,7 @@ def test_another_thread_runs_meanwhile_and_can_cancel(search):
     ],
 )
 def test_ctrl_c_interrupts(call):
-    code = f"import simple_simon as ss\ngame = ss.Game.from_columns({SLOW!r}.split('|'))\n"
+    code = f"import simple_simon as ss\ngame = ss.Game.deal({SLOW_DEAL})\n"
     code += f"print()\n{call}"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-uc", code], **pipes) as process:
@@ -129,9 +132,9 @@ def grown_by(code):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_the_memory_limit_holds():
-    game = f"ss.Game.from_columns({SLOW!r}.split('|'))"
-    code = f"assert ss.solve({game}, shortest=True, timeout=60, max_memory=10**8).limit == 'memory'"
-    assert grown_by(code) < 1.1 * 10**8 + 40 * 10**6
+    game = f"ss.Game.deal({SLOW_DEAL})"
+    code = f"assert ss.solve({game}, shortest=True, timeout=60, max_memory=5 * 10**7).limit == 'memory'"
+    assert grown_by(code) < 1.1 * 5 * 10**7 + 40 * 10**6
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -5,10 +5,9 @@
 <Verdict.WINNABLE: 'winnable'>
 """
 
-from ._analysis.difficulty import Difficulty, difficulty
-from ._analysis.explain import Explanation, explain
-from ._analysis.moves import analyze, hint
-from ._analysis.review import Review, ReviewStatus, review
+import importlib as _importlib
+import typing as _typing
+
 from ._cards import Card, Rank, Suit
 from ._core import VERSION as _VERSION
 from ._core import Move
@@ -17,7 +16,13 @@ from ._game import Game, load, perft
 from ._limits import Limit, UndecidedError
 from ._result import Result, Verdict
 from ._solving import solve, solve_many
-from ._survey import SurveyCounts, survey
+
+if _typing.TYPE_CHECKING:
+    from ._analysis.difficulty import Difficulty, difficulty
+    from ._analysis.explain import Explanation, explain
+    from ._analysis.moves import analyze, hint
+    from ._analysis.review import Review, ReviewStatus, review
+    from ._survey import SurveyCounts, survey
 
 __version__: str = _VERSION
 
@@ -50,3 +55,25 @@ __all__ = [
     "solve_many",
     "survey",
 ]
+
+# These are loaded on first use, which keeps `import simple_simon` quick.
+_LATER = {
+    "._analysis.difficulty": ("Difficulty", "difficulty"),
+    "._analysis.explain": ("Explanation", "explain"),
+    "._analysis.moves": ("analyze", "hint"),
+    "._analysis.review": ("Review", "ReviewStatus", "review"),
+    "._survey": ("SurveyCounts", "survey"),
+}
+
+if not _typing.TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LATER.items():
+            if name in names:
+                globals()[name] = getattr(_importlib.import_module(module, __name__), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import os
 import sys
 from collections.abc import Hashable, Iterable
@@ -181,4 +182,4 @@ def record_of(game: Game) -> Record:
 
 def perft(game: Game, depth: int) -> int:
     """The number of legal move sequences of length `depth`."""
-    return record_of(game).position.copy().perft(depth)
+    return record_of(game).position.copy().perft(operator.index(depth))

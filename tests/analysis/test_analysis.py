@@ -5,9 +5,18 @@ from simple_simon import Verdict, reference
 from support import LOST_DEAL, after, game_of, names, shared_rows, thrown_away
 
 WON = "|||||||||"
-UNSORTABLE = (
+NO_MOVE = (
     "5C 4D 3C 2D AC | 5D 4C 3D 2C AD | 5H 4S 3H 2S AH | 5S 4H 3S 2H AS | KC QD JC TD 9C 8D 7C 6D |"
     "KD QC JD TC 9D 8C 7D 6C | KH QS JH TS 9H | KS QH JS TH 9S | 8S 7H 6S | 8H 7S 6H"
+)
+
+NO_ROOM_TO_SORT = (
+    "KH | KC QD JS TS 9S 8S 7S | KS | KD QS JC |"
+    "QC JH TD 9H 8D | QH JD TH | TC 9C 8H 7H 6D 5C 4D 3H 2S AC | 9D 8C 7D 6H 5S 4S 3S 2H AS | 7C 6S 5H 4C 3C 2C AD | 6C 5D 4H 3D 2D AH"
+)
+TWO_KINGS_ONE_COLUMN = (
+    "KH QC JS KD | KS QH JD TH | QD JC TD 9C | QS JH TC 9S 8C 7S 6C 5H 4D 3C 2D AC |"
+    "TS 9H 8D 7H 6D | 9D 8S 7C 6S | 8H 7D 6H 5D 4C 3H 2S AH | 5S 4H 3S 2C AS KC | 5C 4S 3D 2H AD | "
 )
 
 
@@ -118,9 +127,17 @@ def test_explanations_in_words():
     assert ss.explain(ss.Game.deal(24)) is ss.explain(game_of(WON)) is None
 
 
-def test_a_loss_with_no_pinned_card():
-    why = ss.explain(game_of(UNSORTABLE))
-    assert (why.stuck, str(why)) == (frozenset(), "There is no legal move.")
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (NO_MOVE, "There is no legal move."),
+        (NO_ROOM_TO_SORT, "never room to sort them into suits."),
+        (TWO_KINGS_ONE_COLUMN, "in some line of play, but no one line moves them all."),
+    ],
+)
+def test_a_loss_with_no_stuck_card(text, words):
+    why = ss.explain(game_of(text))
+    assert (why.stuck, str(why).endswith(words)) == (frozenset(), True)
 
 
 def test_difficulty_is_repeatable_ordered_and_blind_to_column_order():

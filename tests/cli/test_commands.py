@@ -7,7 +7,7 @@ import time
 import pytest
 
 import simple_simon as ss
-from support import COMMAND, LOST_DEAL, SLOW, after, assert_wins, game_of, run, thrown_away
+from support import COMMAND, LOST_DEAL, SLOW_DEAL, after, assert_wins, run, thrown_away
 
 
 def test_version_and_help(cli):
@@ -125,15 +125,14 @@ def test_an_ascii_stream_gets_letters(arguments):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
-def test_ctrl_c_prints_the_best_line_so_far(tmp_path):
-    game_of(SLOW).save(tmp_path / "slow")
-    command = [*COMMAND, "solve", tmp_path / "slow", "--shortest", "--timeout", "60", "--json"]
+def test_ctrl_c_prints_the_best_line_so_far():
+    command = [*COMMAND, "solve", str(SLOW_DEAL), "--shortest", "--timeout", "60", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert process.stderr.readline().startswith(b"Best so far: ")
         process.send_signal(signal.SIGINT)
         document = json.loads(process.communicate(timeout=5)[0])
     assert (process.returncode, document["limit"]) == (130, "cancelled")
-    assert after(game_of(SLOW), [ss.Move(**move) for move in document["moves"]]).is_won
+    assert after(ss.Game.deal(SLOW_DEAL), [ss.Move(**move) for move in document["moves"]]).is_won
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")

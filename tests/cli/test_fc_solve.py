@@ -37,7 +37,7 @@ def test_verify_accepts_our_own_output(cli, flags):
 def test_verify_accepts_the_shared_samples(cli, name):
     assert cli("verify", 24, shared(f"samples/{name}"))[:2] == (
         0,
-        "The solution wins in 71 moves.\n",
+        "The solution wins in 81 moves.\n",
     )
 
 

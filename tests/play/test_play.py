@@ -4,7 +4,7 @@ import functools
 import pytest
 
 import simple_simon as ss
-from support import LOST_DEAL, PILE, SLOW, game_of, thrown_away
+from support import LOST_DEAL, ONE_COLUMN, PILE, game_of, thrown_away
 
 pytest.importorskip("textual")
 
@@ -131,7 +131,9 @@ async def test_the_game_menu(app, pilot):
     assert ss.difficulty(app.game) is ss.Difficulty.HARD
 
 
-@piloted(lambda: ss.Game.from_columns([SLOW.split()[:35], SLOW.split()[35:52], *[[]] * 8]))
+@piloted(
+    lambda: ss.Game.from_columns([ONE_COLUMN.split()[:35], ONE_COLUMN.split()[35:52], *[[]] * 8])
+)
 async def test_all_cards_of_a_long_column_are_legible(app, pilot):
     for size in (80, 24), (140, 50), (80, 24):
         await pilot.resize_terminal(*size)
@@ -139,7 +141,7 @@ async def test_all_cards_of_a_long_column_are_legible(app, pilot):
         assert all(face(card) in text for column in app.game.columns for card in column)
 
 
-@piloted(lambda: game_of(SLOW))
+@piloted(lambda: game_of(ONE_COLUMN))
 async def test_the_longest_column_scrolls_to_the_chosen_card(app, pilot):
     await pilot.press("1")
     await pilot.pause()

@@ -50,7 +50,7 @@ def test_pandas_and_duckdb_read_one_table(tmp_path):
     pandas, duckdb = pytest.importorskip("pandas"), pytest.importorskip("duckdb")
     ss.survey("40001-52000", tmp_path)
     assert pandas.read_parquet(tmp_path)["deal"].nunique() == 12_000
-    assert duckdb.sql(f"select count(*) from '{tmp_path}/*.parquet'").fetchone() == (12_000,)
+    assert duckdb.sql(f"select count(*) from '{tmp_path}/*.parquet'").fetchall() == [(12_000,)]
 
 
 def test_higher_limits_retry_only_the_unknown_deals(tmp_path):
@@ -68,7 +68,7 @@ def test_higher_limits_retry_only_the_unknown_deals(tmp_path):
 
 
 def test_a_deal_squeezed_out_of_memory_is_retried_alone(tmp_path):
-    assert ss.survey("1060-1070", tmp_path, threads=16, max_memory=30_000_000).unknown == 0
+    assert ss.survey("4160-4170", tmp_path, threads=16, max_memory=30_000_000).unknown == 0
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -83,6 +83,7 @@ def test_a_stopped_survey_resumes(cli, tmp_path, name, code):
             time.sleep(0.01)
         assert "another survey is writing" in cli(*arguments).err
         process.send_signal(getattr(signal, name))
+        process.communicate(timeout=10)
     assert process.returncode == code
     assert "incomplete" in cli("report", tmp_path).out
     assert json.loads(cli(*arguments, "--json").out)["solved_now"] <= 50_000

@@ -57,7 +57,7 @@ def _position(position: Position, style: Style) -> Iterator[str]:
     suits = " ".join(f"{suit}-{'K' if suit in gone else 0}" for suit in "HCDS")
     if style.parseable:
         yield from (f"Foundations: {suits} ", "Freecells:")
-        yield from (" ".join([":", *map(name, column)]) for column in columns)
+        yield from (": " + " ".join(map(name, column)) for column in columns)
     else:
         yield from (" " * 24 + suits, "", "", " -- " * len(columns))
         yield from ("".join(f"{name(card):>3} " for card in row) for row in zip_longest(*columns))

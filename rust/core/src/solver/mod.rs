@@ -3,6 +3,7 @@
 mod analysis;
 mod board;
 mod budget;
+mod bulk;
 mod counting;
 mod exhaustive;
 mod finder;

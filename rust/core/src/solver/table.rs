@@ -3,9 +3,10 @@
 //! A library table would grow without asking and could not be interrupted while it rehashes.
 
 use super::budget::{Budget, Limited};
+use super::bulk::{ITEMS_PER_POLL, discard, filled};
 
 /// An exact key. The default value marks a free slot and is never stored.
-pub trait Key: Copy + Eq + Default {
+pub trait Key: Copy + Eq + Default + Send + 'static {
     fn hash(self) -> u64;
 }
 
@@ -31,21 +32,26 @@ impl Key for [u64; 3] {
 }
 
 const FIRST_SLOTS: usize = 256;
-const SLOTS_PER_POLL: usize = 1 << 16;
 
 /// Open addressing with linear probing, at most half full.
-pub struct Table<K, V> {
+pub struct Table<K: Key, V: Send + 'static> {
     slots: Vec<(K, V)>,
     len: usize,
 }
 
-impl<K, V> Default for Table<K, V> {
+impl<K: Key, V: Send> Drop for Table<K, V> {
+    fn drop(&mut self) {
+        discard(&mut self.slots);
+    }
+}
+
+impl<K: Key, V: Send> Default for Table<K, V> {
     fn default() -> Self {
         Self { slots: Vec::new(), len: 0 }
     }
 }
 
-impl<K: Key, V: Copy + Default> Table<K, V> {
+impl<K: Key, V: Copy + Default + Send> Table<K, V> {
     /// The memory that the table has claimed.
     pub fn bytes(&self) -> usize {
         size_of_val(self.slots.as_slice())
@@ -88,7 +94,7 @@ impl<K: Key, V: Copy + Default> Table<K, V> {
         let size = FIRST_SLOTS.max(2 * self.slots.len());
         let mut slots = filled(size, Default::default(), budget)?;
         for (i, &(key, value)) in self.slots.iter().enumerate() {
-            if i % SLOTS_PER_POLL == SLOTS_PER_POLL - 1 {
+            if i % ITEMS_PER_POLL == ITEMS_PER_POLL - 1 {
                 budget.poll()?;
             }
             if key != K::default() {
@@ -111,17 +117,4 @@ fn slot<K: Key, V>(slots: &[(K, V)], key: K) -> usize {
         at = (at + 1) & mask;
     }
     at
-}
-
-/// Claims and fills a vector, which takes a while when it is large.
-pub fn filled<T: Copy>(len: usize, value: T, budget: &mut Budget) -> Limited<Vec<T>> {
-    budget.claim(len * size_of::<T>())?;
-    let mut items = Vec::new();
-    items.try_reserve_exact(len).map_err(|_| super::Limit::Memory)?;
-    items.resize(len.min(SLOTS_PER_POLL), value);
-    while items.len() < len {
-        budget.poll()?;
-        items.resize(len.min(items.len() + SLOTS_PER_POLL), value);
-    }
-    Ok(items)
 }

@@ -1,10 +1,17 @@
 //! The tree of lines that a search has played, from which a win is read back.
 
 use super::board::Step;
+use super::bulk::discard;
 
 /// Each line is a number: one step added to an earlier line.
 #[derive(Default)]
 pub struct Trail(Vec<(u32, Step)>);
+
+impl Drop for Trail {
+    fn drop(&mut self) {
+        discard(&mut self.0);
+    }
+}
 
 impl Trail {
     /// The line of no steps.

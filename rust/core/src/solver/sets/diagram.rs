@@ -2,7 +2,8 @@
 
 use crate::solver::board::Support;
 use crate::solver::budget::{Budget, Limited};
-use crate::solver::table::{filled, mix};
+use crate::solver::bulk::{ITEMS_PER_POLL, discard, filled};
+use crate::solver::table::mix;
 
 /// What each of one rank's four cards rests on: three bits a suit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -104,6 +105,13 @@ pub struct Diagram {
     slots: Vec<Set>,
 }
 
+impl Drop for Diagram {
+    fn drop(&mut self) {
+        discard(&mut self.nodes);
+        discard(&mut self.edges);
+    }
+}
+
 impl Diagram {
     pub fn new(budget: &mut Budget) -> Limited<Self> {
         let terminals = (0..16).map(|blocked| Node { blocked, ..Node::default() });
@@ -194,7 +202,7 @@ impl Diagram {
         let mut slots = filled(2 * self.slots.len(), Set::EMPTY, budget)?;
         let mask = slots.len() - 1;
         for (i, node) in self.nodes.iter().enumerate().skip(RESERVED) {
-            if i % (1 << 16) == 0 {
+            if i % ITEMS_PER_POLL == 0 {
                 budget.poll()?;
             }
             let mut at = node.hash as usize & mask;

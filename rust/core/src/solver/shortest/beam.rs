@@ -4,9 +4,10 @@ use super::bound::Bound;
 use crate::card::cards;
 use crate::solver::board::{Board, Step, Support};
 use crate::solver::budget::{Budget, Limited};
+use crate::solver::bulk::filled;
 use crate::solver::finder::{Costs, StageFacts};
 use crate::solver::stage::Stage;
-use crate::solver::table::{Key, Table, filled};
+use crate::solver::table::{Key, Table};
 use crate::solver::trail::Trail;
 
 /// One beam search.

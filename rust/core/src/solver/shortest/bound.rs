@@ -8,6 +8,7 @@ use crate::card::{Cards, cards};
 use crate::position::COLUMNS;
 use crate::solver::board::{Board, Step, Support};
 use crate::solver::budget::{Budget, Limited};
+use crate::solver::bulk::discard;
 use crate::solver::layout::Layout;
 use crate::solver::stage::Stage;
 use crate::solver::table::Table;
@@ -32,6 +33,12 @@ pub struct Bound<'a> {
     wasted_with_room: Table<u64, u32>,
     deadlines: Vec<Deadlines>,
     deadlines_at: Table<u64, u32>,
+}
+
+impl Drop for Bound<'_> {
+    fn drop(&mut self) {
+        discard(&mut self.deadlines);
+    }
 }
 
 impl<'a> Bound<'a> {
