@@ -133,7 +133,8 @@ def grown_by(code):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_the_memory_limit_holds():
     game = f"ss.Game.deal({SLOW_DEAL})"
-    code = f"assert ss.solve({game}, shortest=True, timeout=60, max_memory=5 * 10**7).limit == 'memory'"
+    result = f"ss.solve({game}, shortest=True, timeout=60, max_memory=5 * 10**7)"
+    code = f"assert {result}.limit == 'memory'"
     assert grown_by(code) < 1.1 * 5 * 10**7 + 40 * 10**6
 
 

@@ -68,6 +68,8 @@ _LATER = {
 if not _typing.TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "reference":
+            return _importlib.import_module(".reference", __name__)
         for module, names in _LATER.items():
             if name in names:
                 globals()[name] = getattr(_importlib.import_module(module, __name__), name)

@@ -43,7 +43,7 @@ def on_threads(threads: int, limits: Limits) -> Iterator[Workers]:
             yield Workers(
                 lambda prefix, numbers: pool.submit(_core.solve_deals, prefix, numbers, each),
                 lambda: threads,
-                batch_size=250,
+                batch_size=500,
                 allowed=_allowed(each),
             )
         finally:

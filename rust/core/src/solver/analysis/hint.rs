@@ -12,6 +12,8 @@ use crate::{Move, Position};
 
 /// Enough for lines within a few moves of the shortest, in about a millisecond.
 const BEAM_WIDTH: usize = 24;
+/// What a beam may spend when it only shortens. Early in a game its bound can need more.
+const BEAM_NODES: u64 = 20_000;
 /// How much longer a line may be in order to keep clear of the history.
 const DETOUR: usize = 12;
 
@@ -69,9 +71,12 @@ impl Solver {
             costs: &self.tuning.beam,
             is_allowed: &is_allowed,
         };
-        if let Some(better) = beam.search(board, &mut Bound::new(layout), budget)? {
+        let (nodes, held) = (if goes_back(line) { u64::MAX } else { BEAM_NODES }, budget.held());
+        let search = |budget: &mut Budget| beam.search(board, &mut Bound::new(layout), budget);
+        if let Some(better) = budget.within(nodes, search)?.flatten() {
             *line = better;
         }
+        budget.release_down_to(held);
         if !goes_back(line) {
             return Ok(());
         }

@@ -1,0 +1,110 @@
+"""What a release promises: its public surface, its stored formats and a quick import.
+
+A file under ``golden`` is never changed once released. A new format version gets a new file.
+"""
+
+import enum
+import inspect
+import pickle
+import shutil
+import subprocess
+import sys
+
+import click
+import pytest
+
+import simple_simon as ss
+from simple_simon import _cli, reference
+from support import TESTS, names
+
+GOLDEN = TESTS / "golden"
+
+
+def signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    bare = [parameter.replace(annotation=inspect.Parameter.empty) for parameter in parameters]
+    return str(inspect.Signature(bare))
+
+
+def surface():
+    """A line for each public name, member, command and flag."""
+    for module in ss, reference:
+        for name in module.__all__:
+            value, path = getattr(module, name), f"{module.__name__}.{name}"
+            if not inspect.isclass(value):
+                yield path + signature(value)
+            elif issubclass(value, enum.Enum):
+                yield from (f"{path}.{member.name} = {member.value}" for member in value)
+            else:
+                yield path
+                for member in sorted({*vars(value), *inspect.get_annotations(value)}):
+                    if not member.startswith("_"):
+                        found = getattr(value, member, None)
+                        yield f"{path}.{member}" + (signature(found) if callable(found) else "")
+    context = click.Context(_cli._commands)
+    for name in _cli._commands.list_commands(context):
+        for parameter in _cli._commands.get_command(context, name).params:
+            yield f"simple-simon {name} {' '.join(parameter.opts)}"
+
+
+def test_the_public_surface_is_the_pinned_one():
+    assert list(surface()) == (TESTS / "surface.txt").read_text().splitlines()
+
+
+def test_everything_else_is_private():
+    assert {name for name in dir(ss) if not name.startswith("_")} == {*ss.__all__, "reference"}
+
+
+def test_import_loads_no_third_party_package():
+    code = (
+        "import sys; a = set(sys.modules); from simple_simon import *; print(*set(sys.modules) - a)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names == {"simple_simon"}
+
+
+def assert_is_the_golden_game(game):
+    assert (game.deal_id, game.start) == ("ms1078378156", ss.Game.deal("ms1078378156"))
+    assert names(game)[3] == ("9S", "KS", "QS", "JS", "TS")
+    assert (len(game.turns), max(map(len, game.turns)) > 1, game.foundations) == (65, True, {"H"})
+
+
+def test_a_version_1_save_opens_and_is_still_what_we_write(tmp_path):
+    game = ss.load(GOLDEN / "game-1.json")
+    assert_is_the_golden_game(game)
+    game.save(tmp_path / "again")
+    assert (tmp_path / "again").read_text() == (GOLDEN / "game-1.json").read_text()
+
+
+def test_version_1_pickles_open():
+    values = pickle.loads((GOLDEN / "values-1.pickle").read_bytes())
+    game, move, card, result, review, why, counts, *members = values
+    assert_is_the_golden_game(game)
+    assert (move, card) == (ss.Move(7, None, 13), ss.Card(10, "H"))
+    assert (result.verdict, len(result.moves), result.optimal, result.limit) == (
+        "winnable",
+        58,
+        True,
+        None,
+    )
+    assert (review.status, str(review).startswith(f"Move {review.move_number},")) == (
+        "thrown_away",
+        True,
+    )
+    assert (ss.Card.parse("JH") in why.stuck, "can never move" in str(why)) == (True, True)
+    assert counts.done == 20
+    assert members == [
+        ss.Verdict.UNKNOWN,
+        ss.Limit.TIME,
+        ss.Difficulty.HARD,
+        ss.Rank.ACE,
+        ss.Suit.CLUBS,
+    ]
+
+
+def test_a_version_1_survey_is_reported_and_resumed(cli, tmp_path):
+    pytest.importorskip("pyarrow")
+    folder = shutil.copytree(GOLDEN / "survey-1", tmp_path / "survey")
+    assert "Deals 1-20\n" in cli("report", folder).out
+    counts = ss.survey("1-20", folder)
+    assert (counts.winnable, counts.unwinnable, 0 < counts.solved_now < 20) == (18, 2, True)
