@@ -40,6 +40,12 @@ def test_a_save_keeps_start_turns_and_deal(tmp_path):
         )
 
 
+@pytest.mark.parametrize("wrapper", ["```json\n{}```\n", "// from Solvitaire\n{}"])
+def test_json_as_it_is_pasted(wrapper):
+    game = ss.Game.deal(24)
+    assert ss.Game.parse(wrapper.format(written(game, "solvitaire"))) == game
+
+
 def test_a_long_history_loads():
     game = game_of(PILE)
     for _ in range(25_000):

@@ -14,6 +14,9 @@ __all__ = ["WRITERS", "read", "read_bounded", "write"]
 WRITERS = {"fc-solve": "board", "json": "native", "solvitaire": "solvitaire"}
 """The module that writes each format."""
 
+_FENCE_OR_COMMENT = re.compile(r"^(```|//).*", re.MULTILINE)
+"""What JSON picks up when it is pasted or edited by hand."""
+
 
 def read(data: str | bytes) -> Record:
     """The game in `data`, whose format is recognised by its content."""
@@ -32,10 +35,11 @@ def read(data: str | bytes) -> Record:
         from . import kpat
 
         return kpat.read(text)
-    if re.match(r'\s*(\{|\[\s*[\["{])', text):
+    unwrapped = _FENCE_OR_COMMENT.sub("", text)
+    if re.match(r'\s*(\{|\[\s*[\["{])', unwrapped):
         from . import _json, native, solvitaire
 
-        document = _json.parse_object(text)
+        document = _json.parse_object(unwrapped)
         if solvitaire.PILES in document:
             return solvitaire.from_document(document)
         return native.from_document(document)

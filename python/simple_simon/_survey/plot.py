@@ -22,7 +22,8 @@ def draw(summary: Summary, histograms: Histograms, path: Path) -> None:
     figure.suptitle(title)
 
     lengths, nodes, seconds = figure.subplots(1, 3)
-    used = np.flatnonzero(histograms.length.counts)
+    # A handful of very long wins would squeeze all the others into a sliver.
+    used = np.flatnonzero(histograms.length.counts > histograms.length.counts.max() / 1000)
     lengths.bar(used, histograms.length.counts[used], width=1, color=_COLOUR)
     lengths.set(xlabel="Moves in the win found", ylabel="Deals")
     _tail(nodes, histograms.nodes, "Nodes")
