@@ -22,7 +22,8 @@ if _typing.TYPE_CHECKING:
     from ._analysis.explain import Explanation, explain
     from ._analysis.moves import analyze, hint
     from ._analysis.review import Review, ReviewStatus, review
-    from ._survey import SurveyCounts, survey
+    from ._survey import survey
+    from ._survey.counts import SurveyCounts
 
 __version__: str = _VERSION
 
@@ -62,7 +63,8 @@ _LATER = {
     "._analysis.explain": ("Explanation", "explain"),
     "._analysis.moves": ("analyze", "hint"),
     "._analysis.review": ("Review", "ReviewStatus", "review"),
-    "._survey": ("SurveyCounts", "survey"),
+    "._survey": ("survey",),
+    "._survey.counts": ("SurveyCounts",),
 }
 
 if not _typing.TYPE_CHECKING:

@@ -10,8 +10,8 @@ import click
 
 from .._deals import parse_range
 from .._solving import MAX_THREADS
-from .._survey import SurveyCounts
 from .._survey import survey as run_survey
+from .._survey.counts import SurveyCounts
 from .options import LimitOptions, json_option, limit_options, require_extra
 from .output import Exit, complain, emit
 

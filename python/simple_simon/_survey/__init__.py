@@ -4,36 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from .._deals import parse_range
 from .._errors import SurveyError
 from .._limits import DEFAULT_MAX_MEMORY, check_limits
 from .._solving import check_threads
+from .counts import SurveyCounts
 
 if TYPE_CHECKING:
     from threading import Event
-
-
-@dataclass(frozen=True)
-class SurveyCounts:
-    """How far a survey has come."""
-
-    __module__ = "simple_simon"
-
-    total: int
-    """The deals in the range."""
-    winnable: int
-    unwinnable: int
-    unknown: int
-    solved_now: int
-    """The deals that this call searched, retries included."""
-
-    @property
-    def done(self) -> int:
-        """The deals that have a row."""
-        return self.winnable + self.unwinnable + self.unknown
 
 
 def survey(

@@ -12,7 +12,7 @@ from threading import Event
 from .._errors import SurveyError
 from .._limits import Limits
 from .._result import Verdict
-from . import SurveyCounts
+from .counts import SurveyCounts
 from .executors import Rows, Workers, count_cores, on_cluster, on_threads
 from .folder import Folder, Row, read_table
 

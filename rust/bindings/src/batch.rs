@@ -8,8 +8,9 @@ use pyo3::types::{PyInt, PyIterator};
 use simple_simon_core::batch::{self, Job};
 use simple_simon_core::solver::{Budget, Limit, Solver};
 
+use crate::interrupt::{ASK_EVERY, is_set};
 use crate::position::{Deal, Position};
-use crate::search::{self, ASK_EVERY, Fields, Limits, is_set, to_fields};
+use crate::search::{self, Fields, Limits, to_fields};
 
 /// The longest that `take` waits, so that its caller can top up the workers and hear signals.
 const PATIENCE: Duration = Duration::from_millis(2);

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod batch;
+mod interrupt;
 mod moves;
 mod position;
 mod search;

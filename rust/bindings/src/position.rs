@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyTuple};
 use simple_simon_core as core;
 
-use crate::search::Interrupt;
+use crate::interrupt::Interrupt;
 use crate::{IllegalMoveError, ParseError, moves};
 
 /// Far beyond what can be counted in a lifetime, and no strain on a small thread's stack.

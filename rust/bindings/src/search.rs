@@ -1,18 +1,15 @@
-//! Running a search away from the interpreter, while still hearing Ctrl-C and `cancel`.
+//! Running a search away from the interpreter, within its limits.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use simple_simon_core::solver::{self, Budget, Outcome, Progress, Solver};
 
+use crate::interrupt::{Interrupt, is_set};
 use crate::moves;
 use crate::position::Position;
-
-/// How often a search asks the interpreter for news. Asking may wait for another thread's turn.
-pub const ASK_EVERY: Duration = Duration::from_millis(20);
 
 /// Seconds, nodes, bytes and the cancel event, already checked in Python.
 #[derive(FromPyObject)]
@@ -25,40 +22,6 @@ impl Limits {
             nodes: self.1,
             memory: self.2.and_then(|bytes| bytes.try_into().ok()),
         }
-    }
-}
-
-pub fn is_set(py: Python, event: Option<&Py<PyAny>>) -> PyResult<bool> {
-    event.map_or(Ok(false), |event| event.call_method0(py, intern!(py, "is_set"))?.is_truthy(py))
-}
-
-/// Asks the interpreter now and then whether to stop, and keeps any exception for later.
-#[derive(Default)]
-pub struct Interrupt {
-    asked: Option<Instant>,
-    stopped: bool,
-    error: Option<PyErr>,
-}
-
-impl Interrupt {
-    /// Whether a signal handler has raised.
-    pub fn is_raised(&mut self) -> bool {
-        self.is_raised_or(|_| Ok(false))
-    }
-
-    fn is_raised_or(&mut self, cancelled: impl FnOnce(Python) -> PyResult<bool>) -> bool {
-        let now = Instant::now();
-        if !self.stopped && now - *self.asked.get_or_insert(now) >= ASK_EVERY {
-            let answer = Python::try_attach(|py| py.check_signals().and_then(|()| cancelled(py)));
-            self.stopped = !matches!(answer, Some(Ok(false)));
-            self.error = answer.and_then(Result::err);
-            self.asked = Some(Instant::now());
-        }
-        self.stopped
-    }
-
-    pub fn finish<T>(self, value: T) -> PyResult<T> {
-        self.error.map_or(Ok(value), Err)
     }
 }
 
@@ -78,8 +41,7 @@ fn run_watched<T: Send>(
     watch: Option<&Py<PyAny>>,
     work: impl FnOnce(&mut Solver, &mut Budget, &Cell<Progress>) -> T + Send,
 ) -> PyResult<T> {
-    let mut interrupt =
-        Interrupt { stopped: is_set(py, limits.3.as_ref())?, ..Interrupt::default() };
+    let mut interrupt = Interrupt::new(is_set(py, limits.3.as_ref())?);
     let value = py.detach(|| {
         let progress = Cell::new(Progress::default());
         let mut cancelled = || {

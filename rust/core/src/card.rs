@@ -1,10 +1,9 @@
 //! Cards, and sets of cards as bitboards.
 
 use std::fmt;
-use std::str::FromStr;
 
 /// The suits' letters, in the order of their numbers.
-pub const SUIT_LETTERS: &str = "CDHS";
+const SUIT_LETTERS: &str = "CDHS";
 const RANK_LETTERS: &str = "A23456789TJQK";
 
 /// The rank of a king. An ace is 1.
@@ -72,21 +71,6 @@ impl fmt::Display for Card {
 impl fmt::Debug for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-/// A text that is not a card's two-letter name.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown card {0:?}")]
-pub struct UnknownCard(String);
-
-impl FromStr for Card {
-    type Err = UnknownCard;
-
-    fn from_str(name: &str) -> Result<Self, UnknownCard> {
-        cards(DECK)
-            .find(|card| card.to_string() == name)
-            .ok_or_else(|| UnknownCard(name.to_owned()))
     }
 }
 

@@ -6,7 +6,8 @@ use std::fmt;
 use rand_mt::Mt;
 
 use crate::card::Card;
-use crate::position::{COLUMNS, Column, Position};
+use crate::moves::COLUMNS;
+use crate::position::{Column, Position};
 
 /// PySolFC's deals below this number are the `ms` deals.
 const FIRST_MERSENNE_DEAL: u128 = 32_000;

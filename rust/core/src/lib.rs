@@ -8,7 +8,7 @@ mod pile;
 mod position;
 pub mod solver;
 
-pub use card::{Card, SUIT_LETTERS, UnknownCard};
+pub use card::Card;
 pub use deal::{Deal, Numbering, OutOfRange};
-pub use moves::{IllegalMove, MalformedMove, Move, MoveList};
-pub use position::{COLUMNS, InvalidPosition, Position};
+pub use moves::{COLUMNS, IllegalMove, MalformedMove, Move, MoveList};
+pub use position::{InvalidPosition, Position};

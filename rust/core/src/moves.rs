@@ -6,7 +6,8 @@ use std::str::FromStr;
 use arrayvec::ArrayVec;
 
 use crate::card::{Card, KING};
-use crate::position::COLUMNS;
+
+pub const COLUMNS: usize = 10;
 
 /// The last `count` cards of column `src` go to column `dst`. Columns count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,14 +1,11 @@
 //! The rules: a position in ten columns, its legal moves, play and undo.
 
 use std::fmt;
-use std::str::FromStr;
 
 use arrayvec::ArrayVec;
 
 use crate::card::{Card, Cards, KING, cards, whole_suit};
-use crate::moves::{IllegalMove, Move, MoveList};
-
-pub const COLUMNS: usize = 10;
+use crate::moves::{COLUMNS, IllegalMove, Move, MoveList};
 
 /// A column's cards, deepest first.
 pub(crate) type Column = ArrayVec<Card, 52>;
@@ -208,15 +205,5 @@ impl Position {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.columns().map(names).join(" | "))
-    }
-}
-
-impl FromStr for Position {
-    type Err = Box<dyn std::error::Error>;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let columns =
-            text.split('|').map(|column| column.split_whitespace().map(str::parse).collect());
-        Ok(Self::from_columns(&columns.collect::<Result<Vec<Vec<Card>>, _>>()?)?)
     }
 }

@@ -4,7 +4,8 @@ use super::layout::Layout;
 use crate::card::{
     Card, Cards, DECK, KING, KINGS, LANES, cards, count, kings_over_all, same_ranks, whole_suit,
 };
-use crate::position::{COLUMNS, Position};
+use crate::moves::COLUMNS;
+use crate::position::Position;
 
 /// What a card rests on, in three bits. Below 4 it is a card one rank higher, and the value is the
 /// exclusive-or of the two suits.

@@ -2,8 +2,8 @@
 
 use super::board::{Step, Support};
 use crate::card::Card;
-use crate::moves::Move;
-use crate::position::{COLUMNS, Position};
+use crate::moves::{COLUMNS, Move};
+use crate::position::Position;
 
 /// The moves that play `steps`, which are legal from `position`. A run that goes to the ground
 /// takes the leftmost empty column.

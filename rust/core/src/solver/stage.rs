@@ -5,7 +5,7 @@
 
 use super::layout::Layout;
 use crate::card::{ACES, Card, Cards, DECK, KINGS, cards, count, kings_over_all, same_ranks};
-use crate::position::COLUMNS;
+use crate::moves::COLUMNS;
 
 /// A number from 0 to 4 for each rank, in unary: lane `k` has the ranks whose number exceeds `k`.
 #[derive(Clone, Copy, Default)]

@@ -13,7 +13,7 @@ use super::budget::{Budget, Limited};
 use super::layout::Layout;
 use super::stage::Stage;
 use crate::card::{Card, Cards, KINGS, cards, kings_over_all};
-use crate::position::COLUMNS;
+use crate::moves::COLUMNS;
 use algebra::Algebra;
 use diagram::Set;
 use members::Tidiest;

@@ -5,7 +5,7 @@
 
 use super::deadlines::{Deadlines, waiting};
 use crate::card::{Cards, cards};
-use crate::position::COLUMNS;
+use crate::moves::COLUMNS;
 use crate::solver::board::{Board, Step, Support};
 use crate::solver::budget::{Budget, Limited};
 use crate::solver::bulk::discard;

@@ -3,7 +3,7 @@
 //! Each such card costs one more wasted move. `docs/shortest.md` has the argument.
 
 use crate::card::{Card, Cards, cards};
-use crate::position::COLUMNS;
+use crate::moves::COLUMNS;
 use crate::solver::board::{Board, Step, Support};
 use crate::solver::layout::Layout;
 use crate::solver::stage::Stage;
