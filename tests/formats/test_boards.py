@@ -40,6 +40,7 @@ def down_the_page(separator, filler=""):
         re.sub(r"(\w\w)", r'"\1"', BOARD).replace(" ", ","),
         "Deal 24 as dealt\n\n" + BOARD + "\n\nTyped on Friday\n",
         "PySolFC game\n" + BOARD,
+        "<script>alert(1)</script>\n" + BOARD,
         "Foundations: H-0 C-0 D-0 S-0 \nFreecells:\n" + "".join(f": {line}\n" for line in LINES),
         "".join(f"{number}: {line}\n" for number, line in enumerate(LINES, 1)),
         "\ufeff" + BOARD,

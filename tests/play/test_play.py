@@ -74,7 +74,7 @@ async def test_the_obvious_move_and_a_refused_one(app, pilot):
     await pilot.press("right", "right", "enter")
     assert list(map(str, app.game.history)) == ["3-6", "5-8"]
     await pilot.press("1", "2")
-    assert app.message.startswith("Not allowed: ")
+    assert app.message == "Not allowed: K♠ cannot go on 6♦, which is not one rank higher."
     assert len(app.game.history) == 2
 
 

@@ -48,5 +48,7 @@ def _run(command: Sequence[str], environment: dict[str, str]) -> int:
         for name in "SIGINT", "SIGTERM", "SIGHUP":
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda number, _: process.send_signal(number))
+        if sys.stdin and sys.stdin.isatty():
+            signal.signal(signal.SIGINT, signal.SIG_IGN)  # The terminal tells the program itself.
         status = process.wait()
     return status if status >= 0 else 128 - status

@@ -31,7 +31,7 @@ def read(data: str | bytes) -> Record:
     text = decode(data)
     if text.startswith("\x80"):
         raise ParseError("this is a binary file read as text; pass its bytes, or use load")
-    if re.match(r"\s*<", text):
+    if re.match(r"\s*<(\?xml|!DOCTYPE|kpat-game|dealer)", text):
         from . import kpat
 
         return kpat.read(text)

@@ -1,5 +1,6 @@
 """The table on the screen, and moving its cards by keyboard and mouse."""
 
+import re
 from typing import ClassVar
 
 from textual.app import App, ComposeResult
@@ -7,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Static
 
-from .._cards import Card
+from .._cards import Card, face
 from .._core import Move
 from .._errors import IllegalMoveError
 from .._game import Game, record_of
@@ -110,7 +111,9 @@ class BoardApp(App[None]):
             self.session.play(move)
         except IllegalMoveError as error:
             self.held = self.suggested = None
-            self.redraw(f"Not allowed: {str(error).partition(': ')[2]}.")
+            reason = str(error).partition(": ")[2]
+            faces = re.sub(r"\b[2-9ATJQK][CDHS]\b", lambda name: face(Card.parse(name[0])), reason)
+            self.redraw(f"Not allowed: {faces}.")
         else:
             self.changed("A suit is finished: f sends it up." * bool(self.session.finished_suit()))
 
