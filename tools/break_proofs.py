@@ -42,7 +42,7 @@ BREAKS = [
         "(lands & heads)",
         "counting_allows",
     ),
-    ("every possible lift is tried", "counting.rs", "lifts & !cheap", "lifts & 0", "at_the_border"),
+    ("every possible lift is tried", "counting.rs", "lifts & !cheap", "lifts & 0", "never_calls"),
     (
         "a run may be split",
         "board.rs",
@@ -108,7 +108,7 @@ def is_noticed(copy: Path, file: str, old: str, new: str, tests: str) -> bool:
         "CARGO_PROFILE_TEST_DEBUG": "0",
     }
     output = subprocess.run(
-        command, cwd=copy, env=environment, capture_output=True, text=True, check=False
+        command, cwd=copy, env=environment, capture_output=True, text=True, check=False, timeout=600
     )
     path.write_text(source)
     if "test result:" not in output.stdout:
