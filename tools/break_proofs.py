@@ -3,8 +3,10 @@
 python tools/break_proofs.py
 """
 
+import contextlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -101,19 +103,24 @@ def is_noticed(copy: Path, file: str, old: str, new: str, tests: str) -> bool:
     if source.count(old) != 1:
         sys.exit(f"{file} should hold {old!r} exactly once")
     path.write_text(source.replace(old, new))
-    command = ["cargo", "test", "--package", "simple-simon-core", "--lib", tests]
-    environment = {
-        **os.environ,
-        "CARGO_PROFILE_TEST_OPT_LEVEL": "1",
-        "CARGO_PROFILE_TEST_DEBUG": "0",
-    }
-    output = subprocess.run(
-        command, cwd=copy, env=environment, capture_output=True, text=True, check=False, timeout=600
-    )
+    build = ["cargo", "test", "--quiet", "--package", "simple-simon-core", "--lib"]
+    environment = {**os.environ, "CARGO_PROFILE_TEST_OPT_LEVEL": "1", "RUSTFLAGS": "-Awarnings"}
+    subprocess.run([*build, "--no-run"], cwd=copy, env=environment, check=True)
+    # A broken proof can make other cases search for ever, so stop at the first failure.
+    with subprocess.Popen(
+        [*build, tests, "--", "--nocapture"],
+        cwd=copy,
+        env=environment,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        noticed = any("panicked" in line for line in process.stderr or ())
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
     path.write_text(source)
-    if "test result:" not in output.stdout:
-        sys.exit(output.stderr)
-    return "test result: FAILED" in output.stdout
+    return noticed
 
 
 def main() -> int:
