@@ -70,7 +70,7 @@ BREAKS = [
         "ten cards may be on the ground",
         "sets/mod.rs",
         "COLUMNS as i32;",
-        "COLUMNS as i32 + 1;",
+        "COLUMNS as i32 - 1;",
         "hold_exactly",
     ),
     (
