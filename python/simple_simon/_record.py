@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ._core import Deal, Move, Position
+from ._errors import IllegalMoveError
 
 
 class Record:
@@ -37,6 +38,14 @@ class Record:
 
     def play_pile(self, pile: Move, *, continues_turn: bool = False) -> None:
         self.play_turn(self.position.expand_pile(pile), continues_turn=continues_turn)
+
+    def allows(self, pile: Move) -> bool:
+        """Whether a run or a pile can move now."""
+        try:
+            self.position.expand_pile(pile)
+        except IllegalMoveError:
+            return False
+        return True
 
     def undo(self) -> Move:
         move = self.moves.pop()

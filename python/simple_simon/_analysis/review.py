@@ -84,11 +84,11 @@ def review(
 
 def _blame(record: Record, number: int, index: int, better: Move, limits: Limits) -> str:
     """The sentence on a losing turn. It takes `record` back to before that turn."""
-    turn = record.turns()[number - 1]
+    turn, turn_start = record.turns()[number - 1], record.turn_starts[number - 1]
     while len(record.moves) > index:
         record.undo()
     instead = describe(to_columns(record.position), better)
-    if index > sum(map(len, record.turns()[: number - 1])):
+    if index > turn_start:
         # The loss fell within a pile, but the player needs a move from before the pile.
         while len(record.turn_starts) == number:
             record.undo()

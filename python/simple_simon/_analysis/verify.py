@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .._core import Move
 from .._errors import IllegalMoveError, ParseError
 from .._formats.solution import Claim
-from .._game import Game
+from .._game import Game, record_of
 
 
 class Verification(NamedTuple):
@@ -50,10 +50,5 @@ def _size_by_rank(game: Game, claim: Claim) -> int:
 
 
 def _could_be_more(game: Game, claim: Claim) -> bool:
-    if game.columns[claim.dst or 0]:
-        return False
-    try:
-        game.describe(Move(claim.src, claim.dst, 2))
-    except IllegalMoveError:
-        return False
-    return True
+    is_empty = not game.columns[claim.dst or 0]
+    return is_empty and record_of(game).allows(Move(claim.src, claim.dst, 2))

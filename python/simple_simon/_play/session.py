@@ -1,7 +1,6 @@
 """A game being played: its undo and redo, and the choices that a player's gestures stand for."""
 
 from .._core import Move
-from .._errors import IllegalMoveError
 from .._game import Game, record_of
 
 
@@ -37,11 +36,7 @@ class Session:
         return True
 
     def allows(self, move: Move) -> bool:
-        try:
-            record_of(self.game).position.expand_pile(move)
-        except IllegalMoveError:
-            return False
-        return True
+        return record_of(self.game).allows(move)
 
     def moves_of(self, column: int, count: int) -> list[Move]:
         """Where the last `count` cards of `column` can go, the most obvious place first."""

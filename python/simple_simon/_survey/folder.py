@@ -127,6 +127,12 @@ class Folder:
         write_atomically(self.file(part), buffer.getvalue().to_pybytes())
 
 
+def count_verdicts(table: pa.Table) -> dict[str, int]:
+    return {
+        found["values"]: found["counts"] for found in table["verdict"].value_counts().to_pylist()
+    }
+
+
 def read_table(file: Path, columns: Sequence[str] | None = None) -> pa.Table:
     try:
         with pq.ParquetFile(file, page_checksum_verification=True) as parquet:

@@ -14,7 +14,7 @@ from .._limits import Limits
 from .._result import Verdict
 from .counts import SurveyCounts
 from .executors import Rows, Workers, count_cores, on_cluster, on_threads
-from .folder import Folder, Row, read_table
+from .folder import Folder, Row, count_verdicts, read_table
 
 _BATCHES_PER_THREAD = 4
 _SECONDS_BETWEEN_LOOKS = 0.02
@@ -73,8 +73,7 @@ class _Survey:
         self.open_parts: set[_Part] = set()
         self.verdicts: Counter[str] = Counter()
         for table in folder.tables(["verdict"]):
-            for found in table["verdict"].value_counts().to_pylist():
-                self.verdicts[found["values"]] += found["counts"]
+            self.verdicts.update(count_verdicts(table))
 
     def counts(self) -> SurveyCounts:
         won, lost, unknown = (self.verdicts[verdict] for verdict in Verdict)
@@ -108,10 +107,9 @@ class _Survey:
             if self.cancel.is_set():
                 return
             if (file := self.folder.file(numbers)).exists():
-                verdicts = read_table(file, ["verdict"])["verdict"]
-                if (
-                    len(verdicts) == len(numbers)
-                    and Verdict.UNKNOWN not in verdicts.unique().to_pylist()
+                verdicts = read_table(file, ["verdict"])
+                if len(verdicts) == len(numbers) and Verdict.UNKNOWN not in count_verdicts(
+                    verdicts
                 ):
                     continue
                 rows = zip(*read_table(file).to_pydict().values(), strict=True)

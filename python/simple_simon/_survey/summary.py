@@ -1,6 +1,7 @@
 """A survey in figures, gathered a part at a time so that any size fits in memory."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import NormalDist
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._result import Verdict
-from .folder import Folder
+from .folder import Folder, count_verdicts
 
 _HARDEST = 10
 _QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99}
@@ -86,18 +87,17 @@ def summarise(path: Path) -> tuple[Summary, Histograms]:
     histograms = Histograms(
         Histogram(np.arange(2000.0)), Histogram(np.unique(steps.round())), Histogram(steps * 1e-7)
     )
-    verdicts = dict.fromkeys(Verdict, 0)
+    verdicts: Counter[str] = Counter()
     hardest: list[dict[str, Any]] = []
     for table in folder.tables():
-        for found in table["verdict"].value_counts().to_pylist():
-            verdicts[found["values"]] += found["counts"]
+        verdicts.update(count_verdicts(table))
         for name, histogram in histograms._asdict().items():
             histogram.add(table[name].drop_null().to_numpy())
         most = np.argsort(-table["nodes"].to_numpy(), kind="stable")[:_HARDEST]
         hardest += table.take(most).drop_columns("limit_value").to_pylist()
         hardest = sorted(hardest, key=lambda row: -row["nodes"])[:_HARDEST]
 
-    won, lost, unknown = verdicts.values()
+    won, lost, unknown = (verdicts[verdict] for verdict in Verdict)
     deals = won + lost + unknown
     summary = Summary(
         range=folder.span,
