@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 import simple_simon as ss
-from simple_simon._pictures import svg
+from simple_simon._render import svg
 from support import LOST_DEAL, random_game
 
 

@@ -8,13 +8,14 @@ import sys
 from collections.abc import Hashable, Iterable
 from typing import Self
 
-from . import _formats, _positions, _table, _words
+from . import _formats, _positions, _words
 from ._cards import Card, Suit
 from ._core import Move
 from ._deals import DealId, parse_deal
 from ._errors import ParseError
 from ._files import StrPath, write_atomically
 from ._record import Record
+from ._render import table as _table
 
 
 class Game:
@@ -119,7 +120,7 @@ class Game:
 
     def svg(self, mark: Move | None = None) -> str:
         """The table as an SVG picture, with a legal move or pile marked if one is given."""
-        from ._pictures.svg import draw
+        from ._render.svg import draw
 
         if mark is not None:
             self._record.position.expand_pile(mark)

@@ -118,7 +118,7 @@ def _lines(game: Game, result: Result, why: Explanation | None) -> Iterator[str]
 
 
 def _write_page(path: str, game: Game, result: Result) -> None:
-    from .._pictures.page import solution_page
+    from .._render.page import solution_page
 
     if result.verdict is Verdict.WINNABLE:
         write_atomically(path, solution_page(record_of(game), result.moves).encode())

@@ -12,7 +12,7 @@ from .._cards import Card, face
 from .._core import Move
 from .._errors import IllegalMoveError
 from .._game import Game, record_of
-from .._table import title
+from .._render.table import title
 from .session import Session
 from .table import FELT, Table, View
 

@@ -4,10 +4,10 @@ import os
 from itertools import zip_longest
 from typing import TextIO
 
-from ._cards import RED, SYMBOLS, Card, face, with_suit_letters
-from ._positions import foundations, to_columns
-from ._record import Record
-from ._words import count
+from .._cards import RED, SYMBOLS, Card, face, with_suit_letters
+from .._positions import foundations, to_columns
+from .._record import Record
+from .._words import count
 
 _CELL = 3
 _GAP = "  "

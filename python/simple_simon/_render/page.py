@@ -9,9 +9,9 @@ from string import Template
 from .._core import Move
 from .._positions import to_columns
 from .._record import Record
-from .._table import title
 from .._words import describe
 from . import svg
+from .table import title
 
 
 def solution_page(record: Record, moves: Sequence[Move]) -> str:

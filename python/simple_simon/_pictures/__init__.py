@@ -1,1 +1,0 @@
-"""Positions and solutions as pictures."""
