@@ -3,7 +3,7 @@
 
 use pyo3::prelude::*;
 use simple_simon_core as core;
-use simple_simon_core::solver::{Limit, Limited, Review};
+use simple_simon_core::{Limit, Limited, Review};
 
 use crate::IllegalMoveError;
 use crate::moves::Move;

@@ -6,7 +6,7 @@ use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyIterator};
 use simple_simon_core::batch::{self, Job};
-use simple_simon_core::solver::{Budget, Limit, Solver};
+use simple_simon_core::{Budget, Limit, Solver};
 
 use crate::interrupt::{ASK_EVERY, is_set};
 use crate::position::{Deal, Position};

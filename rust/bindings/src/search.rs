@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use simple_simon_core::solver::{self, Budget, Outcome, Progress, Solver};
+use simple_simon_core::{self as core, Budget, Outcome, Progress, Solver};
 
 use crate::interrupt::{Interrupt, is_set};
 use crate::moves;
@@ -16,8 +16,8 @@ use crate::position::Position;
 pub struct Limits(Option<f64>, Option<u64>, Option<u64>, pub Option<Py<PyAny>>);
 
 impl Limits {
-    pub fn to_core(&self) -> solver::Limits {
-        solver::Limits {
+    pub fn to_core(&self) -> core::Limits {
+        core::Limits {
             time: self.0.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
             nodes: self.1,
             memory: self.2.and_then(|bytes| bytes.try_into().ok()),
@@ -67,7 +67,7 @@ pub fn to_fields<'py>(py: Python<'py>, outcome: &Outcome) -> PyResult<Fields<'py
         moves::to_tuple(py, &outcome.moves)?,
         outcome.nodes,
         outcome.elapsed.as_secs_f64(),
-        outcome.limit.map(solver::Limit::name),
+        outcome.limit.map(core::Limit::name),
         outcome.lower_bound,
     ))
 }

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use rand_mt::Mt;
 use rayon::prelude::*;
-use simple_simon_core::solver::{Costs, Solver, Tuning, fitting};
+use simple_simon_core::{Costs, Solver, Tuning, fitting};
 use simple_simon_core::{Deal, Numbering, Position};
 
 const FIRST_DEAL: u128 = 5_000_000_000;

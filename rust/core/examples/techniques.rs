@@ -2,7 +2,7 @@
 //!
 //!     cargo run --release --example techniques
 
-use simple_simon_core::solver::{Budget, Limits, Solver, Tuning, Verdict};
+use simple_simon_core::{Budget, Limits, Solver, Tuning, Verdict};
 use simple_simon_core::{Deal, Numbering, OutOfRange};
 
 const DEALS: u128 = 16_000;

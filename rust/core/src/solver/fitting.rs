@@ -1,11 +1,11 @@
 //! What `examples/fit.rs` measures in order to fit the weights.
 
-use super::board::Board;
-use super::budget::{Budget, Limits};
-use super::layout::Layout;
 use super::shortest::{Beam, Bound};
 use super::{Costs, Solver, Verdict};
 use crate::Position;
+use crate::model::board::Board;
+use crate::model::pins::Pins;
+use crate::resources::budget::{Budget, Limits};
 
 impl Solver {
     /// Whether a win is found within `nodes`, and the finder's work, which its time follows.
@@ -24,8 +24,8 @@ pub fn beam_lengths(
     most: u32,
     candidates: &[Costs],
 ) -> Vec<Option<usize>> {
-    let layout = Layout::pinning_every_break(position);
-    let (start, mut bound) = (Board::new(position, &layout), Bound::new(&layout));
+    let pins = Pins::pinning_every_break(position);
+    let (start, mut bound) = (Board::new(position, &pins), Bound::new(&pins));
     let mut never = || false;
     let mut budget = Budget::new(Limits::default(), &mut never);
     let length = |costs| {

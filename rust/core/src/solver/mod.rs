@@ -1,39 +1,26 @@
 //! Deciding positions. [`schedule`] says which method runs when; `docs/solver.md` argues them.
 
-mod analysis;
-mod board;
-mod budget;
-mod bulk;
-mod counting;
-mod exhaustive;
+pub mod batch;
 mod finder;
 pub mod fitting;
-mod layout;
-mod line;
-mod perft;
-mod schedule;
-mod sets;
-mod shortest;
-mod stage;
-mod table;
-#[cfg(test)]
-mod tests;
+pub(crate) mod proofs;
+pub(crate) mod schedule;
+pub(crate) mod shortest;
 mod trail;
-mod trim;
 
 use std::cell::Cell;
 use std::time::Duration;
 
-pub use analysis::{Explanation, Grade, Review};
-pub use budget::{Budget, Limit, Limited, Limits};
 pub use finder::Costs;
 pub use schedule::Tuning;
 pub use shortest::Progress;
 
+use crate::model::board::{Board, Step};
+use crate::model::pins::Pins;
+use crate::model::{line, trim};
+use crate::resources::budget::{Budget, Limit, Limited};
 use crate::{Move, Position};
-use board::{Board, Step};
 use finder::Finder;
-use layout::Layout;
 use schedule::Schedule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +57,7 @@ pub struct Outcome {
 
 /// What a method has established.
 #[derive(Debug)]
-enum Decision {
+pub(crate) enum Decision {
     Won(Vec<Step>),
     Lost,
 }
@@ -79,7 +66,7 @@ enum Decision {
 #[derive(Default)]
 pub struct Solver {
     finder: Finder,
-    tuning: Tuning,
+    pub(crate) tuning: Tuning,
 }
 
 impl Solver {
@@ -99,9 +86,9 @@ impl Solver {
 
     /// Finds a win, proves that there is none, or reaches a limit.
     pub fn solve(&mut self, position: &Position, budget: &mut Budget) -> Outcome {
-        let layout = Layout::new(position);
-        let start = Board::new(position, &layout);
-        let (verdict, moves, limit) = match self.decide(start, &layout, budget) {
+        let pins = Pins::new(position);
+        let start = Board::new(position, &pins);
+        let (verdict, moves, limit) = match self.decide(start, &pins, budget) {
             Ok(Decision::Won(steps)) => (Verdict::Winnable, line::to_moves(position, &steps), None),
             Ok(Decision::Lost) => (Verdict::Unwinnable, Vec::new(), None),
             Err(limit) => (Verdict::Unknown, Vec::new(), Some(limit)),
@@ -118,12 +105,17 @@ impl Solver {
     }
 
     /// Runs the schedule once, and gives back the memory that it took.
-    fn decide(&mut self, start: Board, layout: &Layout, budget: &mut Budget) -> Limited<Decision> {
+    pub(crate) fn decide(
+        &mut self,
+        start: Board,
+        pins: &Pins,
+        budget: &mut Budget,
+    ) -> Limited<Decision> {
         let held = budget.held();
-        let mut decision = Schedule::new(self, layout).decide(start, budget);
+        let mut decision = Schedule::new(self, pins).decide(start, budget);
         budget.release_down_to(held);
         if let Ok(Decision::Won(steps)) = &mut decision {
-            trim::trim(start, steps, layout);
+            trim::trim(start, steps, pins);
         }
         decision
     }

@@ -1,15 +1,15 @@
 //! Which method runs when. The cheap ones go first; then the search for a win and the proofs take
 //! turns. Turns are measured in nodes, never in time, so every run is the same.
 
-use super::board::Board;
-use super::budget::{Budget, Limited};
-use super::counting::Counting;
-use super::exhaustive::Exhaustive;
 use super::finder::{self, Attempt, Costs, Finder};
-use super::layout::Layout;
-use super::sets::Sets;
-use super::stage::Stage;
 use super::{Decision, Solver};
+use crate::model::board::Board;
+use crate::model::pins::Pins;
+use crate::model::stage::Stage;
+use crate::resources::budget::{Budget, Limited};
+use crate::solver::proofs::counting::Counting;
+use crate::solver::proofs::one_by_one::OneByOne;
+use crate::solver::proofs::sets::Sets;
 
 const DIVE_POSITIONS: usize = 400;
 /// Each later restart gets a tenth more.
@@ -54,16 +54,16 @@ impl Default for Tuning {
 pub struct Schedule<'a> {
     finder: &'a mut Finder,
     tuning: &'a Tuning,
-    layout: &'a Layout,
+    pins: &'a Pins,
     counting: Counting,
     attempts: u64,
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(solver: &'a mut Solver, layout: &'a Layout) -> Self {
+    pub fn new(solver: &'a mut Solver, pins: &'a Pins) -> Self {
         let counting =
             if solver.tuning.counting { Counting::default() } else { Counting::disabled() };
-        Self { finder: &mut solver.finder, tuning: &solver.tuning, layout, counting, attempts: 0 }
+        Self { finder: &mut solver.finder, tuning: &solver.tuning, pins, counting, attempts: 0 }
     }
 
     /// Decides `start`. What counting has learnt serves later calls too.
@@ -75,18 +75,18 @@ impl<'a> Schedule<'a> {
     }
 
     fn run(&mut self, start: Board, budget: &mut Budget) -> Limited<Decision> {
-        let layout = self.layout;
+        let pins = self.pins;
         if let Some(costs) = &self.tuning.dive {
-            let dive = Attempt { start, layout, positions: DIVE_POSITIONS, counting: None };
+            let dive = Attempt { start, pins, positions: DIVE_POSITIONS, counting: None };
             if let Some(line) = self.finder.find(dive, costs, budget)? {
                 return Ok(Decision::Won(line));
             }
         }
-        if !self.counting.is_alive(&Stage::new(layout, start.pinned()), layout, budget)? {
+        if !self.counting.is_alive(&Stage::new(pins, start.pinned()), pins, budget)? {
             return Ok(Decision::Lost);
         }
 
-        let (mut exhaustive, mut sets) = (None, None);
+        let (mut one_by_one, mut sets) = (None, None);
         let (mut positions, mut offered, mut spent_on_sets) = (FIRST_RESTART_POSITIONS, 0, 0);
         loop {
             if let Some(won) = self.try_to_win(start, positions, budget)? {
@@ -95,12 +95,10 @@ impl<'a> Schedule<'a> {
             offered += positions;
             positions = finder::MAX_POSITIONS.min(positions + positions / 10);
 
-            let exhaustive = exhaustive.get_or_insert_with(|| Exhaustive::new(start));
+            let one_by_one = one_by_one.get_or_insert_with(|| OneByOne::new(start));
             let allowed =
                 if self.tuning.sets { (offered / 4).min(ONE_BY_ONE_LIMIT) } else { offered / 4 };
-            if let Some(decision) =
-                exhaustive.advance(allowed, layout, &mut self.counting, budget)?
-            {
+            if let Some(decision) = one_by_one.advance(allowed, pins, &mut self.counting, budget)? {
                 return Ok(decision);
             }
 
@@ -110,7 +108,7 @@ impl<'a> Schedule<'a> {
             {
                 let sets = match &mut sets {
                     Some(sets) => sets,
-                    None => sets.insert(Sets::new(start, layout, budget)?),
+                    None => sets.insert(Sets::new(start, pins, budget)?),
                 };
                 let before = budget.nodes();
                 if let Some(decision) = self.close_a_stage(sets, offered as u64, budget)? {
@@ -136,7 +134,7 @@ impl<'a> Schedule<'a> {
         };
         self.attempts += 1;
         let attempt =
-            Attempt { start, layout: self.layout, positions, counting: Some(&mut self.counting) };
+            Attempt { start, pins: self.pins, positions, counting: Some(&mut self.counting) };
         Ok(self.finder.find(attempt, &costs, budget)?.map(Decision::Won))
     }
 
@@ -157,7 +155,7 @@ impl<'a> Schedule<'a> {
             return self.try_to_win_through(entry, sets, positions, budget);
         }
         let is_alive =
-            |stage: &Stage, budget: &mut Budget| self.counting.is_alive(stage, self.layout, budget);
+            |stage: &Stage, budget: &mut Budget| self.counting.is_alive(stage, self.pins, budget);
         let Some(closed) = sets.close_next(is_alive, budget)? else {
             return Ok(Some(Decision::Lost));
         };

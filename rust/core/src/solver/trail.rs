@@ -1,7 +1,7 @@
 //! The tree of lines that a search has played, from which a win is read back.
 
-use super::board::Step;
-use super::bulk::discard;
+use crate::model::board::Step;
+use crate::resources::bulk::discard;
 
 /// Each line is a number: one step added to an earlier line.
 #[derive(Default)]

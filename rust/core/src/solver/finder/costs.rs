@@ -2,11 +2,11 @@
 //!
 //! The weights only steer the search for a win. No verdict depends on them.
 
-use crate::card::{Cards, KINGS, cards, count, whole_suit};
-use crate::solver::board::Board;
-use crate::solver::layout::Layout;
-use crate::solver::stage::Stage;
-use crate::solver::table::mix;
+use crate::model::board::Board;
+use crate::model::pins::Pins;
+use crate::model::stage::Stage;
+use crate::resources::table::mix;
+use crate::rules::card::{Cards, KINGS, cards, count, whole_suit};
 
 macro_rules! weights {
     ($($(#[$doc:meta])* $name:ident,)*) => {
@@ -147,9 +147,9 @@ impl Costs {
     }
 
     #[inline(always)]
-    pub(crate) fn of_stage(&self, stage: &Stage, layout: &Layout) -> StageFacts {
+    pub(crate) fn of_stage(&self, stage: &Stage, pins: &Pins) -> StageFacts {
         let candidates = stage.possible_lifts();
-        let next = cards(candidates).fold(0, |set, card| set | layout.pin(card).next);
+        let next = cards(candidates).fold(0, |set, card| set | pins.of(card).next);
         let (seated, true_seat, spare) = (stage.seat_to_spare(), stage.seats() >> 1, stage.spare());
         let cost = OFFSET
             + self.pinned * count(stage.pinned)
@@ -160,7 +160,7 @@ impl Costs {
             + self.front_seated * count(stage.front & seated)
             + self.front_true_seat * count(stage.front & true_seat)
             + self.candidate * count(candidates)
-            + self.candidate_last * count(candidates & layout.deepest)
+            + self.candidate_last * count(candidates & pins.deepest)
             + self.next_true_seat * count(next & true_seat)
             + self.next_seated * count(next & seated)
             + self.next_wanted * count(next >> 1 & stage.seats() & !seated);

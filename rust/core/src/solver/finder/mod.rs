@@ -5,16 +5,15 @@
 
 mod costs;
 mod fitted;
-mod queue;
 mod run;
 
 pub use costs::{Costs, StageFacts};
 pub use fitted::{BEAM, DIVE, RESTART};
 
-use super::board::{Board, Step};
-use super::budget::{Budget, Limited};
-use super::counting::Counting;
-use super::layout::Layout;
+use crate::model::board::{Board, Step};
+use crate::model::pins::Pins;
+use crate::resources::budget::{Budget, Limited};
+use crate::solver::proofs::counting::Counting;
 use run::{Run, Tables};
 
 /// The most positions that one attempt can visit.
@@ -23,7 +22,7 @@ pub const MAX_POSITIONS: usize = 30_000;
 /// One try at finding a win.
 pub struct Attempt<'a> {
     pub start: Board,
-    pub layout: &'a Layout,
+    pub pins: &'a Pins,
     /// How many positions it may visit.
     pub positions: usize,
     /// Keeps it out of dead stages, at a price.

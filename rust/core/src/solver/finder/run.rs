@@ -4,12 +4,12 @@ use arrayvec::ArrayVec;
 
 use super::Attempt;
 use super::costs::{Costs, StageFacts};
-use super::queue::BucketQueue;
-use crate::card::{Card, Cards, cards};
-use crate::solver::board::{Board, MAX_STEPS, Step, Support};
-use crate::solver::budget::{Budget, Limited};
-use crate::solver::stage::Stage;
-use crate::solver::table::Key;
+use crate::model::board::{Board, MAX_STEPS, Step, Support};
+use crate::model::stage::Stage;
+use crate::resources::budget::{Budget, Limited};
+use crate::resources::queue::BucketQueue;
+use crate::resources::table::Key;
+use crate::rules::card::{Card, Cards, cards};
 use crate::solver::trail::Trail;
 
 #[derive(Clone, Copy)]
@@ -97,7 +97,7 @@ impl Run<'_, '_> {
     #[inline(always)]
     pub fn search(mut self, budget: &mut Budget) -> Limited<Option<Vec<Step>>> {
         let board = self.attempt.start;
-        let stage = self.meet(Stage::new(self.attempt.layout, board.pinned()));
+        let stage = self.meet(Stage::new(self.attempt.pins, board.pinned()));
         let mut node = Node { board, moved: 0, line: Trail::START, stage, depth: 0 };
         let mut cost = 0;
         self.is_new(&board);
@@ -132,7 +132,7 @@ impl Run<'_, '_> {
     /// keeping any alternative. Says whether the position reached is still a new one.
     #[inline(always)]
     fn play_obvious(&mut self, node: &mut Node, budget: &mut Budget) -> Limited<bool> {
-        let layout = self.attempt.layout;
+        let pins = self.attempt.pins;
         let met = &self.tables.stages[usize::from(node.stage)];
         let may_join = self.costs.forced_joins(&met.facts);
         let obvious = |board: &Board| board.finished() | board.joins() & may_join;
@@ -144,9 +144,9 @@ impl Run<'_, '_> {
             budget.spend()?;
             let to = if card.is_king() { Support::GONE } else { Support::TRUE_PARENT };
             if stage.pinned & card.bit() != 0 {
-                stage = stage.after_lift(card, layout);
+                stage = stage.after_lift(card, pins);
             }
-            node.board = node.board.after(Step { card, to }, layout);
+            node.board = node.board.after(Step { card, to }, pins);
             node.line = self.tables.trail.extend(node.line, Step { card, to });
             node.depth += 1;
         }
@@ -193,7 +193,7 @@ impl Run<'_, '_> {
         for &step in &steps {
             let stage = self.stage_after(node.stage, step.card);
             let met = &self.tables.stages[usize::from(stage)];
-            let child = board.after(step, self.attempt.layout);
+            let child = board.after(step, self.attempt.pins);
             let cost = self.costs.of_position(&child, &met.facts)
                 + self.costs.of_effort(node.depth, met.visits);
             self.tables.queue.push(cost, Choice { from, step: Some(step), stage });
@@ -204,14 +204,14 @@ impl Run<'_, '_> {
     #[inline(always)]
     fn take(&mut self, choice: Choice, step: Step, budget: &mut Budget) -> Limited<Option<Node>> {
         let parent = self.tables.nodes[usize::from(choice.from)];
-        let board = parent.board.after(step, self.attempt.layout);
+        let board = parent.board.after(step, self.attempt.pins);
         if !self.is_new(&board) {
             return Ok(None);
         }
         let met = &self.tables.stages[usize::from(choice.stage)];
         if let Some(counting) = &mut self.attempt.counting
             && met.visits == 0
-            && !counting.is_alive(&met.stage, self.attempt.layout, budget)?
+            && !counting.is_alive(&met.stage, self.attempt.pins, budget)?
         {
             return Ok(None);
         }
@@ -248,7 +248,7 @@ impl Run<'_, '_> {
         if stage.pinned & card.bit() == 0 {
             return from;
         }
-        self.find_or_meet(stage.after_lift(card, self.attempt.layout))
+        self.find_or_meet(stage.after_lift(card, self.attempt.pins))
     }
 
     #[inline(always)]
@@ -263,7 +263,7 @@ impl Run<'_, '_> {
 
     #[inline(always)]
     fn meet(&mut self, stage: Stage) -> u16 {
-        let facts = self.costs.of_stage(&stage, self.attempt.layout);
+        let facts = self.costs.of_stage(&stage, self.attempt.pins);
         self.tables.stages.push(Met { stage, facts, visits: 0 });
         (self.tables.stages.len() - 1) as u16
     }

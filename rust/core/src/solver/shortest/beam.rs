@@ -1,13 +1,13 @@
 //! A beam search for a shorter win: breadth first, keeping only the most promising positions.
 
 use super::bound::Bound;
-use crate::card::cards;
-use crate::solver::board::{Board, Step, Support};
-use crate::solver::budget::{Budget, Limited};
-use crate::solver::bulk::filled;
+use crate::model::board::{Board, Step, Support};
+use crate::model::stage::Stage;
+use crate::resources::budget::{Budget, Limited};
+use crate::resources::bulk::filled;
+use crate::resources::table::{Key, Table};
+use crate::rules::card::cards;
 use crate::solver::finder::{Costs, StageFacts};
-use crate::solver::stage::Stage;
-use crate::solver::table::{Key, Table};
 use crate::solver::trail::Trail;
 
 /// One beam search.
@@ -63,7 +63,7 @@ fn search(
     bound: &mut Bound,
     budget: &mut Budget,
 ) -> Limited<Option<Vec<Step>>> {
-    let (layout, costs) = (bound.layout, beam.costs);
+    let (pins, costs) = (bound.pins, beam.costs);
     // Fingerprints of the positions weighed. A false match only hides a position from this beam.
     let mut seen = filled((SLOTS_PER_POSITION * beam.width).next_power_of_two(), 0u16, budget)?;
     budget.claim(beam.width * (2 * size_of::<Node>() + 32 * size_of::<Choice>()))?;
@@ -75,13 +75,13 @@ fn search(
         budget.claim(size_of::<Met>())?;
         stages.push(Met {
             stage,
-            facts: costs.of_stage(&stage, layout),
+            facts: costs.of_stage(&stage, pins),
             wasted: bound.wasted(&stage, budget)?,
         });
         stage_at.insert(stage.pinned | 1, stages.len() as u32 - 1, budget)?;
         Ok(stages.len() as u32 - 1)
     };
-    let stage = meet(Stage::new(layout, start.pinned()), &mut stages, budget)?;
+    let stage = meet(Stage::new(pins, start.pinned()), &mut stages, budget)?;
     let mut layer = vec![Node { board: start, line: Trail::START, stage }];
     let (mut choices, mut steps) = (Vec::<Choice>::new(), Vec::new());
 
@@ -100,7 +100,7 @@ fn search(
                 }
             }
             for step in steps.drain(..) {
-                let board = node.board.after(step, layout);
+                let board = node.board.after(step, pins);
                 if board.is_won() {
                     let line = trail.extend(node.line, step);
                     return Ok(Some(trail.line(line)));
@@ -112,7 +112,7 @@ fn search(
                 }
                 let mut stage = node.stage;
                 if board.pinned() != node.board.pinned() {
-                    let lifted = stages[stage as usize].stage.after_lift(step.card, layout);
+                    let lifted = stages[stage as usize].stage.after_lift(step.card, pins);
                     stage = meet(lifted, &mut stages, budget)?;
                 }
                 let met = &stages[stage as usize];
@@ -139,7 +139,7 @@ fn search(
         let child = |(_, from, step, stage): Choice| {
             let parent = &layer[from as usize];
             Node {
-                board: parent.board.after(step, layout),
+                board: parent.board.after(step, pins),
                 line: trail.extend(parent.line, step),
                 stage,
             }

@@ -4,14 +4,14 @@
 //! bound adds the fewest lifts that must be.
 
 use super::deadlines::{Deadlines, waiting};
-use crate::card::{Cards, cards};
-use crate::moves::COLUMNS;
-use crate::solver::board::{Board, Step, Support};
-use crate::solver::budget::{Budget, Limited};
-use crate::solver::bulk::discard;
-use crate::solver::layout::Layout;
-use crate::solver::stage::Stage;
-use crate::solver::table::Table;
+use crate::model::board::{Board, Step, Support};
+use crate::model::pins::Pins;
+use crate::model::stage::Stage;
+use crate::resources::budget::{Budget, Limited};
+use crate::resources::bulk::discard;
+use crate::resources::table::Table;
+use crate::rules::card::{Cards, cards};
+use crate::rules::moves::COLUMNS;
 
 /// More wasted lifts than any line has moves: the stage is dead.
 pub const DEAD: u32 = 1 << 15;
@@ -28,7 +28,7 @@ const LEVELS: usize = 4;
 
 /// What has been worked out about one layout's stages.
 pub struct Bound<'a> {
-    pub layout: &'a Layout,
+    pub pins: &'a Pins,
     wasted: Table<u64, u32>,
     wasted_with_room: Table<u64, u32>,
     deadlines: Vec<Deadlines>,
@@ -42,9 +42,9 @@ impl Drop for Bound<'_> {
 }
 
 impl<'a> Bound<'a> {
-    pub fn new(layout: &'a Layout) -> Self {
+    pub fn new(pins: &'a Pins) -> Self {
         Self {
-            layout,
+            pins,
             wasted: Table::default(),
             wasted_with_room: Table::default(),
             deadlines: Vec::new(),
@@ -83,11 +83,11 @@ impl<'a> Bound<'a> {
         let wasted = self.wasted(stage, budget)?;
         let mut outlook = Outlook {
             stage: *stage,
-            layout: self.layout,
+            pins: self.pins,
             wasted,
             saving: 0,
             rise: [0; COLUMNS],
-            deadlines: [Deadlines::of_any_order(stage, self.layout); LEVELS],
+            deadlines: [Deadlines::of_any_order(stage, self.pins); LEVELS],
         };
         debug_assert!((levels as usize) < LEVELS);
         for (extra, deadlines) in (0..levels).zip(&mut outlook.deadlines) {
@@ -96,10 +96,10 @@ impl<'a> Bound<'a> {
         for card in cards(stage.front) {
             let later = match stage.possible_lifts() & card.bit() {
                 0 => DEAD,
-                _ => self.wasted(&stage.after_lift(card, self.layout), budget)?,
+                _ => self.wasted(&stage.after_lift(card, self.pins), budget)?,
             };
             outlook.saving |= Cards::from(later < wasted) << card.index();
-            outlook.rise[usize::from(self.layout.pin(card).column)] = later as i32 - wasted as i32;
+            outlook.rise[usize::from(self.pins.of(card).column)] = later as i32 - wasted as i32;
         }
         Ok(outlook)
     }
@@ -117,10 +117,10 @@ impl<'a> Bound<'a> {
         budget.spend()?;
         let allowed = self.wasted(stage, budget)? + extra;
         for card in cards(stage.possible_lifts()) {
-            let next = stage.after_lift(card, self.layout);
+            let next = stage.after_lift(card, self.pins);
             let price = u32::from(useful_lifts(stage) & card.bit() == 0);
             if let Some(extra) = allowed.checked_sub(price + self.wasted(&next, budget)?) {
-                deadlines.allow(card, stage, self.layout, self.deadlines(&next, extra, budget)?);
+                deadlines.allow(card, stage, self.pins, self.deadlines(&next, extra, budget)?);
             }
         }
         budget.claim(size_of::<Deadlines>())?;
@@ -138,7 +138,7 @@ fn least_wasted(bound: &mut Bound, stage: &Stage, budget: &mut Budget) -> Limite
     let mut least = DEAD;
     for card in cards(possible & useful).chain(cards(possible & !useful)) {
         let price = u32::from(useful & card.bit() == 0);
-        least = least.min(price + bound.wasted(&stage.after_lift(card, bound.layout), budget)?);
+        least = least.min(price + bound.wasted(&stage.after_lift(card, bound.pins), budget)?);
         if least == floor {
             break;
         }
@@ -156,7 +156,7 @@ fn least_wasted_with_room(
     budget: &mut Budget,
 ) -> Limited<u32> {
     while let Some(card) = cards(useful_lifts(&stage)).next() {
-        stage = stage.after_lift(card, bound.layout);
+        stage = stage.after_lift(card, bound.pins);
     }
     if stage.pinned == 0 {
         return Ok(0);
@@ -168,7 +168,7 @@ fn least_wasted_with_room(
     let mut least = DEAD;
     for card in cards(stage.front) {
         least = least
-            .min(1 + least_wasted_with_room(bound, stage.after_lift(card, bound.layout), budget)?);
+            .min(1 + least_wasted_with_room(bound, stage.after_lift(card, bound.pins), budget)?);
     }
     bound.wasted_with_room.insert(stage.pinned, least, budget)?;
     Ok(least)
@@ -177,7 +177,7 @@ fn least_wasted_with_room(
 /// The bound within one stage.
 pub struct Outlook<'a> {
     pub stage: Stage,
-    pub layout: &'a Layout,
+    pub pins: &'a Pins,
     wasted: u32,
     /// The cards whose lift is one of the wasted ones that the bound has counted.
     saving: Cards,
@@ -197,7 +197,7 @@ impl Outlook<'_> {
     #[inline(always)]
     pub fn late_cards(&self, board: &Board) -> [Cards; LEVELS] {
         let mut late = [0; LEVELS];
-        for waiting in waiting(board, &self.stage, self.layout) {
+        for waiting in waiting(board, &self.stage, self.pins) {
             for (late, deadlines) in late.iter_mut().zip(&self.deadlines) {
                 *late |= waiting.card * Cards::from(deadlines.is_missed_by(&waiting));
             }
@@ -219,7 +219,7 @@ impl Outlook<'_> {
             let is_needed = matches!(step.to, Support::TRUE_PARENT | Support::GONE);
             let unlinks = board.linked() & step.card.bit() != 0;
             let lifts = board.pinned() & step.card.bit() != 0;
-            let rise = self.rise[usize::from(self.layout.pin(step.card).column)];
+            let rise = self.rise[usize::from(self.pins.of(step.card).column)];
             if i32::from(!is_needed) + i32::from(unlinks) + i32::from(lifts) * rise <= slack as i32
             {
                 visit(step);

@@ -2,11 +2,11 @@
 //!
 //! Each such card costs one more wasted move. `docs/shortest.md` has the argument.
 
-use crate::card::{Card, Cards, cards};
-use crate::moves::COLUMNS;
-use crate::solver::board::{Board, Step, Support};
-use crate::solver::layout::Layout;
-use crate::solver::stage::Stage;
+use crate::model::board::{Board, Step, Support};
+use crate::model::pins::Pins;
+use crate::model::stage::Stage;
+use crate::rules::card::{Card, Cards, cards};
+use crate::rules::moves::COLUMNS;
 
 /// What can be a seat by the time of each lift to come, over some set of orders of lifts.
 #[derive(Clone, Copy, Default)]
@@ -21,9 +21,9 @@ pub struct Deadlines {
 impl Deadlines {
     /// Adds the orders that lift `card` from `stage` first, and go on as in `later`.
     #[inline(always)]
-    pub fn allow(&mut self, card: Card, stage: &Stage, layout: &Layout, mut later: Self) {
+    pub fn allow(&mut self, card: Card, stage: &Stage, pins: &Pins, mut later: Self) {
         let seated = stage.seats() >> 1;
-        later.by_column[usize::from(layout.pin(card).column)] = seated;
+        later.by_column[usize::from(pins.of(card).column)] = seated;
         for (cards, later) in self.by_column.iter_mut().zip(later.by_column) {
             *cards |= later;
         }
@@ -33,10 +33,10 @@ impl Deadlines {
     }
 
     /// The deadlines of all orders whatever: only a column's own fixed cards come too late for it.
-    pub fn of_any_order(stage: &Stage, layout: &Layout) -> Self {
+    pub fn of_any_order(stage: &Stage, pins: &Pins) -> Self {
         let mut deadlines = Self { by_column: [Cards::MAX; COLUMNS], by_rival: [Cards::MAX; 3] };
         for card in cards(stage.pinned) {
-            let pin = layout.pin(card);
+            let pin = pins.of(card);
             deadlines.by_column[usize::from(pin.column)] &= !((pin.frees | pin.next) >> 1);
         }
         deadlines
@@ -67,7 +67,7 @@ pub struct Waiting {
 }
 
 #[inline(always)]
-pub fn waiting(board: &Board, stage: &Stage, layout: &Layout) -> impl Iterator<Item = Waiting> {
+pub fn waiting(board: &Board, stage: &Stage, pins: &Pins) -> impl Iterator<Item = Waiting> {
     cards(board.crossed() & !(stage.seats() >> 1)).map(move |card| {
         let mut base = card.bit();
         while base & board.crossed() != 0 {
@@ -76,7 +76,7 @@ pub fn waiting(board: &Board, stage: &Stage, layout: &Layout) -> impl Iterator<I
         let support = board.support(card);
         Waiting {
             card: card.bit(),
-            column: (base & stage.front != 0).then(|| layout.pin(Card::first_of(base)).column),
+            column: (base & stage.front != 0).then(|| pins.of(Card::first_of(base)).column),
             rival: (rival(card, support) & stage.pinned != 0).then_some(support),
         }
     })

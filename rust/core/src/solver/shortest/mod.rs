@@ -7,16 +7,16 @@ mod within;
 
 use std::cell::Cell;
 
-use super::board::{Board, Step};
-use super::budget::{Budget, Limited};
-use super::layout::Layout;
-use super::line::to_moves;
-use super::stage::Stage;
 use super::{Costs, Outcome, Solver, Verdict};
+use crate::model::board::{Board, Step};
+use crate::model::line::to_moves;
+use crate::model::pins::Pins;
+use crate::model::stage::Stage;
+use crate::resources::budget::{Budget, Limited};
 use crate::{Move, Position};
-pub(super) use beam::Beam;
-pub(super) use bound::Bound;
-pub(super) use within::win_within;
+pub(crate) use beam::Beam;
+pub(crate) use bound::Bound;
+pub(crate) use within::win_within;
 
 /// How far a search for the shortest win has come.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,10 +68,10 @@ struct Shortening<'a> {
 
 impl Shortening<'_> {
     fn run(&mut self, costs: &Costs, budget: &mut Budget) -> Limited<()> {
-        let layout = Layout::pinning_every_break(self.position);
-        let start = Board::new(self.position, &layout);
-        let mut bound = Bound::new(&layout);
-        self.lower_bound += bound.wasted(&Stage::new(&layout, layout.pinned), budget)? as usize;
+        let pins = Pins::pinning_every_break(self.position);
+        let start = Board::new(self.position, &pins);
+        let mut bound = Bound::new(&pins);
+        self.lower_bound += bound.wasted(&Stage::new(&pins, pins.pinned), budget)? as usize;
 
         let (mut width, mut last_proof) = (FIRST_WIDTH, None);
         while self.lower_bound < self.best.len() {

@@ -7,11 +7,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::bound::{Bound, Outlook};
-use crate::card::{Cards, cards};
-use crate::solver::board::{Board, Step};
-use crate::solver::budget::{Budget, Limited};
-use crate::solver::stage::Stage;
-use crate::solver::table::Table;
+use crate::model::board::{Board, Step};
+use crate::model::stage::Stage;
+use crate::resources::budget::{Budget, Limited};
+use crate::resources::table::Table;
+use crate::rules::card::{Cards, cards};
 use crate::solver::trail::Trail;
 
 /// A position not yet expanded. Its last step joins the trail only when it is.
@@ -59,15 +59,15 @@ pub fn win_within(
     search.waiting.insert((start.pinned().count_ones(), start.pinned()), vec![first]);
 
     // From here on no step overshoots, so the slack is never negative.
-    let stage = Stage::new(bound.layout, start.pinned());
+    let stage = Stage::new(bound.pins, start.pinned());
     if start.needed_moves() + bound.wasted(&stage, budget)? > most {
         search.waiting.clear();
     }
     let mut win = None;
     while win.is_none()
-        && let Some(((pins, pinned), entries)) = search.waiting.pop_last()
+        && let Some(((left, pinned), entries)) = search.waiting.pop_last()
     {
-        let stage = Stage::new(bound.layout, pinned);
+        let stage = Stage::new(bound.pins, pinned);
         let least = entries
             .iter()
             .map(|entry| u32::from(entry.moves) + entry.board.needed_moves())
@@ -77,9 +77,9 @@ pub fn win_within(
         let outlook = bound.outlook(&stage, (slack + 1).min(levels), budget)?;
         win = search_stage(&mut search, &outlook, entries, budget)?;
         for card in cards(outlook.stage.front) {
-            let exits = &mut search.exits[usize::from(bound.layout.pin(card).column)];
+            let exits = &mut search.exits[usize::from(bound.pins.of(card).column)];
             if !exits.is_empty() {
-                search.waiting.entry((pins - 1, pinned ^ card.bit())).or_default().append(exits);
+                search.waiting.entry((left - 1, pinned ^ card.bit())).or_default().append(exits);
             }
         }
     }
@@ -94,7 +94,7 @@ fn search_stage(
     mut entries: Vec<Reached>,
     budget: &mut Budget,
 ) -> Limited<Option<Vec<Step>>> {
-    let layout = outlook.layout;
+    let pins = outlook.pins;
     search.seen.reset(entries.len() * 2, budget)?;
     entries.sort_by_key(|entry| Reverse(entry.moves));
     let mut listed = entries.len();
@@ -121,12 +121,12 @@ fn search_stage(
             for step in steps.drain(..) {
                 let is_lift = board.pinned() & step.card.bit() != 0;
                 let list = if is_lift {
-                    &mut search.exits[usize::from(layout.pin(step.card).column)]
+                    &mut search.exits[usize::from(pins.of(step.card).column)]
                 } else {
                     &mut next_layer
                 };
                 list.push(Reached {
-                    board: board.after(step, layout),
+                    board: board.after(step, pins),
                     line,
                     last: Some(step),
                     moves: moves + 1,

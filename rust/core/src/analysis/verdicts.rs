@@ -1,0 +1,36 @@
+//! The verdict of every legal move.
+
+use std::collections::BTreeMap;
+
+use crate::model::board::Board;
+use crate::model::line::to_step;
+use crate::model::pins::Pins;
+use crate::resources::budget::Budget;
+use crate::solver::schedule::Schedule;
+use crate::solver::{Decision, Solver, Verdict};
+use crate::{Move, Position};
+
+impl Solver {
+    /// The verdict after each legal move.
+    ///
+    /// Positions one reversible move apart have the same verdict. So only a move into another
+    /// stage needs a search, and one search serves all the moves into that stage.
+    pub fn verdicts(&mut self, position: &Position, budget: &mut Budget) -> Vec<(Move, Verdict)> {
+        let pins = Pins::new(position);
+        let start = Board::new(position, &pins);
+        let mut schedule = Schedule::new(self, &pins);
+        let mut decide = |board| match schedule.decide(board, budget) {
+            Ok(Decision::Won(_)) => Verdict::Winnable,
+            Ok(Decision::Lost) => Verdict::Unwinnable,
+            Err(_) => Verdict::Unknown,
+        };
+        let here = decide(start);
+        let mut by_stage = BTreeMap::from([(start.stage_key(), here)]);
+        let verdict = |&mv: &Move| {
+            let board = start.after(to_step(position, mv), &pins);
+            let search = || if here == Verdict::Winnable { decide(board) } else { here };
+            (mv, *by_stage.entry(board.stage_key()).or_insert_with(search))
+        };
+        position.legal_moves().iter().map(verdict).collect()
+    }
+}

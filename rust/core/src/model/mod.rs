@@ -1,0 +1,8 @@
+//! What searches work on: a position as bitboards, with no columns.
+
+pub mod board;
+pub mod line;
+mod perft;
+pub mod pins;
+pub mod stage;
+pub mod trim;

@@ -1,0 +1,124 @@
+//! Between single positions and sets: making, testing, choosing and counting members.
+
+use super::diagram::{Diagram, Edge, Label, Set};
+use crate::model::board::{Board, Support};
+use crate::model::pins::Pins;
+use crate::resources::budget::{Budget, Limited};
+use crate::resources::table::Table;
+use crate::rules::card::{Card, Cards, KING, cards};
+
+/// What the cards of `rank` rest on.
+pub fn label(board: &Board, rank: u8) -> Label {
+    Label::new(|suit| board.support(Card::new(rank, suit)))
+}
+
+/// Roughly how far the cards of a label are from where a win needs them.
+fn untidiness(label: Label) -> u32 {
+    let cost = |suit| match label.support(suit) {
+        Support::TRUE_PARENT => 0,
+        Support::GROUND => 3,
+        _ => 2,
+    };
+    (0..4).map(cost).sum()
+}
+
+/// The cost of the tidiest member of each set met so far.
+#[derive(Default)]
+pub struct Tidiest(Table<u64, u32>);
+
+impl Tidiest {
+    /// The member of `set`, which has one, with the fewest cards out of place.
+    pub fn member(
+        &mut self,
+        diagram: &Diagram,
+        mut set: Set,
+        pins: &Pins,
+        budget: &mut Budget,
+    ) -> Limited<Board> {
+        let mut labels = [Label::new(|_| Support::GONE); KING as usize];
+        for label in labels.iter_mut().rev() {
+            Edge { label: *label, child: set } = self.best_edge(diagram, set, budget)?.1;
+        }
+        Ok(Board::from_supports(pins, |card| {
+            labels[usize::from(card.rank() - 1)].support(card.suit())
+        }))
+    }
+
+    fn best_edge(
+        &mut self,
+        diagram: &Diagram,
+        set: Set,
+        budget: &mut Budget,
+    ) -> Limited<(u32, Edge)> {
+        let mut best = (u32::MAX, diagram.edges(set)[0]);
+        for &edge in diagram.edges(set) {
+            let cost = untidiness(edge.label) + self.cost(diagram, edge.child, budget)?;
+            if cost < best.0 {
+                best = (cost, edge);
+            }
+        }
+        Ok(best)
+    }
+
+    fn cost(&mut self, diagram: &Diagram, set: Set, budget: &mut Budget) -> Limited<u32> {
+        if diagram.node(set).rank == 0 {
+            return Ok(0);
+        }
+        if let Some(cost) = self.0.get(set.0.into()) {
+            return Ok(cost);
+        }
+        budget.spend()?;
+        let cost = self.best_edge(diagram, set, budget)?.0;
+        self.0.insert(set.0.into(), cost, budget)?;
+        Ok(cost)
+    }
+}
+
+impl Diagram {
+    /// The set of `board` alone.
+    pub fn singleton(&mut self, board: &Board, pins: &Pins, budget: &mut Budget) -> Limited<Set> {
+        let blocked =
+            cards(board.pinned()).map(|card| pins.of(card).under).sum::<Cards>() | board.gone();
+        let blocked_above = |rank: u8| match rank {
+            KING => 15,
+            _ => (0..4)
+                .map(|suit| u8::from(blocked & Card::new(rank + 1, suit).bit() != 0) << suit)
+                .sum(),
+        };
+        (1..=KING).try_fold(Set::terminal(blocked_above(0)), |child, rank| {
+            self.make(
+                rank,
+                blocked_above(rank),
+                &[Edge { label: label(board, rank), child }],
+                budget,
+            )
+        })
+    }
+
+    /// Whether the cards of `set`'s rank and below lie in `board` as in one of its members.
+    pub fn contains(&self, set: Set, board: &Board) -> bool {
+        let ranks = (1..=self.node(set).rank).rev();
+        !ranks.fold(set, |set, rank| self.child(set, label(board, rank))).is_empty()
+    }
+
+    /// How many members `set` has. `known` keeps the sizes of the sets met.
+    #[cfg(test)]
+    pub fn size(
+        &self,
+        set: Set,
+        known: &mut Table<u64, u128>,
+        budget: &mut Budget,
+    ) -> Limited<u128> {
+        if self.node(set).rank == 0 {
+            return Ok((!set.is_empty()).into());
+        }
+        if let Some(size) = known.get(set.0.into()) {
+            return Ok(size);
+        }
+        budget.spend()?;
+        let sizes = self.edges(set).iter().map(|edge| self.size(edge.child, known, budget));
+        let size = sizes.sum::<Limited<u128>>()?;
+        known.insert(set.0.into(), size, budget)?;
+        Ok(size)
+    }
+}

@@ -1,0 +1,53 @@
+//! Explanations and reviews.
+
+use std::collections::BTreeSet;
+
+use super::{after, board_of, for_seeds, oracle, solve, unlimited};
+use crate::rules::card::cards;
+use crate::{Review, Solver, Verdict};
+
+#[test]
+fn the_stuck_cards_are_exactly_those_pinned_in_every_reachable_position() {
+    let [with_stuck, without] = for_seeds(1500, |random| {
+        let [won, lost] = random.border();
+        assert_eq!(unlimited(|budget| Solver::default().explain(&won, budget)), None);
+        let Some(reached) = oracle::reachable(&lost, 5000) else { return [0, 0] };
+        let stages: BTreeSet<u64> =
+            reached.iter().map(|position| board_of(position).0.pinned()).collect();
+        let always = stages.iter().fold(u64::MAX, |always, pinned| always & pinned);
+
+        let why = unlimited(|budget| Solver::default().explain(&lost, budget)).unwrap();
+        assert_eq!(why.stuck, Vec::from_iter(cards(always)), "{lost}");
+        assert_eq!(why.all_lift_in_one_line, stages.contains(&0), "{lost}");
+        [always != 0, always == 0].map(u64::from)
+    });
+    println!("{with_stuck} losses with stuck cards, {without} without");
+    assert!(with_stuck > 1000);
+}
+
+#[test]
+fn review_and_verdicts_agree_with_solving_every_position() {
+    let [thrown_away] = for_seeds(300, |random| {
+        let (start, moves) = random.game();
+        let verdict_after = |moves: &[_]| solve(&after(&start, moves)).verdict;
+        let first_lost = (0..=moves.len())
+            .find(|&played| verdict_after(&moves[..played]) == Verdict::Unwinnable);
+        let review = unlimited(|budget| Ok(Solver::default().review(&start, &moves, budget)));
+        let Review::ThrownAway { index, better } = review else {
+            assert_eq!(
+                review,
+                if first_lost.is_some() { Review::LostFromStart } else { Review::Winnable }
+            );
+            assert!(matches!(first_lost, None | Some(0)));
+            return [0];
+        };
+        assert_eq!(Some(index + 1), first_lost, "{start}");
+        let position = after(&start, &moves[..index]);
+        assert_eq!(solve(&after(&position, &[better])).verdict, Verdict::Winnable);
+        for (mv, verdict) in unlimited(|budget| Ok(Solver::default().verdicts(&position, budget))) {
+            assert_eq!(verdict, solve(&after(&position, &[mv])).verdict, "{mv} in {position}");
+        }
+        [1]
+    });
+    assert!(thrown_away > 30);
+}

@@ -1,0 +1,48 @@
+//! Seeded tests that hold each method against a search that prunes nothing.
+//!
+//! `SIMPLE_SIMON_TEST_SCALE=100` makes them a hundred times as long.
+
+mod analysis;
+mod generate;
+mod oracle;
+mod proofs;
+mod shortest;
+
+use rayon::prelude::*;
+
+use crate::model::board::Board;
+use crate::model::pins::Pins;
+use crate::{Budget, Limited, Limits, Outcome, Solver};
+use crate::{Move, Position};
+use generate::Random;
+
+/// Runs `case` on `cases` seeds, times the scale, and adds up what it counts.
+fn for_seeds<const N: usize>(
+    cases: u32,
+    case: impl Fn(&mut Random) -> [u64; N] + Sync,
+) -> [u64; N] {
+    let scale = std::env::var("SIMPLE_SIMON_TEST_SCALE").map_or(1, |text| text.parse().unwrap());
+    let counts = (0..cases * scale).into_par_iter().map(|seed| case(&mut Random::new(seed)));
+    counts.reduce(|| [0; N], |a, b| std::array::from_fn(|i| a[i] + b[i]))
+}
+
+fn unlimited<T>(work: impl FnOnce(&mut Budget) -> Limited<T>) -> T {
+    work(&mut Budget::new(Limits::default(), &mut || false)).unwrap()
+}
+
+fn solve(position: &Position) -> Outcome {
+    unlimited(|budget| Ok(Solver::with_local(|solver| solver.solve(position, budget))))
+}
+
+fn board_of(position: &Position) -> (Board, Pins) {
+    let pins = Pins::new(position);
+    (Board::new(position, &pins), pins)
+}
+
+fn after(position: &Position, moves: &[Move]) -> Position {
+    let mut end = position.clone();
+    for &mv in moves {
+        end.play(mv).unwrap_or_else(|why| panic!("{mv} from {position}: {why}"));
+    }
+    end
+}

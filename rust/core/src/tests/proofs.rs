@@ -1,0 +1,226 @@
+//! Verdicts, and each proof of a loss on its own.
+
+use super::{after, board_of, for_seeds, oracle, solve, unlimited};
+use crate::model::line::{to_moves, to_step};
+use crate::model::stage::Stage;
+use crate::solver::Decision;
+use crate::solver::proofs::counting::Counting;
+use crate::solver::proofs::one_by_one::OneByOne;
+use crate::solver::proofs::sets::Sets;
+use crate::{Budget, Limit, Limits, Solver, Verdict};
+use crate::{Deal, Numbering, Position};
+
+/// How many positions the sets hold when no stage is skipped, and whether the win is one.
+fn cover_with_sets(position: &Position) -> (u128, bool) {
+    let (board, pins) = board_of(position);
+    unlimited(|budget| {
+        let (mut sets, mut won) = (Sets::new(board, &pins, budget)?, false);
+        while let Some(closed) = sets.close_next(|_, _| Ok(true), budget)? {
+            won = sets.tidiest(closed, budget)?.is_won();
+        }
+        Ok((sets.positions(budget)?, won))
+    })
+}
+
+fn is_alive(position: &Position) -> bool {
+    let (board, pins) = board_of(position);
+    let stage = Stage::new(&pins, board.pinned());
+    unlimited(|budget| Counting::default().is_alive(&stage, &pins, budget))
+}
+
+fn has_finished_suit(position: &Position) -> bool {
+    position.legal_moves().iter().any(|mv| mv.dst.is_none())
+}
+
+/// Each case is a winnable position with a losing move, and every position one move on.
+#[test]
+fn verdicts_at_the_border_hold_against_the_unpruned_search() {
+    let [wins, losses, too_large, finished, gone] = for_seeds(2000, |random| {
+        let [won, _] = random.border();
+        let mut positions = Vec::from_iter(won.legal_moves().iter().map(|&mv| after(&won, &[mv])));
+        positions.push(won);
+        positions.sort_by_key(oracle::key);
+        positions.dedup_by_key(|position| oracle::key(position));
+        let mut counts = [0; 5];
+        for position in &positions {
+            let outcome = solve(position);
+            let kind = match outcome.verdict {
+                Verdict::Winnable => {
+                    assert!(after(position, &outcome.moves).is_won(), "{position}");
+                    0
+                }
+                Verdict::Unwinnable => oracle::reachable(position, 1500).map_or(2, |reached| {
+                    assert!(!reached.iter().any(Position::is_won), "{position}");
+                    1
+                }),
+                Verdict::Unknown => panic!("{position} is undecided"),
+            };
+            counts[kind] += 1;
+            counts[3] += u64::from(kind < 2 && has_finished_suit(position));
+            counts[4] += u64::from(kind < 2 && position.foundations().count() > 0);
+        }
+        counts
+    });
+    println!(
+        "{wins} wins replayed and {losses} losses confirmed, {finished} with a finished suit on \
+         the table and {gone} with one gone; {too_large} more losses were too large to visit"
+    );
+    assert!(losses > 2 * too_large && finished > 5 && gone > 50);
+}
+
+#[test]
+fn counting_allows_every_lift_that_is_legal() {
+    let [lifts] = for_seeds(4000, |random| {
+        let (mut position, mut moves) = random.game();
+        if random.below(2) == 0 {
+            moves = solve(&position).moves;
+        }
+        // One layout serves the whole game, so that suits leave without the stage knowing.
+        let (mut board, pins) = board_of(&position);
+        let (mut stage, mut lifts) = (Stage::new(&pins, board.pinned()), 0);
+        for mv in moves {
+            board.for_each_step(|step| {
+                let lifted = board.pinned() & step.card.bit();
+                assert_eq!(lifted & !stage.possible_lifts(), 0, "{step:?} in {position}");
+                lifts += u64::from(lifted != 0);
+            });
+            assert!(board.empty_columns() <= stage.spare(), "{position}");
+            let step = to_step(&position, mv);
+            if board.pinned() & step.card.bit() != 0 {
+                stage = stage.after_lift(step.card, &pins);
+            }
+            board = board.after(step, &pins);
+            position.play(mv).unwrap();
+        }
+        [lifts]
+    });
+    assert!(lifts > 100_000);
+}
+
+#[test]
+fn counting_never_calls_a_position_on_a_winning_line_lost() {
+    let [proved] = for_seeds(2000, |random| {
+        let [mut won, lost] = random.border();
+        for mv in solve(&won).moves {
+            assert!(is_alive(&won), "{won}");
+            won.play(mv).unwrap();
+        }
+        [u64::from(!is_alive(&lost))]
+    });
+    assert!(proved > 500, "counting should prove many of the losses, not {proved}");
+}
+
+/// Whether `position` was small enough to compare.
+fn compare_counts(position: &Position, most: usize) -> bool {
+    let Some(reached) = oracle::reachable(position, most) else { return false };
+    let won = reached.iter().any(Position::is_won);
+    assert_eq!(cover_with_sets(position), (reached.len() as u128, won), "{position}");
+    if !won {
+        let (board, pins) = board_of(position);
+        let mut search = OneByOne::new(board);
+        let decision = unlimited(|budget| {
+            search.advance(usize::MAX, &pins, &mut Counting::disabled(), budget)
+        });
+        assert!(matches!(decision, Some(Decision::Lost)), "{position}");
+        assert_eq!(search.positions(), reached.len(), "{position}");
+    }
+    true
+}
+
+#[test]
+fn sets_and_the_one_by_one_proof_hold_exactly_the_reachable_positions() {
+    let [compared] =
+        for_seeds(1500, |random| [u64::from(compare_counts(&random.border()[1], 3000))]);
+    assert!(compared > 1000);
+}
+
+#[test]
+fn the_counts_are_exact_through_foundation_moves() {
+    let [compared] = for_seeds(200, |random| {
+        let is_wanted =
+            |position: &Position| has_finished_suit(position) && solve(position).moves.is_empty();
+        let position = std::iter::repeat_with(|| random.layout()).find(is_wanted).unwrap();
+        [u64::from(compare_counts(&position, 10_000))]
+    });
+    assert!(compared > 100, "{compared}");
+}
+
+#[test]
+fn the_one_by_one_proof_finds_wins_too() {
+    let [won] = for_seeds(300, |random| {
+        let start = random.start();
+        let moves = solve(&start).moves;
+        let position = after(&start, &moves[..moves.len().saturating_sub(4)]);
+        let (board, pins) = board_of(&position);
+        let mut search = OneByOne::new(board);
+        match unlimited(|budget| search.advance(20_000, &pins, &mut Counting::default(), budget)) {
+            Some(Decision::Won(steps)) => {
+                assert!(after(&position, &to_moves(&position, &steps)).is_won())
+            }
+            Some(Decision::Lost) => assert!(moves.is_empty(), "{position}"),
+            None => return [0],
+        }
+        [1]
+    });
+    assert!(won > 100);
+}
+
+#[test]
+fn sets_give_the_line_to_a_position_of_every_stage() {
+    let [lines, past_a_foundation_move] = for_seeds(100, |random| {
+        let position = random.start();
+        let (start, pins) = board_of(&position);
+        let mut counts = [0, 0];
+        unlimited(|budget| {
+            let mut sets = Sets::new(start, &pins, budget)?;
+            while budget.nodes() < 30_000
+                && let Some(closed) = sets.close_next(|_, _| Ok(true), budget)?
+            {
+                let goal = sets.tidiest(closed, budget)?;
+                assert_eq!(start.after_legal(&sets.line_to(goal, budget)?, &pins), Some(goal));
+                counts = [counts[0] + 1, counts[1] + u64::from(goal.gone() != start.gone())];
+            }
+            Ok(counts)
+        })
+    });
+    assert!(lines > 500 && past_a_foundation_move > 20);
+}
+
+#[test]
+fn sets_count_the_hard_deals_of_the_shared_data() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/data/hard.tsv");
+    let Ok(table) = std::fs::read_to_string(path) else {
+        return println!("skipped: the shared data is absent");
+    };
+    for row in table.lines().skip(1) {
+        if let [deal, "unwinnable", count] = row.split('\t').collect::<Vec<_>>()[..] {
+            let position = Deal::new(Numbering::PySol, deal.parse().unwrap()).unwrap().position();
+            assert_eq!(cover_with_sets(&position), (count.parse().unwrap(), false), "deal {deal}");
+        }
+    }
+}
+
+#[test]
+fn a_limit_gives_unknown_and_leaves_the_solver_as_it_was() {
+    for_seeds(300, |random| {
+        let position = &random.border()[random.below(2)];
+        let full = solve(position);
+        let nodes = random.below(full.nodes as usize) as u64;
+        let mut solver = Solver::default();
+        let mut within = |limits| solver.solve(position, &mut Budget::new(limits, &mut || false));
+
+        let cut = within(Limits { nodes: Some(nodes), ..Limits::default() });
+        assert_eq!(
+            (cut.verdict, cut.limit, cut.nodes),
+            (Verdict::Unknown, Some(Limit::Nodes), nodes)
+        );
+        let squeezed = within(Limits { memory: Some(random.below(300_000)), ..Limits::default() });
+        assert!(squeezed.verdict == full.verdict || squeezed.limit == Some(Limit::Memory));
+        let again = within(Limits { nodes: Some(full.nodes), ..Limits::default() });
+        assert_eq!(
+            (again.verdict, &again.moves, again.nodes),
+            (full.verdict, &full.moves, full.nodes)
+        );
+        []
+    });
+}
