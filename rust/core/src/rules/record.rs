@@ -1,0 +1,1 @@
+//! A game's record: its start, and the moves played from it, grouped in turns.
