@@ -40,6 +40,11 @@ def read(text: str) -> Record:
     return Record(position)
 
 
+def read_columns(text: str) -> Record:
+    """The board in a text that is known to hold a column to a line, as Freecell Solver's does."""
+    return read(text)
+
+
 def _declared_foundations(lines: list[Line]) -> dict[Suit, tuple[bool, Line]]:
     """For each suit that a ``Founds:`` line names, whether it is finished."""
     declared = {}
