@@ -14,12 +14,10 @@ with atheris.instrument_imports(include=["simple_simon"]):
     import simple_simon as ss
     from simple_simon import _formats
     from simple_simon._analysis.verify import verify
-    from simple_simon._cli import fc_solve_options
     from simple_simon._deals import parse_range
-    from simple_simon._formats import (
-        fc_solve_output,
-        solution,
-    )
+    from simple_simon._fc_solve import options as fc_solve_options
+    from simple_simon._fc_solve import output as fc_solve_output
+    from simple_simon._formats import solution
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 GAME = ss.Game.deal(24)

@@ -10,12 +10,12 @@ import click
 
 from .. import __version__
 from .._errors import ParseError
+from .._fc_solve.options import Request, parse
+from .._fc_solve.output import solution_lines
 from .._files import write_atomically
-from .._formats.fc_solve_output import solution_lines
 from .._game import Game, record_of
 from .._result import Result, Verdict
 from .._solving import solve
-from .fc_solve_options import Request, parse
 from .options import read_input
 from .output import complain
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .._formats.fc_solve_output import Style
+from .output import Style
 
 _STYLES = {
     ("-p", "--parseable-output"): {"parseable": True},

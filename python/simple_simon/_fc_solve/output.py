@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from .._cards import Card
 from .._core import Move, Position
+from .._formats.solution import RULE, START
 from .._positions import foundations, to_columns
-from .solution import RULE, START
 
 
 class Style(NamedTuple):

@@ -1,0 +1,1 @@
+"""Standing in for `fc-solve`, the command of Freecell Solver."""
