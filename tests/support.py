@@ -13,6 +13,7 @@ import simple_simon as ss
 from simple_simon import reference
 
 TESTS = Path(__file__).parent
+DATA = TESTS / "data"
 SHARED = TESTS.parent.parent / "shared"
 COMMAND = [sys.executable, "-m", "simple_simon"]
 
@@ -34,15 +35,21 @@ PILE = (
 
 
 def shared(name):
+    """A file that another program wrote. Those are not ours to ship, so the test may skip."""
     path = SHARED / name
     if not path.exists():
-        pytest.skip(f"the shared data is absent: {name}")
+        pytest.skip(f"needs another program's file: {name}")
     return path
 
 
-def shared_rows(name):
-    with shared(name).open() as file:
+def data_rows(name):
+    """The rows of a table in ``tests/data``, without its headings."""
+    with (DATA / name).open(encoding="utf-8", newline="") as file:
         return list(csv.reader(file, delimiter="\t"))[1:]
+
+
+def shared_rows(name):
+    return data_rows(name.removeprefix("data/"))
 
 
 def game_of(text):

@@ -9,7 +9,7 @@ from pysol_cards.random_base import RandomBase
 
 import simple_simon as ss
 from simple_simon._deals import parse_range
-from support import names, shared
+from support import DATA, names
 
 
 def dealt_by_pysol_cards(number, numbering):
@@ -17,8 +17,8 @@ def dealt_by_pysol_cards(number, numbering):
     return tuple(tuple(line.split()) for line in text.splitlines())
 
 
-def test_the_shared_deals():
-    for deal, columns in json.loads(shared("data/deals.json").read_text()).items():
+def test_the_known_deals():
+    for deal, columns in json.loads((DATA / "deals.json").read_text("utf-8")).items():
         assert [" ".join(column) for column in names(ss.Game.deal(deal))] == columns, deal
 
 

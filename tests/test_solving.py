@@ -5,7 +5,7 @@ import pytest
 
 import simple_simon as ss
 from simple_simon import Verdict
-from support import HARD_LOST_DEAL, LOST_DEAL, after, assert_wins, game_of, names, shared_rows
+from support import HARD_LOST_DEAL, LOST_DEAL, after, assert_wins, data_rows, game_of, names
 
 
 def test_a_win():
@@ -40,16 +40,16 @@ def test_the_reference_replays_the_wins_of_the_first_thousand_deals():
             assert_wins(ss.Game.deal(deal), result.moves)
 
 
-def test_the_shared_verdicts():
-    lost = {int(deal) for deal, _ in shared_rows("data/verdicts.tsv")}
+def test_the_known_verdicts():
+    lost = {int(deal) for deal, _ in data_rows("verdicts.tsv")}
     for deal, result in enumerate(ss.solve_many(range(1, 16001)), 1):
         assert result.verdict == ("unwinnable" if deal in lost else "winnable"), deal
         assert after(ss.Game.deal(deal), result.moves).is_won == (deal not in lost)
 
 
-def test_the_shared_hard_deals_and_positions():
-    cases = [(ss.Game.deal(row[0]), row[1]) for row in shared_rows("data/hard.tsv")]
-    cases += [(game_of(row[2]), row[1]) for row in shared_rows("data/positions.tsv")]
+def test_the_known_hard_deals_and_positions():
+    cases = [(ss.Game.deal(row[0]), row[1]) for row in data_rows("hard.tsv")]
+    cases += [(game_of(row[2]), row[1]) for row in data_rows("positions.tsv")]
     for game, verdict in cases:
         result = ss.solve(game)
         assert result.verdict == verdict, names(game)
@@ -63,8 +63,8 @@ def test_a_result_does_not_depend_on_what_was_solved_before():
     assert [ss.solve(ss.Game.deal(deal)) for deal in reversed(deals)] == forwards[::-1]
 
 
-def test_shortest_wins_are_no_longer_than_the_shared_ones():
-    rows = shared_rows("data/shortest.tsv")
+def test_shortest_wins_are_no_longer_than_the_known_ones():
+    rows = data_rows("shortest.tsv")
     results = ss.solve_many((deal for deal, _ in rows), shortest=True)
     for (deal, length), result in zip(rows, results, strict=True):
         assert result.optimal
@@ -73,7 +73,7 @@ def test_shortest_wins_are_no_longer_than_the_shared_ones():
 
 
 def test_the_shortest_win_may_keep_a_finished_suit_on_the_table():
-    (text,) = (row[2] for row in shared_rows("data/positions.tsv") if "43 moves" in row[0])
+    (text,) = (row[2] for row in data_rows("positions.tsv") if "43 moves" in row[0])
     result = ss.solve(game_of(text), shortest=True)
     assert (len(result.moves), result.optimal) == (43, True)
 
