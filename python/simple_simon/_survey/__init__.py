@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 from .._deals import parse_range
 from .._errors import SurveyError
-from .._limits import DEFAULT_MAX_MEMORY, check_limits
+from .._limits import DEFAULT_MAX_MEMORY
 from .._solving import check_threads
 from .counts import SurveyCounts
+from .job import Job
 
 if TYPE_CHECKING:
     from threading import Event
@@ -38,10 +39,10 @@ def survey(
     if threads is not None and scheduler is not None:
         raise SurveyError("a cluster's workers have their own threads; give threads or a scheduler")
     prefix, numbers = parse_range(deals)
-    limits, threads = check_limits(timeout, max_nodes, max_memory, cancel), check_threads(threads)
+    job, threads = Job.checked(timeout, max_nodes, max_memory, cancel), check_threads(threads)
     try:
         from .run import run
     except ModuleNotFoundError as error:
         error.add_note("Surveys need the extra 'survey'. In a checkout: pip install '.[survey]'")
         raise
-    return run(prefix, numbers, out, threads, scheduler, limits, progress)
+    return run(prefix, numbers, out, threads, scheduler, job, cancel, progress)

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from threading import Event
 from typing import NamedTuple
 
-from .. import _core
+from .. import __version__
 from .._errors import SurveyError
-from .._limits import Limit, Limits
+from .._solving import Row
+from .job import Job
 
-Rows = list[tuple[str, str, int | None, int, float, str | None]]
+Rows = list[Row]
 
 
 class Workers(NamedTuple):
@@ -22,10 +23,6 @@ class Workers(NamedTuple):
     """The value of each limit for one deal."""
 
 
-def _allowed(limits: Limits) -> dict[str, float | None]:
-    return dict(zip((Limit.TIME, Limit.NODES, Limit.MEMORY), limits[:3], strict=True))
-
-
 def count_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
@@ -33,36 +30,34 @@ def count_cores() -> int:
 
 
 @contextmanager
-def on_threads(threads: int, limits: Limits) -> Iterator[Workers]:
+def on_threads(threads: int, job: Job) -> Iterator[Workers]:
     """Each thread has an equal share of the memory."""
-    timeout, max_nodes, max_memory, _ = limits
     stop = Event()
-    each = timeout, max_nodes, max_memory and max_memory // threads, stop
+    each = job.shared_by(threads)
     with ThreadPoolExecutor(threads) as pool:
         try:
             yield Workers(
-                lambda prefix, numbers: pool.submit(_core.solve_deals, prefix, numbers, each),
+                lambda prefix, numbers: pool.submit(each.solve, prefix, numbers, stop),
                 lambda: threads,
                 batch_size=500,
-                allowed=_allowed(each),
+                allowed=each.allowed,
             )
         finally:
             stop.set()
 
 
-def solve_batch(prefix: str, numbers: Sequence[int], limits: Limits, release: str) -> Rows:
+def solve_batch(prefix: str, numbers: Sequence[int], job: Job, release: str) -> Rows:
     """What a cluster's worker runs."""
-    if release != _core.VERSION:
-        raise SurveyError(f"a worker has simple-simon {_core.VERSION}, but this is {release}")
-    return _core.solve_deals(prefix, numbers, limits)
+    if release != __version__:
+        raise SurveyError(f"a worker has simple-simon {__version__}, but this is {release}")
+    return job.solve(prefix, numbers)
 
 
 @contextmanager
-def on_cluster(address: str, limits: Limits) -> Iterator[Workers]:
+def on_cluster(address: str, job: Job) -> Iterator[Workers]:
     """Each of the workers' threads has the whole memory limit. Rows come back over the network."""
     from distributed import Client
 
-    each = (*limits[:3], None)
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -70,8 +65,8 @@ def on_cluster(address: str, limits: Limits) -> Iterator[Workers]:
     with client:
         pool = client.get_executor(pure=False)
         yield Workers(
-            lambda prefix, numbers: pool.submit(solve_batch, prefix, numbers, each, _core.VERSION),
+            lambda prefix, numbers: pool.submit(solve_batch, prefix, numbers, job, __version__),
             lambda: max(1, sum(client.nthreads().values())),
             batch_size=2500,
-            allowed=_allowed(each),
+            allowed=job.allowed,
         )

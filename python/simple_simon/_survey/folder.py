@@ -17,7 +17,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 
-from .._core import VERSION as RELEASE
+from .. import __version__
 from .._deals import parse_range
 from .._errors import ParseError, SurveyError
 from .._files import TEMPORARY_SUFFIX, write_atomically
@@ -87,7 +87,7 @@ class Folder:
         except Timeout:
             raise SurveyError(f"another survey is writing to {self.path}") from None
         try:
-            manifest, run = self._manifest(), {"release": RELEASE, **settings}
+            manifest, run = self._manifest(), {"release": __version__, **settings}
             if run not in manifest["runs"]:
                 manifest["runs"].append(run)
                 write_atomically(self.path / MANIFEST, json.dumps(manifest, indent=1).encode())

@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from threading import Event
 
 from .._errors import SurveyError
-from .._limits import Limits
 from .._result import Verdict
 from .counts import SurveyCounts
 from .executors import Rows, Workers, count_cores, on_cluster, on_threads
 from .folder import Folder, Row, count_verdicts, read_table
+from .job import Job
 
 _BATCHES_PER_THREAD = 4
 _SECONDS_BETWEEN_LOOKS = 0.02
@@ -36,25 +36,21 @@ def run(
     out: str | os.PathLike[str],
     threads: int | None,
     scheduler: str | None,
-    limits: Limits,
+    job: Job,
+    cancel: Event | None,
     progress: Callable[[SurveyCounts], object] | None,
 ) -> SurveyCounts:
     folder = Folder(Path(out), prefix, numbers)
     threads = threads or count_cores()
-    settings: dict[str, object] = dict(
-        zip(("timeout", "max_nodes", "max_memory"), limits, strict=False)
-    )
-    with folder.writing(settings):
-        survey = _Survey(folder, limits[3], progress)
+    with folder.writing(asdict(job)):
+        survey = _Survey(folder, cancel, progress)
         with (
-            on_threads(threads, limits)
-            if scheduler is None
-            else on_cluster(scheduler, limits) as workers
+            on_threads(threads, job) if scheduler is None else on_cluster(scheduler, job) as workers
         ):
             survey.work(workers)
         if scheduler is None and threads > 1 and survey.verdicts[Verdict.UNKNOWN]:
             # Deals for which a share of the memory was too little get all of it.
-            with on_threads(1, limits) as alone:
+            with on_threads(1, job) as alone:
                 survey.work(alone)
     return survey.counts()
 
