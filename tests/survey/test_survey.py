@@ -1,38 +1,44 @@
+"""Running, stopping and resuming a survey on this machine."""
+
+import doctest
 import json
 import os
 import signal
+import statistics
 import subprocess
 import sys
 import threading
-import time
+import typing
+from dataclasses import replace
 
 import pytest
 
 import simple_simon as ss
-from support import COMMAND
+from simple_simon._survey.job import Job
 
-pq = pytest.importorskip("pyarrow.parquet")
+pytest.importorskip("pyarrow")
 
-from simple_simon._survey.summary import wilson  # noqa: E402
+HELD_AFTER_ONE_PART = """
+from simple_simon._cli import main
+from simple_simon._survey import folder
+from simple_simon._survey.job import Job
 
-
-def rows(folder):
-    return pq.read_table(folder).to_pylist()
-
-
-def assert_each_deal_once(folder, first, last):
-    assert [row["deal"] for row in rows(folder)] == [str(n) for n in range(first, last + 1)]
-
-
-def snapshot(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+folder.PART_SIZE = 100
+solve, write = Job.solve, folder.Folder.write
+Job.solve = lambda job, prefix, numbers, stop: (
+    solve(job, prefix, numbers) if numbers[0] <= 100 else stop.wait()
+)
+folder.Folder.write = lambda *arguments: (write(*arguments), print("stored", flush=True))
+main()
+"""
+"""The command, changed so that it stores one part, says so, and then waits to be stopped."""
 
 
 @pytest.mark.parametrize(
     "span",
     ["1-300", "ms31900-32199", "solvitaire:0-299", "99999999999999999700-99999999999999999999"],
 )
-def test_rows_equal_the_results_of_solve(tmp_path, span):
+def test_rows_equal_the_results_of_solve(tmp_path, rows, span):
     counts = ss.survey(span, tmp_path)
     table = rows(tmp_path)
     assert (counts.done, counts.total, len({row["deal"] for row in table})) == (300, 300, 300)
@@ -44,63 +50,94 @@ def test_rows_equal_the_results_of_solve(tmp_path, span):
             result.nodes,
             None,
         )
+    assert ss.survey(span, tmp_path) == replace(counts, solved_now=0)
 
 
 def test_pandas_and_duckdb_read_one_table(tmp_path):
     pandas, duckdb = pytest.importorskip("pandas"), pytest.importorskip("duckdb")
-    ss.survey("40001-52000", tmp_path)
+    ss.survey("40001-52000", tmp_path, max_nodes=0)
+    (tmp_path / "deals-50001.parquet").write_bytes(b"This will be set aside.")
+    assert ss.survey("40001-52000", tmp_path, max_nodes=0).solved_now == 2000
     assert pandas.read_parquet(tmp_path)["deal"].nunique() == 12_000
     assert duckdb.sql(f"select count(*) from '{tmp_path}/*.parquet'").fetchall() == [(12_000,)]
 
 
-def test_higher_limits_retry_only_the_unknown_deals(tmp_path):
-    first = ss.survey("1-1000", tmp_path, max_nodes=200)
+def test_higher_limits_retry_only_the_unknown_deals(tmp_path, rows, assert_each_deal_once):
+    median = statistics.median_low(result.nodes for result in ss.solve_many(range(1, 1001)))
+    first = ss.survey("1-1000", tmp_path, max_nodes=median)
     decided = [row for row in rows(tmp_path) if row["limit"] is None]
     assert first.unknown == 1000 - len(decided) > 0
-    assert ss.survey("1-1000", tmp_path, max_nodes=200).solved_now == 0
+    assert ss.survey("1-1000", tmp_path, max_nodes=median).solved_now == 0
     again = ss.survey("1-1000", tmp_path)
     assert (again.solved_now, again.winnable, again.unknown) == (first.unknown, 944, 0)
-    assert all(row in rows(tmp_path) for row in decided[:20])
+    now = rows(tmp_path)
+    assert all(row in now for row in decided)
     assert_each_deal_once(tmp_path, 1, 1000)
-    assert [
-        run["max_nodes"] for run in json.loads((tmp_path / "_survey.json").read_text())["runs"]
-    ] == [200, None]
+    manifest = json.loads((tmp_path / "_survey.json").read_text("utf-8"))
+    assert [run["max_nodes"] for run in manifest["runs"]] == [median, None]
 
 
-def test_a_deal_squeezed_out_of_memory_is_retried_alone(tmp_path):
-    assert ss.survey("4160-4170", tmp_path, threads=16, max_memory=30_000_000).unknown == 0
+def test_a_deal_squeezed_out_of_memory_is_retried_alone(tmp_path, monkeypatch):
+    solve, seen = Job.solve, []
+
+    def needing_it_all(job, *arguments):
+        return solve(job if job.max_memory == 10**9 else replace(job, max_memory=0), *arguments)
+
+    monkeypatch.setattr(Job, "solve", needing_it_all)
+    counts = ss.survey("1-20", tmp_path, threads=4, max_memory=10**9, progress=seen.append)
+    assert (any(step.unknown for step in seen), counts.unknown, counts.done) == (True, 0, 20)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
-@pytest.mark.parametrize(("name", "code"), [("SIGINT", 130), ("SIGKILL", -9)])
-def test_a_stopped_survey_resumes(cli, tmp_path, name, code):
-    arguments = ["survey", "100001-160000", "--out", str(tmp_path)]
-    with subprocess.Popen(
-        [*COMMAND, *arguments, "--threads", "1"], stderr=subprocess.PIPE
-    ) as process:
-        while not list(tmp_path.glob("*.parquet")):
-            assert process.poll() is None
-            time.sleep(0.01)
-        assert "another survey is writing" in cli(*arguments).err
-        process.send_signal(getattr(signal, name))
-        process.communicate(timeout=10)
-    assert process.returncode == code
-    assert "incomplete" in cli("report", tmp_path).out
-    assert json.loads(cli(*arguments, "--json").out)["solved_now"] <= 50_000
-    assert_each_deal_once(tmp_path, 100_001, 160_000)
+def test_the_manifest_is_plain_json_whatever_the_limits(tmp_path):
+    ss.survey("1-5", tmp_path, timeout=float("inf"), max_nodes=10**30, max_memory=1e9)
+    json.loads((tmp_path / "_survey.json").read_text("utf-8"), parse_constant=pytest.fail)
+    assert ss.survey("1-5", tmp_path).solved_now == 0
 
 
-def test_cancel_keeps_the_rows_so_far(tmp_path):
+@pytest.mark.parametrize("option", ["--timeout", "--max-nodes", "--max-memory"])
+def test_an_unknown_names_the_option_that_raises_its_limit(cli, tmp_path, option):
+    survey = "survey", "1-20", "--out", tmp_path, option, 0
+    for command, code in (survey, 4), (survey, 4), (("report", tmp_path), 0):
+        text, data = cli(*command), cli(*command, "--json")
+        advice = text.out.splitlines()[-1]
+        assert (text.code, text.out.count("--"), data.err) == (code, 1, advice + "\n")
+        assert advice.startswith(f"{json.loads(data.out)['unknown']} deals stayed unknown")
+        assert advice.endswith(f"a higher {option}.")
+    assert "--" not in cli("survey", "1-20", "--out", tmp_path).out + cli("report", tmp_path).out
+
+
+@pytest.mark.parametrize("how", ["interrupt", "kill"])
+def test_a_stopped_survey_resumes(cli, tmp_path, small_parts, assert_each_deal_once, how):
+    if how == "interrupt" and os.name != "posix":
+        pytest.skip("needs signals")
+    arguments = ["survey", "1-300", "--out", str(tmp_path)]
+    command = [sys.executable, "-c", HELD_AFTER_ONE_PART, *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            assert process.stdout.readline().strip() == b"stored"
+            assert "another survey is writing" in cli(*arguments).err
+            if how == "interrupt":
+                process.send_signal(signal.SIGINT)
+                assert process.wait(timeout=60) == 130
+        finally:
+            process.kill()
+    assert "incomplete: 100 of 300" in cli("report", tmp_path).out
+    assert json.loads(cli(*arguments, "--json").out)["solved_now"] == 200
+    assert_each_deal_once(tmp_path, 1, 300)
+
+
+def test_cancel_keeps_the_rows_so_far(tmp_path, rows, assert_each_deal_once):
     cancel = threading.Event()
+    # One thread has at most 2,000 deals handed out when the first come back.
     stopped = ss.survey(
-        "1-9000", tmp_path, cancel=cancel, progress=lambda c: c.done and cancel.set()
+        "1-2500", tmp_path, threads=1, cancel=cancel, progress=lambda c: c.done and cancel.set()
     )
-    assert 0 < stopped.done == len(rows(tmp_path)) < 9000
-    assert ss.survey("1-9000", tmp_path).solved_now == 9000 - stopped.done
-    assert_each_deal_once(tmp_path, 1, 9000)
+    assert 0 < stopped.done == len(rows(tmp_path)) < 2500
+    assert ss.survey("1-2500", tmp_path).solved_now == 2500 - stopped.done
+    assert_each_deal_once(tmp_path, 1, 2500)
 
 
-def test_a_full_disk_loses_nothing(cli, tmp_path, monkeypatch):
+def test_a_full_disk_loses_nothing(cli, tmp_path, monkeypatch, small_parts, assert_each_deal_once):
     sync = os.fsync
 
     def fill_up(descriptor):
@@ -110,77 +147,32 @@ def test_a_full_disk_loses_nothing(cli, tmp_path, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", fill_up)
-        code, _, err = cli("survey", "40001-65000", "--out", tmp_path)
-    assert (code, "No space left" in err, len(rows(tmp_path))) == (2, True, 10_000)
-    assert ss.survey("40001-65000", tmp_path).solved_now == 15_000
-    assert_each_deal_once(tmp_path, 40_001, 65_000)
+        code, _, err = cli("survey", "1-300", "--out", tmp_path)
+    assert (code, "No space left" in err) == (2, True)
+    assert ss.survey("1-300", tmp_path).solved_now == 200
+    assert_each_deal_once(tmp_path, 1, 300)
 
 
-def test_other_folders_are_refused_and_left_alone(cli, tmp_path):
-    (tmp_path / "notes.txt").write_text("mine")
-    assert "it holds notes.txt" in cli("survey", "1-9", "--out", tmp_path).err
-    assert snapshot(tmp_path) == {"notes.txt": b"mine"}
-    assert "is not a survey" in cli("report", tmp_path).err
-    ss.survey("1-9", tmp_path / "rows")
-    assert (
-        "holds a survey of 1-9, not of ms1-9"
-        in cli("survey", "ms1-9", "--out", tmp_path / "rows").err
-    )
-    next((tmp_path / "rows").glob("*.parquet")).write_bytes(b"PAR1")
-    assert "is damaged; delete it" in cli("report", tmp_path / "rows").err
+def test_rows_that_a_cancelled_survey_cannot_store_are_an_error(tmp_path, monkeypatch):
+    cancel = threading.Event()
+
+    def fill_up(descriptor):
+        raise OSError(28, "No space left on device")
+
+    def stop(counts):
+        if counts.done:
+            monkeypatch.setattr(os, "fsync", fill_up)
+            cancel.set()
+
+    with pytest.raises(OSError, match="No space left"):
+        ss.survey("1-2500", tmp_path, threads=1, cancel=cancel, progress=stop)
 
 
-def test_the_wilson_interval():
-    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
-
-
-def test_report(cli, tmp_path):
-    counts = ss.survey("1-1000", tmp_path / "rows", max_nodes=1000)
-    before, table = snapshot(tmp_path / "rows"), rows(tmp_path / "rows")
-    code, out, _ = cli("report", tmp_path / "rows", "--json", "--plot", tmp_path / "plot.png")
-    summary = json.loads(out)
-    assert (code, summary["complete"], summary["unknown"]) == (0, True, counts.unknown)
-    assert summary["interval"] == [
-        wilson(counts.winnable, 1000)[0],
-        wilson(1000 - counts.unwinnable, 1000)[1],
-    ]
-    lengths = sorted(row["length"] for row in table if row["length"])
-    assert (summary["length"]["median"], summary["length"]["max"]) == (
-        lengths[len(lengths) // 2],
-        lengths[-1],
-    )
-    assert summary["hardest"][0]["nodes"] == 1000
-    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
-    assert "95% interval" in cli("report", tmp_path / "rows").out
-    assert snapshot(tmp_path / "rows") == before
-
-
-def test_a_cluster_outlives_a_killed_worker(tmp_path):
-    distributed = pytest.importorskip("distributed")
-    options = {
-        "n_workers": 0,
-        "host": "127.0.0.1",
-        "dashboard_address": None,
-        "processes": False,
-        "protocol": "tcp",
-    }
-    with distributed.LocalCluster(**options) as cluster:
-        command = [sys.executable, "-m", "distributed.cli.dask_worker", cluster.scheduler_address]
-        command += ["--host", "127.0.0.1", "--nthreads", "1", "--no-nanny", "--no-dashboard"]
-        workers = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
-        try:
-            with distributed.Client(cluster) as client:
-                client.wait_for_workers(2, timeout=60)
-            counts = ss.survey(
-                "100001-140000",
-                tmp_path,
-                scheduler=cluster.scheduler_address,
-                progress=lambda counts: counts.done and workers[0].kill(),
-            )
-            assert (workers[0].poll() is not None, counts.unknown) == (True, 0)
-        finally:
-            for worker in workers:
-                worker.kill()
-                worker.wait()
-    assert_each_deal_once(tmp_path, 100_001, 140_000)
+@pytest.mark.parametrize("name", ["survey", "SurveyCounts"])
+def test_the_docstrings(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    value = getattr(ss, name)
+    assert typing.get_type_hints(value)
+    examples = doctest.DocTestParser().get_doctest(value.__doc__, {}, name, None, 0)
+    results = doctest.DocTestRunner().run(examples)
+    assert (results.failed, results.attempted > 0) == (0, True)

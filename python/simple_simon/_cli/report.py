@@ -10,6 +10,7 @@ import click
 
 from .options import json_option, require_extra
 from .output import Exit, emit
+from .survey import advise_on_unknown
 
 if TYPE_CHECKING:
     from .._survey.summary import Summary
@@ -20,7 +21,14 @@ if TYPE_CHECKING:
 @click.option("--plot", metavar="FILE", help="Also draw plots, as PNG, SVG or PDF.")
 @json_option
 def report(folder: str, plot: str | None, as_json: bool) -> int:
-    """Summarise a survey: the winnable share, lengths, effort and the hardest deals."""
+    """Summarise a survey: the winnable share, lengths, effort and the hardest deals.
+
+    DIR is the folder that a survey wrote, finished or not. Nothing in it is changed.
+
+    \b
+    Example:
+      simple-simon report rows --plot rows.png
+    """
     require_extra("survey", "pyarrow", "numpy", *(["matplotlib"] if plot else []))
     if plot is not None and Path(plot).suffix.lower() not in (".png", ".svg", ".pdf"):
         raise click.UsageError(f"--plot needs a name ending in .png, .svg or .pdf, not {plot!r}")
@@ -29,11 +37,14 @@ def report(folder: str, plot: str | None, as_json: bool) -> int:
 
     from .._survey.summary import summarise
 
-    summary, histograms = summarise(Path(folder))
+    summary, histograms, tally = summarise(Path(folder))
     if as_json:
         emit(asdict(summary))
     else:
         _print(summary)
+        if tally.limits:
+            print()
+    advise_on_unknown(tally.limits, as_json)
     if plot is not None:
         from .._survey.plot import draw
 

@@ -1,19 +1,25 @@
 """``survey``: decide a range of deals into Parquet."""
 
+import logging
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
+from pathlib import Path
 
 import click
 
 from .._deals import parse_range
+from .._limits import Limit, reached
 from .._solving import MAX_THREADS
-from .._survey import survey as run_survey
 from .._survey.counts import SurveyCounts
+from .._survey.job import Job
+from .._words import count
 from .options import LimitOptions, json_option, limit_options, require_extra
 from .output import Exit, complain, emit
+
+_OPTIONS = {Limit.TIME: "--timeout", Limit.NODES: "--max-nodes", Limit.MEMORY: "--max-memory"}
 
 
 @click.command()
@@ -35,17 +41,23 @@ def survey(
 
     The same command resumes a survey, and with higher limits retries its unknown deals. Time and
     nodes are limited for each deal.
+
+    \b
+    Example:
+      simple-simon survey 1-100000 --out rows
     """
     parse_range(span)
-    require_extra("survey", "pyarrow", "filelock")
+    require_extra("survey", "pyarrow", "numpy", "filelock")
     if scheduler is not None:
         require_extra("cluster", "distributed")
+
+    from .._survey.run import Survey
+
     started = time.monotonic()
     try:
-        with _progress_bar() as show:
-            counts = run_survey(
-                span, out, threads=threads, scheduler=scheduler, progress=show, **limits
-            )
+        with _progress_bar() as show, _without_logs():
+            work = Survey(span, Path(out), Job.checked(**limits), notify=complain, progress=show)
+            counts = work.run(threads, scheduler)
     except KeyboardInterrupt:
         complain("interrupted; the same command goes on from here")
         return Exit.INTERRUPTED
@@ -58,7 +70,30 @@ def survey(
             f"{counts.unwinnable:,} unwinnable, {counts.unknown:,} unknown. "
             f"This run solved {counts.solved_now:,} in {seconds:,.1f} s."
         )
+    advise_on_unknown(work.tally.limits, as_json)
     return Exit.UNKNOWN if counts.unknown else Exit.SUCCESS
+
+
+def advise_on_unknown(stopped: Mapping[str, int], as_json: bool) -> None:
+    """Names the option that raises each limit which stopped some deals. JSON is kept apart."""
+    for limit, option in _OPTIONS.items():
+        if deals := stopped.get(limit):
+            print(
+                f"{count(deals, 'deal')} stayed unknown because {reached(limit)}; "
+                f"run the survey again with a higher {option}.",
+                file=sys.stderr if as_json else sys.stdout,
+            )
+
+
+@contextmanager
+def _without_logs() -> Iterator[None]:
+    """Dask and its event loop log tracebacks about failures that we report in one line."""
+    before = logging.root.manager.disable
+    logging.disable()
+    try:
+        yield
+    finally:
+        logging.disable(before)
 
 
 def _share(counts: SurveyCounts) -> str:

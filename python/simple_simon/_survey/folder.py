@@ -1,27 +1,31 @@
 """A survey's folder: its manifest, its lock, and a Parquet file for each part of the range.
 
-Every file is replaced atomically, and a part's name fixes its deals, so no deal can have two rows.
-All other files start with ``_`` or ``.``, which readers of Parquet folders pass over.
+A part is `PART_SIZE` consecutive deals. Its file's name fixes which, and the file is replaced
+atomically, so no deal can have two rows. Our other files start with ``_`` or ``.``, which readers
+of Parquet folders pass over.
 """
 
 from __future__ import annotations
 
+import itertools
 import json
-from collections.abc import Iterator, Sequence
+import os
+import re
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
-import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 
 from .. import __version__
-from .._deals import parse_range
+from .._deals import parse_deal, parse_range
 from .._errors import ParseError, SurveyError
 from .._files import TEMPORARY_SUFFIX, write_atomically
 from .._formats import _json, _text
+from . import part_file
+from .rows import Rows
 
 FORMAT = "simple-simon-survey"
 VERSION = 1
@@ -29,17 +33,13 @@ PART_SIZE = 10_000
 MANIFEST = "_survey.json"
 _LOCK = "_survey.lock"
 
-SCHEMA = pa.schema([
-    ("deal", pa.string()),
-    ("verdict", pa.string()),
-    ("length", pa.int32()),
-    ("nodes", pa.int64()),
-    ("seconds", pa.float64()),
-    ("limit", pa.string()),
-    ("limit_value", pa.float64()),
-])  # fmt: skip
-
-Row = tuple[str, str, int | None, int, float, str | None, float | None]
+_OWN_TEMPORARY = re.compile(rf"\.[0-9a-f]{{16}}{re.escape(TEMPORARY_SUFFIX)}")
+_LEFT_BY_DESKTOPS = re.compile(
+    r"\.DS_Store|\._.*|\.localized|Icon\r|\.Spotlight-V100|\.fseventsd|\.TemporaryItems"
+    r"|\.Trash.*|\.directory|\.hidden|lost\+found|@eaDir"
+    r"|(eh)?Thumbs\.db|desktop\.ini|\$RECYCLE\.BIN|System Volume Information",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Folder:
         return cls(path, *span), manifest
 
     @contextmanager
-    def writing(self, settings: dict[str, object]) -> Iterator[None]:
+    def writing(self) -> Iterator[None]:
         """Makes the folder or checks that it is this survey's, and keeps other writers out."""
         if self.path.exists() and not self.path.is_dir():
             raise SurveyError(f"{self.path} is a file, not a folder")
@@ -87,15 +87,19 @@ class Folder:
         except Timeout:
             raise SurveyError(f"another survey is writing to {self.path}") from None
         try:
-            manifest, run = self._manifest(), {"release": __version__, **settings}
-            if run not in manifest["runs"]:
-                manifest["runs"].append(run)
-                write_atomically(self.path / MANIFEST, json.dumps(manifest, indent=1).encode())
-            for leftover in self.path.glob(f".*{TEMPORARY_SUFFIX}"):
-                leftover.unlink()
             yield
         finally:
             lock.release()
+
+    def begin_run(self, settings: dict[str, object]) -> None:
+        """Records a run in the manifest, and clears away what a killed run left."""
+        manifest, run = self._manifest(), {"release": __version__, **settings}
+        if run not in manifest["runs"]:
+            manifest["runs"].append(run)
+            write_atomically(self.path / MANIFEST, json.dumps(manifest, indent=1).encode())
+        for leftover in self.path.glob(f".*{TEMPORARY_SUFFIX}"):
+            if _OWN_TEMPORARY.fullmatch(leftover.name):
+                leftover.unlink()
 
     def _manifest(self) -> dict[str, Any]:
         if (self.path / MANIFEST).exists():
@@ -103,41 +107,70 @@ class Folder:
             if found.span != self.span:
                 raise SurveyError(f"{self.path} holds a survey of {found.span}, not of {self.span}")
             return manifest
-        for entry in self.path.iterdir():
-            if entry.name != _LOCK and not entry.match(f".{'[0-9a-f]' * 16}{TEMPORARY_SUFFIX}"):
-                raise SurveyError(f"{self.path} is not a survey's folder: it holds {entry.name}")
+        for name in sorted(os.listdir(self.path)):
+            is_harmless = _OWN_TEMPORARY.fullmatch(name) or _LEFT_BY_DESKTOPS.fullmatch(name)
+            if name != _LOCK and not is_harmless:
+                raise SurveyError(f"{self.path} is not a survey's folder: it holds {_shown(name)}")
         return {"format": FORMAT, "version": VERSION, "deals": self.span, "runs": []}
 
     def parts(self) -> Iterator[range]:
-        for first in self.numbers[::PART_SIZE]:
-            yield range(first, min(first + PART_SIZE, self.numbers.stop))
+        return map(self._part_from, self.numbers[::PART_SIZE])
+
+    def _part_from(self, first: int) -> range:
+        return range(first, min(first + PART_SIZE, self.numbers.stop))
+
+    def _name(self, first: int) -> str:
+        return f"deals-{first:0{len(str(self.numbers.stop))}}.parquet"
 
     def file(self, part: range) -> Path:
-        return self.path / f"deals-{part.start:0{len(str(self.numbers.stop))}}.parquet"
+        return self.path / self._name(part.start)
 
-    def tables(self, columns: Sequence[str] | None = None) -> Iterator[pa.Table]:
-        """The parts that are on disk, in order."""
-        return (read_table(file, columns) for file in sorted(self.path.glob("deals-*.parquet")))
+    def stored_parts(self) -> Iterator[range]:
+        """The parts that have a file, in order. Any other Parquet file is refused."""
+        firsts = []
+        with os.scandir(self.path) as entries:
+            for entry in entries:
+                if entry.name.startswith(("_", ".")) or ".parquet" not in entry.name.lower():
+                    continue
+                found = re.fullmatch(r"deals-([0-9]+)\.parquet", entry.name)
+                first = int(found[1]) if found else -1
+                if first not in self.numbers[::PART_SIZE] or entry.name != self._name(first):
+                    raise self._foreign(entry.name, "no part has that name")
+                if not entry.is_file():
+                    raise self._foreign(entry.name, "it is not a file")
+                firsts.append(first)
+        return map(self._part_from, sorted(firsts))
 
-    def write(self, part: range, rows: Sequence[Row]) -> None:
-        columns = zip(zip(*rows, strict=True), SCHEMA, strict=True)
-        table = pa.table([pa.array(values, field.type) for values, field in columns], SCHEMA.names)
-        buffer = pa.BufferOutputStream()
-        pq.write_table(table, buffer, compression="zstd", write_page_checksum=True)
-        write_atomically(self.file(part), buffer.getvalue().to_pybytes())
+    def read(self, part: range) -> Rows:
+        """The rows of a part that has a file, checked. May raise `part_file.DamagedError`."""
+        try:
+            return part_file.read(self.file(part), self._ids(part))
+        except part_file.ForeignError as error:
+            raise self._foreign(self._name(part.start), str(error)) from None
+
+    def write(self, part: range, rows: Rows) -> None:
+        part_file.write(self.file(part), rows)
+
+    def set_aside(self, part: range) -> Path:
+        """Gives a part's file a new name that no reader takes for rows, and returns it."""
+        name = self._name(part.start).replace(".parquet", "")
+        names = (self.path / f"_{name}.damaged-{n}" for n in itertools.count(1))
+        return self.file(part).rename(next(new for new in names if not os.path.lexists(new)))
+
+    def _ids(self, part: range) -> list[str]:
+        """The `deal` of each row. A deal that two numberings share has one id: ms5 is 5."""
+        ids = [f"{self.prefix}{number}" for number in part]
+        if str(parse_deal(ids[0])) != ids[0]:
+            return [str(parse_deal(text)) for text in ids]
+        return ids
+
+    def _foreign(self, name: str, reason: str) -> SurveyError:
+        return SurveyError(
+            f"{self.path / _shown(name)} does not belong to the survey of {self.span}: {reason}; "
+            "move it out of the folder"
+        )
 
 
-def count_verdicts(table: pa.Table) -> dict[str, int]:
-    return {
-        found["values"]: found["counts"] for found in table["verdict"].value_counts().to_pylist()
-    }
-
-
-def read_table(file: Path, columns: Sequence[str] | None = None) -> pa.Table:
-    try:
-        with pq.ParquetFile(file, page_checksum_verification=True) as parquet:
-            if not parquet.schema_arrow.equals(SCHEMA):
-                raise ValueError("other columns")
-            return parquet.read(columns, use_threads=False)
-    except (pa.ArrowException, OSError, ValueError):
-        raise SurveyError(f"{file} is damaged; delete it and run the survey again") from None
+def _shown(name: str) -> str:
+    """A file's name, with any control codes spelt out."""
+    return name if name.isprintable() else ascii(name)[1:-1]

@@ -42,12 +42,13 @@ class Job:
 
     @property
     def allowed(self) -> dict[str, float | None]:
-        """The value of each limit, by the name that a row gives it."""
-        return {
+        """The value of each limit, as a row holds it."""
+        values = {
             Limit.TIME: self.timeout,
             Limit.NODES: self.max_nodes,
             Limit.MEMORY: self.max_memory,
         }
+        return {limit: value and float(value) for limit, value in values.items()}
 
     def solve(self, prefix: str, numbers: Sequence[int], cancel: Event | None = None) -> list[Row]:
         return solve_deals(

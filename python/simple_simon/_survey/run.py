@@ -1,20 +1,28 @@
 """Running a survey: finding the deals still to do, handing them out, and storing their rows."""
 
-import os
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from threading import Event
+from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from .._deals import parse_range
 from .._errors import SurveyError
+from .._limits import Limit
 from .._result import Verdict
+from .._solving import Row
 from .counts import SurveyCounts
-from .executors import Rows, Workers, count_cores, on_cluster, on_threads
-from .folder import Folder, Row, count_verdicts, read_table
+from .folder import Folder
 from .job import Job
+from .part_file import DamagedError
+from .rows import Rows, Tally
+from .workers import Workers, count_cores, on_threads
 
 _BATCHES_PER_THREAD = 4
 _SECONDS_BETWEEN_LOOKS = 0.02
@@ -22,138 +30,159 @@ _SECONDS_BETWEEN_LOOKS = 0.02
 
 @dataclass(eq=False)
 class _Part:
-    """A part with deals being solved: its rows so far, by deal number."""
+    """A part with deals being solved."""
 
     numbers: range
-    rows: dict[int, Row] = field(default_factory=dict)
-    unanswered: int = 0
-    is_stored: bool = True
+    stored: Rows
+    unanswered: int
+    fresh: list[Rows] = field(default_factory=list)
+    """The answers that are not yet on disk."""
 
 
-def run(
-    prefix: str,
-    numbers: range,
-    out: str | os.PathLike[str],
-    threads: int | None,
-    scheduler: str | None,
-    job: Job,
-    cancel: Event | None,
-    progress: Callable[[SurveyCounts], object] | None,
-) -> SurveyCounts:
-    folder = Folder(Path(out), prefix, numbers)
-    threads = threads or count_cores()
-    with folder.writing(asdict(job)):
-        survey = _Survey(folder, cancel, progress)
-        with (
-            on_threads(threads, job) if scheduler is None else on_cluster(scheduler, job) as workers
-        ):
-            survey.work(workers)
-        if scheduler is None and threads > 1 and survey.verdicts[Verdict.UNKNOWN]:
-            # Deals for which a share of the memory was too little get all of it.
-            with on_threads(1, job) as alone:
-                survey.work(alone)
-    return survey.counts()
+class _Batch(NamedTuple):
+    part: _Part
+    places: NDArray[np.int64]
+
+    def numbers(self) -> list[int]:
+        first = self.part.numbers.start
+        return [first + place for place in self.places.tolist()]
 
 
-class _Survey:
+class Survey:
+    """One run over a folder. It holds rows only of the parts that are being solved.
+
+    `notify` gets a sentence when something happens that the counts do not show.
+    """
+
     def __init__(
         self,
-        folder: Folder,
-        cancel: Event | None,
-        progress: Callable[[SurveyCounts], object] | None,
+        deals: str,
+        out: Path,
+        job: Job,
+        *,
+        notify: Callable[[str], object],
+        progress: Callable[[SurveyCounts], object] | None = None,
+        cancel: Event | None = None,
     ) -> None:
-        self.folder = folder
-        self.cancel = cancel or Event()
+        self.folder = Folder(out, *parse_range(deals))
+        self.job = job
+        self.notify = notify
         self.progress = progress or (lambda counts: None)
+        self.cancel = cancel or Event()
+        self.tally = Tally()
         self.solved_now = 0
         self.open_parts: set[_Part] = set()
-        self.verdicts: Counter[str] = Counter()
-        for table in folder.tables(["verdict"]):
-            self.verdicts.update(count_verdicts(table))
+        self.settled: set[int] = set()
+        """The first numbers of the parts with nothing left to do, which are not read again."""
 
-    def counts(self) -> SurveyCounts:
-        won, lost, unknown = (self.verdicts[verdict] for verdict in Verdict)
+    def run(self, threads: int | None, scheduler: str | None) -> SurveyCounts:
+        if scheduler is not None:
+            if threads is not None:
+                raise SurveyError(
+                    "a cluster's workers have their own threads; give threads or a scheduler"
+                )
+            from .cluster import on_cluster
+
+        with self.folder.writing():
+            self._take_stock()
+            self.progress(self._counts())
+            if scheduler is not None:
+                with on_cluster(scheduler, self.job, self.notify) as workers:
+                    self._work(workers)
+            else:
+                threads = threads or count_cores()
+                with on_threads(threads, self.job) as workers:
+                    self._work(workers)
+                if threads > 1 and self.tally.limits[Limit.MEMORY]:
+                    # Deals for which a share of the memory was too little get all of it.
+                    with on_threads(1, self.job) as alone:
+                        self._work(alone)
+        return self._counts()
+
+    def _counts(self) -> SurveyCounts:
+        won, lost, unknown = (self.tally.verdicts[verdict] for verdict in Verdict)
         return SurveyCounts(self.folder.total, won, lost, unknown, self.solved_now)
 
-    def work(self, workers: Workers) -> None:
-        running: dict[Future[Rows], tuple[_Part, Sequence[int]]] = {}
+    def _take_stock(self) -> None:
+        """Checks and counts the parts on disk. Nothing is changed until none has been refused."""
+        damaged = []
+        for numbers in self.folder.stored_parts():
+            try:
+                rows = self.folder.read(numbers)
+            except DamagedError as error:
+                damaged.append((numbers, error.damage))
+            else:
+                self.tally.add(rows.table)
+                self._note_if_settled(numbers, rows)
+        self.folder.begin_run(asdict(self.job))
+        for numbers, damage in damaged:
+            aside = self.folder.set_aside(numbers)
+            self.notify(f"{damage}; it is set aside as {aside.name}, and its deals are redone")
+
+    def _note_if_settled(self, numbers: range, rows: Rows) -> None:
+        if not len(rows.due(len(numbers), self.job)):
+            self.settled.add(numbers.start)
+
+    def _work(self, workers: Workers) -> None:
+        running: dict[Future[list[Row]], _Batch] = {}
         batches = self._batches(workers)
         try:
-            self.progress(self.counts())
-            while not self.cancel.is_set():
-                room = _BATCHES_PER_THREAD * workers.threads() - len(running)
-                for _, (part, numbers) in zip(range(room), batches, strict=False):
-                    running[workers.submit(self.folder.prefix, numbers)] = part, numbers
+            waiting = next(batches, None)
+            while (waiting or running) and not self.cancel.is_set():
+                room = _BATCHES_PER_THREAD * workers.threads()
+                while waiting and len(running) < room:
+                    running[workers.submit(self.folder.prefix, waiting.numbers())] = waiting
+                    waiting = next(batches, None)
                 if not running:
-                    break
+                    time.sleep(_SECONDS_BETWEEN_LOOKS)
                 for future in wait(running, _SECONDS_BETWEEN_LOOKS, FIRST_COMPLETED).done:
-                    self._take(*running.pop(future), _rows_of(future), workers)
-                    self.progress(self.counts())
-        finally:
-            for future in running:
-                future.cancel()
+                    try:
+                        answers = future.result()
+                    except Exception as error:
+                        raise workers.explain(error) from error
+                    self._take(running.pop(future), answers, workers.job)
+                    self.progress(self._counts())
+        except BaseException:
             with suppress(OSError):  # On a full disk, the first error is the one to report.
-                for part in list(self.open_parts):
-                    self._store(part)
+                self._store_open_parts()
+            raise
+        self._store_open_parts()
 
-    def _batches(self, workers: Workers) -> Iterator[tuple[_Part, Sequence[int]]]:
+    def _batches(self, workers: Workers) -> Iterator[_Batch]:
         for numbers in self.folder.parts():
-            part = _Part(numbers)
-            todo: Sequence[int] = numbers
             if self.cancel.is_set():
                 return
-            if (file := self.folder.file(numbers)).exists():
-                verdicts = read_table(file, ["verdict"])
-                if len(verdicts) == len(numbers) and Verdict.UNKNOWN not in count_verdicts(
-                    verdicts
-                ):
-                    continue
-                rows = zip(*read_table(file).to_pydict().values(), strict=True)
-                part.rows = {
-                    int(row[0].removeprefix("ms").removeprefix("solvitaire:")): row for row in rows
-                }
-                todo = [n for n in numbers if _is_due(part.rows.get(n), workers)]
-            part.unanswered = len(todo)
+            if numbers.start in self.settled:
+                continue
+            rows = self.folder.read(numbers) if self.folder.file(numbers).exists() else Rows.none()
+            due = rows.due(len(numbers), workers.job)
+            part = _Part(numbers, rows, unanswered=len(due))
             # Retried deals are the slow ones, so they go out singly.
-            size = 1 if len(part.rows) == len(numbers) and len(todo) < 100 else workers.batch_size
-            for at in range(0, len(todo), size):
+            is_retry = len(rows.places) == len(numbers) and len(due) < 100
+            size = 1 if is_retry else workers.batch_size
+            for at in range(0, len(due), size):
                 self.open_parts.add(part)
-                yield part, todo[at : at + size]
+                yield _Batch(part, due[at : at + size])
 
-    def _take(self, part: _Part, numbers: Sequence[int], rows: Rows, workers: Workers) -> None:
-        for number, row in zip(numbers, rows, strict=True):
-            if number in part.rows:
-                self.verdicts[Verdict.UNKNOWN] -= 1
-            part.rows[number] = (*row, workers.allowed[row[5]] if row[5] else None)
-        self.verdicts.update(row[1] for row in rows)
-        self.solved_now += len(rows)
-        part.unanswered -= len(rows)
-        part.is_stored = False
+    def _take(self, batch: _Batch, answers: list[Row], job: Job) -> None:
+        part, rows = batch.part, Rows.solved(batch.places, answers, job)
+        if len(part.stored.places):
+            self.tally.remove(part.stored.at(batch.places))
+        self.tally.add(rows.table)
+        self.solved_now += len(answers)
+        part.fresh.append(rows)
+        part.unanswered -= len(answers)
         if not part.unanswered:
             self._store(part)
             self.open_parts.remove(part)
 
+    def _store_open_parts(self) -> None:
+        for part in self.open_parts:
+            self._store(part)
+
     def _store(self, part: _Part) -> None:
-        if not part.is_stored:
-            self.folder.write(part.numbers, [part.rows[number] for number in sorted(part.rows)])
-            part.is_stored = True
-
-
-def _is_due(row: Row | None, workers: Workers) -> bool:
-    """Whether a deal has no row, or was stopped by a limit that is now higher."""
-    if row is None:
-        return True
-    limit, value = row[5:]
-    if limit is None:
-        return False
-    allowed = workers.allowed.get(limit)
-    return allowed is None or value is None or allowed > value
-
-
-def _rows_of(future: Future[Rows]) -> Rows:
-    try:
-        return future.result()
-    except Exception as error:
-        raise SurveyError(
-            f"a batch failed, and the same command goes on from here: {error!r}"
-        ) from error
+        if part.fresh:
+            rows = Rows.merged([part.stored, *part.fresh])
+            self.folder.write(part.numbers, rows)
+            part.stored, part.fresh = rows, []
+            self._note_if_settled(part.numbers, rows)

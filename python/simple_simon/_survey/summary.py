@@ -1,7 +1,6 @@
 """A survey in figures, gathered a part at a time so that any size fits in memory."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import NormalDist
@@ -11,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._result import Verdict
-from .folder import Folder, count_verdicts
+from .folder import Folder
+from .rows import Tally
 
 _HARDEST = 10
 _QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99}
@@ -81,23 +81,24 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
     return max(0, (centre - reach) / (trials + z * z)), min(1, (centre + reach) / (trials + z * z))
 
 
-def summarise(path: Path) -> tuple[Summary, Histograms]:
+def summarise(path: Path) -> tuple[Summary, Histograms, Tally]:
     folder, _ = Folder.open(path)
     steps = 1.005 ** np.arange(6000.0)  # Quantiles of effort are right to half a per cent.
     histograms = Histograms(
         Histogram(np.arange(2000.0)), Histogram(np.unique(steps.round())), Histogram(steps * 1e-7)
     )
-    verdicts: Counter[str] = Counter()
+    tally = Tally()
     hardest: list[dict[str, Any]] = []
-    for table in folder.tables():
-        verdicts.update(count_verdicts(table))
+    for part in folder.stored_parts():
+        table = folder.read(part).table
+        tally.add(table)
         for name, histogram in histograms._asdict().items():
             histogram.add(table[name].drop_null().to_numpy())
         most = np.argsort(-table["nodes"].to_numpy(), kind="stable")[:_HARDEST]
         hardest += table.take(most).drop_columns("limit_value").to_pylist()
         hardest = sorted(hardest, key=lambda row: -row["nodes"])[:_HARDEST]
 
-    won, lost, unknown = (verdicts[verdict] for verdict in Verdict)
+    won, lost, unknown = (tally.verdicts[verdict] for verdict in Verdict)
     deals = won + lost + unknown
     summary = Summary(
         range=folder.span,
@@ -115,4 +116,4 @@ def summarise(path: Path) -> tuple[Summary, Histograms]:
         total_seconds=histograms.seconds.sum,
         hardest=hardest,
     )
-    return summary, histograms
+    return summary, histograms, tally

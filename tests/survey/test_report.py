@@ -1,0 +1,39 @@
+"""The figures of `report`."""
+
+import json
+import statistics
+
+import pytest
+
+import simple_simon as ss
+
+pytest.importorskip("pyarrow")
+
+from simple_simon._survey.summary import wilson
+
+
+def test_the_wilson_interval():
+    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def test_report(cli, tmp_path, small_parts, rows, snapshot):
+    folder = tmp_path / "rows"
+    limit = statistics.median_low(result.nodes for result in ss.solve_many(range(1, 1001)))
+    counts = ss.survey("1-1000", folder, max_nodes=limit)
+    before, table = snapshot(folder), rows(folder)
+    code, out, _ = cli("report", folder, "--json", "--plot", tmp_path / "plot.png")
+    summary = json.loads(out)
+    assert (code, summary["complete"], summary["unknown"]) == (0, True, counts.unknown)
+    assert summary["interval"] == [
+        wilson(counts.winnable, 1000)[0],
+        wilson(1000 - counts.unwinnable, 1000)[1],
+    ]
+    lengths = [row["length"] for row in table if row["length"]]
+    assert summary["length"]["median"] == statistics.median_low(lengths)
+    assert summary["length"]["max"] == max(lengths)
+    hardest = sorted(table, key=lambda row: -row["nodes"])[:10]
+    assert [row["deal"] for row in summary["hardest"]] == [row["deal"] for row in hardest]
+    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+    assert "95% interval" in cli("report", folder).out
+    assert snapshot(folder) == before
