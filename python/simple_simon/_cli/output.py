@@ -4,7 +4,7 @@ import json
 import sys
 from enum import IntEnum
 
-from .._core import Move
+from .. import Move
 from .._game import Game
 from .._result import Verdict
 from .._words import printable
@@ -43,6 +43,14 @@ def complain(message: str) -> None:
     """Prints an error. Control characters from a file or its name do not reach the terminal."""
     safe = "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in message)
     print(f"simple-simon: {printable(safe, sys.stderr)}", file=sys.stderr)
+
+
+def describe_error(error: Exception) -> str:
+    """An error's message. One from the system starts with its file, and has no error number."""
+    if not isinstance(error, OSError):
+        return str(error)
+    place = "" if error.filename is None else f"{error.filename}: "
+    return place + (error.strerror or str(error))
 
 
 def name_of(game: Game) -> str:
