@@ -1,19 +1,17 @@
-"""``verify``, ``fc-solve`` and ``wrap``."""
+"""``verify`` and ``fc-solve``."""
 
 import json
-import os
 import shutil
 import subprocess
 
 import pytest
 
 import simple_simon as ss
-from support import LOST_DEAL, run, shared
+from support import LOST_DEAL, shared
 
 FORMS = ["-m", "-m -snx", "-p -t -sam", "-sam -snx", "-p", ""]
 REAL = shutil.which("fc-solve")
 needs_real = pytest.mark.skipif(REAL is None, reason="fc-solve is not installed")
-posix = pytest.mark.skipif(os.name != "posix", reason="uses a shell")
 
 
 def board(deal):
@@ -121,26 +119,96 @@ def test_verdicts_and_exit_codes(cli, arguments, text, code, first_line):
     assert (finished.code, finished.out.split("\n")[0]) == (code, first_line)
 
 
-@posix
-def test_other_games_go_to_the_real_solver_if_there_is_one(tmp_path):
-    environment = {**os.environ, "PATH": str(tmp_path)}
-    refused = run("wrap", "fc-solve", "-g", "bakers_game", env=environment)
-    assert (refused.returncode, "bakers_game" in refused.stderr) == (127, True)
-
-    (tmp_path / "fc-solve").write_text('#!/bin/sh\nread line; echo "real $* $line"; exit 7\n')
-    (tmp_path / "fc-solve").chmod(0o700)
-    passed = run("wrap", "fc-solve", "-m", "--freecells-num", "4", env=environment, input="AS\n")
-    assert (passed.returncode, passed.stdout) == (7, "real -m --freecells-num 4 AS\n")
+WRONGLY_LOST = 30
+"""Winnable, though Freecell Solver calls it unsolvable."""
 
 
-@posix
-def test_wrap_leaves_nothing_behind(tmp_path):
-    finished = run(
-        "wrap",
-        "sh",
-        "-c",
-        "fc-solve --version; exit 5",
-        env={**os.environ, "TMPDIR": str(tmp_path)},
+@pytest.fixture
+def no_peer(tmp_path, monkeypatch):
+    """A working folder and a home with no presets, and a PATH with no real fc-solve."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("FREECELL_SOLVER_PRESETRC", raising=False)
+    for name in "PATH", "HOME":
+        monkeypatch.setenv(name, str(tmp_path))
+    files = {
+        "simon": '#!/bin/sh\nsolver 1 # -g freecell\n2 3 \\\n  -g "simple_simon" -to "a b" -m\n',
+        "reset": "--reset",
+        "nested": "--read-from-file 4,simon",
+        "loop": "--read-from-file loop",
+        "open-quote": '-g "simple_simon',
+        "board": board(24),
+        "presets/inner": "-l tlm",
+        ".freecell-solver/presetrc": f"dir={tmp_path}/presets/\nname=mine\nname=m\n"
+        "command=--read-from-file inner\nname=free\ncommand=-g freecell\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(text.encode())
+
+
+OURS = [
+    "-l tlm",
+    "--load-config the-last-mohican",
+    "-g freecell -l tlm",
+    "-l tlm -l video-editing",
+    "--reset -l tlm",
+    "-mi 1 -o elsewhere --reset -l tlm",
+    "--read-from-file 4,simon",
+    "--read-from-file nested",
+    "-l mine",
+    "-l m",
+    "--freecells-num 4 -l tlm",
+    "-l tlm --stacks-num 8 --stacks-num 10",
+    "-l tlm --empty-stacks-filled-by any --sequence-move unlimited",
+    "-l tlm board --reset",
+]
+THEIRS = [
+    "",
+    "-l video-editing",
+    "-l tlm --reset",
+    "-l tlm -g freecell",
+    "-l tlm -l free",
+    "-g simple_simon --read-from-file reset",
+]
+
+
+@pytest.mark.parametrize("flags", OURS)
+def test_each_way_to_name_simple_simon_gets_our_answer(cli, no_peer, flags):
+    code, out, _ = cli("fc-solve", *flags.split(), stdin=board(WRONGLY_LOST))
+    assert (code, out.splitlines()[-3]) == (0, "This game is solveable.")
+
+
+@pytest.mark.parametrize("flags", [*THEIRS, "-l tlm --stacks-num 8"])
+def test_other_games_are_not_answered(cli, no_peer, flags):
+    assert cli("fc-solve", *flags.split(), stdin=board(WRONGLY_LOST))[:2] == (127, "")
+
+
+@needs_real
+@pytest.mark.parametrize("flags", OURS + THEIRS)
+def test_the_real_solver_takes_those_flags_for_the_same_game(no_peer, flags):
+    finished = subprocess.run(
+        [REAL, *flags.split()], input=board(24), capture_output=True, text=True
     )
-    assert (finished.returncode, list(tmp_path.iterdir())) == (5, [])
-    assert "version 5.0.0, as spoken by simple-simon" in finished.stdout
+    assert ("states checked" in finished.stdout) == (flags in OURS)
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--read-from-file absent", '--read-from-file "absent": No such file'),
+        ("--read-from-file loop", "includes itself"),
+        ("--read-from-file open-quote", "open-quote: no closing quotation"),
+        ("--read-from-file simon", 'Unknown option "'),
+        ("-l tlm absent", "absent: No such file"),
+    ],
+)
+def test_a_bad_file_is_named(cli, no_peer, flags, message):
+    code, out, err = cli("fc-solve", *flags.split(), stdin=board(1))
+    assert (code, out, message in err) == (255, "", True)
+
+
+def test_the_lines_of_a_board_are_columns_even_in_the_shape_of_a_deal_in_rows(cli):
+    cards = iter(board(24).split())
+    lines = [" ".join(next(cards) for _ in range(size)) for size in range(10, 2, -1)]
+    out = cli("fc-solve", "-l", "tlm", "-p", "-t", stdin="\n".join(lines) + "\n\n\n").out
+    assert out.splitlines()[4:14] == [f": {line}" for line in [*lines, "", ""]]
