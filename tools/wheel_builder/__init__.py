@@ -1,0 +1,1 @@
+"""What `tools/wheels` does: get a toolchain, build each wheel, and run it."""
