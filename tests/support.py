@@ -69,9 +69,9 @@ def after(game, moves):
 
 def assert_wins(game, moves):
     """Replays `moves` in the reference engine."""
-    columns = names(game)
+    columns = game.columns
     for move in moves:
-        columns = reference.play(columns, tuple(move))
+        columns = reference.play(columns, move)
     assert not any(columns)
 
 

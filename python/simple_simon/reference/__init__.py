@@ -1,8 +1,15 @@
 """The rules of Simple Simon in plain Python, with a simple solver and the counting proof.
 
-Nothing here uses the extension, so it serves to check the extension. A position is ten tuples of
-card names such as ``"TH"``, deepest first. A move is ``(src, dst, count)``, and a `dst` of `None`
-is the foundation.
+Nothing here uses the extension, so it serves to check the extension. Each function takes columns
+of cards, deepest first: either ``game.columns`` or names such as ``"TH"``. There may be any number
+of columns, and they need not hold whole suits. A move is ``(src, dst, count)`` or a `Move`, with
+columns from 0 and a `dst` of `None` for the foundation. Results are plain tuples and names.
+
+>>> import simple_simon as ss
+>>> from simple_simon import reference
+>>> game = ss.Game.deal(24)
+>>> set(reference.legal_moves(game.columns)) == set(map(tuple, game.legal_moves))
+True
 """
 
 from ._counting import lost_by_counting

@@ -8,13 +8,25 @@ fixed parts of the columns.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ._rules import RANK, RANKS, SUITS, Columns, Position
+from ._cards import RANK, RANKS, SUITS, Columns, Position, as_position, without_duplicates
 
 
 def lost_by_counting(columns: Columns) -> bool:
-    """Whether counting alone proves the position lost. `False` proves nothing."""
-    cards = {card for column in columns for card in column}
-    start = tuple(map(_fixed_part, columns))
+    """Whether counting alone proves the position lost. `False` proves nothing.
+
+    Args:
+        columns: The cards of each column, deepest first: ``game.columns``, or names.
+
+    Raises:
+        ValueError: A card is unknown, or appears twice.
+
+    >>> import simple_simon as ss
+    >>> ss.reference.lost_by_counting(ss.Game.deal(6).columns)
+    True
+    """
+    position = without_duplicates(as_position(columns))
+    cards = {card for column in position for card in column}
+    start = tuple(map(_fixed_part, position))
     seen, stack = {start}, [start]
     while stack:
         stage = stack.pop()

@@ -1,17 +1,69 @@
-"""Legal moves and their results."""
+"""Legal moves and their results.
 
-from collections.abc import Sequence
-from itertools import pairwise
+Each public function reads its columns and then calls a twin that takes a `Position` on trust.
+"""
 
-Columns = Sequence[Sequence[str]]
-Position = tuple[tuple[str, ...], ...]
+import operator
+from collections.abc import Iterable, Sequence
+
+from ._cards import RANK, TRUE_PARENT, Columns, Position, as_position
+
 Move = tuple[int, int | None, int]
 
-RANKS = "A23456789TJQK"
-SUITS = "CDHS"
-RANK = {letter + suit: rank for rank, letter in enumerate(RANKS, 1) for suit in SUITS}
-TRUE_PARENT = {low + suit: high + suit for low, high in pairwise(RANKS) for suit in SUITS}
-"""The next rank of each card's own suit. Kings have none."""
+
+def legal_moves(columns: Columns) -> list[Move]:
+    """Every legal move, as ``(src, dst, count)``. A `dst` of `None` is the foundation.
+
+    Args:
+        columns: The cards of each column, deepest first: ``game.columns``, or names.
+
+    Raises:
+        ValueError: A card is unknown.
+
+    >>> from simple_simon import reference
+    >>> reference.legal_moves([["KS", "9H", "8H"], ["TC"], ["9D"]])
+    [(0, 2, 1), (0, 1, 2), (2, 1, 1)]
+    """
+    return moves_in(as_position(columns))
+
+
+def play(columns: Columns, move: Iterable[int | None]) -> Position:
+    """The columns after a move, as tuples of names. `Game.from_columns` takes them.
+
+    Args:
+        columns: The cards of each column, deepest first: ``game.columns``, or names.
+        move: A `Move`, or ``(src, dst, count)`` with columns from 0.
+
+    Raises:
+        ValueError: A card is unknown, or the move is illegal.
+
+    >>> from simple_simon import reference
+    >>> reference.play([["KS", "9H", "8H"], ["TC"]], (0, 1, 2))
+    (('KS',), ('TC', '9H', '8H'))
+    """
+    if isinstance(move, str):
+        raise ValueError(f"a move is (src, dst, count) or a Move, not the text {move[:20]!r}")
+    return after_checking(as_position(columns), move)
+
+
+def perft(columns: Columns, depth: int) -> int:
+    """The number of legal move sequences of length `depth`.
+
+    Args:
+        columns: The cards of each column, deepest first: ``game.columns``, or names.
+        depth: The number of moves in a sequence, zero or more.
+
+    Raises:
+        ValueError: A card is unknown, or `depth` is negative.
+
+    >>> import simple_simon as ss
+    >>> game = ss.Game.deal(24)
+    >>> ss.reference.perft(game.columns, 3) == ss.perft(game, 3)
+    True
+    """
+    if operator.index(depth) < 0:
+        raise ValueError(f"depth must be zero or more, not {depth}")
+    return sequences(as_position(columns), depth)
 
 
 def run_length(column: Sequence[str]) -> int:
@@ -22,16 +74,15 @@ def run_length(column: Sequence[str]) -> int:
     return length
 
 
-def legal_moves(columns: Columns) -> list[Move]:
-    """Every legal move."""
-    empty = [i for i, column in enumerate(columns) if not column]
+def moves_in(position: Position) -> list[Move]:
+    empty = [i for i, column in enumerate(position) if not column]
     ending_in: dict[int, list[int]] = {}
-    for i, column in enumerate(columns):
+    for i, column in enumerate(position):
         if column:
             ending_in.setdefault(RANK[column[-1]], []).append(i)
 
     moves: list[Move] = []
-    for src, column in enumerate(columns):
+    for src, column in enumerate(position):
         for count in range(1, run_length(column) + 1):
             for dst in ending_in.get(RANK[column[-count]] + 1, []) + empty:
                 moves.append((src, dst, count))
@@ -40,16 +91,13 @@ def legal_moves(columns: Columns) -> list[Move]:
     return moves
 
 
-def play(columns: Columns, move: Move) -> Position:
-    """The position after `move`. Raises `ValueError` if the move is illegal."""
-    src, dst, count = move
-    if (src, dst, count) not in legal_moves(columns):
-        raise ValueError(f"illegal move {(src, dst, count)}")
-    return after(as_position(columns), (src, dst, count))
-
-
-def as_position(columns: Columns) -> Position:
-    return tuple(map(tuple, columns))
+def after_checking(position: Position, move: Iterable[int | None]) -> Position:
+    """The position after a move, which must be among the legal ones."""
+    wanted = tuple(move)
+    for legal in moves_in(position):
+        if legal == wanted:
+            return after(position, legal)
+    raise ValueError(f"illegal move {wanted}")
 
 
 def after(position: Position, move: Move) -> Position:
@@ -62,15 +110,26 @@ def after(position: Position, move: Move) -> Position:
     return tuple(columns)
 
 
-def perft(columns: Columns, depth: int) -> int:
-    """The number of legal move sequences of length `depth`."""
-    if depth < 0:
-        raise ValueError(f"depth must be zero or more, not {depth}")
-    return _perft(as_position(columns), depth) if depth else 1
+def sequences(position: Position, depth: int) -> int:
+    """Perft, with the extension's shortcuts, so that timing the two compares equal work.
 
-
-def _perft(position: Position, depth: int) -> int:
-    moves = legal_moves(position)
+    The last move is counted and not played. The order of the columns changes no count, so the first
+    empty column stands for them all, and moving a whole column into one changes nothing.
+    """
+    if depth == 0:
+        return 1
+    moves = moves_in(position)
     if depth == 1:
         return len(moves)
-    return sum(_perft(after(position, move), depth - 1) for move in moves)
+    total = whole_columns = 0
+    for move in moves:
+        src, dst, count = move
+        if dst is None or position[dst]:
+            total += sequences(after(position, move), depth - 1)
+        elif count == len(position[src]):
+            whole_columns += 1
+        elif dst == position.index(()):
+            total += position.count(()) * sequences(after(position, move), depth - 1)
+    if whole_columns:
+        total += whole_columns * sequences(position, depth - 1)
+    return total
