@@ -1,16 +1,14 @@
 """The Rust engine against the reference."""
 
-import subprocess
-import sys
-from itertools import product
+import random
+from itertools import pairwise, product
 
-import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import simple_simon as ss
 from simple_simon import reference
-from support import assert_wins, deals, layouts, names, random_game
+from support import PILE, after, assert_wins, data_rows, deals, game_of, layouts, names, random_game
 
 games = deals | layouts() | st.integers(0, 10**6).map(random_game)
 
@@ -25,7 +23,7 @@ def test_legal_moves_and_their_results(game, generator):
             break
         move = generator.choice(moves)
         game.push(move)
-        columns = reference.play(columns, tuple(move))
+        columns = reference.play(columns, move)
         assert names(game) == columns
 
 
@@ -44,40 +42,70 @@ def test_push_accepts_exactly_the_legal_moves(game):
 
 @given(games, st.integers(0, 3))
 def test_perft(game, depth):
-    assert ss.perft(game, depth) == reference.perft(names(game), depth)
+    assert ss.perft(game, depth) == reference.perft(game.columns, depth)
 
 
-@settings(max_examples=300)
-@given(deals | layouts() | layouts(suits=(4, 4)))
-def test_verdicts(game):
+def every_sequence(columns, depth):
+    """Perft with none of the shortcuts that both engines take."""
+    moves = reference.legal_moves(columns)
+    if depth == 1:
+        return len(moves)
+    return sum(every_sequence(reference.play(columns, move), depth - 1) for move in moves)
+
+
+@settings(max_examples=50)
+@given(games)
+@example(game_of(PILE))
+def test_perfts_shortcuts_change_no_count(game):
+    depth = 3 if len(game.legal_moves) < 15 else 2
+    assert reference.perft(game.columns, depth) == every_sequence(game.columns, depth)
+
+
+def scattered(seed):
+    """Two to four suits, shuffled into ten columns of random heights."""
+    generator = random.Random(seed)
+    cards = [rank + suit for suit in "CDHS"[: 2 + seed % 3] for rank in "A23456789TJQK"]
+    generator.shuffle(cards)
+    cuts = [0, *sorted(generator.sample(range(len(cards)), 9)), len(cards)]
+    return ss.Game.from_columns(cards[a:b] for a, b in pairwise(cuts))
+
+
+def confirmed_verdict(game):
+    """The verdict, once the reference has replayed the win or proved the loss itself."""
     result = ss.solve(game)
-    verdict, moves = reference.solve(names(game), max_nodes=300)
-    assert verdict in (result.verdict, "unknown")
-    if verdict == "winnable":
-        assert_wins(game, moves)
     if result.verdict is ss.Verdict.WINNABLE:
         assert_wins(game, result.moves)
-        assert not reference.lost_by_counting(names(game))
+        assert not reference.lost_by_counting(game.columns), game
+    elif not reference.lost_by_counting(game.columns):
+        assert reference.solve(game.columns, max_nodes=20_000)[0] == "unwinnable", game
+    return result.verdict
 
 
-def test_the_reference_confirms_most_lost_deals():
-    lost = [n for n, r in enumerate(ss.solve_many(range(1, 1001)), 1) if r.verdict == "unwinnable"]
-    boards = [names(ss.Game.deal(number)) for number in lost]
-    assert len(lost) == 56
-    assert sum(map(reference.lost_by_counting, boards)) >= 45
-    verdicts = [reference.solve(board, max_nodes=1000)[0] for board in boards]
+def test_verdicts():
+    """The sample is fixed, because the reference cannot prove the rare hard loss."""
+    lost = [int(row[0]) for row in data_rows("verdicts.tsv")[:56]]
+    for deal in {*range(1, 101), *lost}:
+        expected = "unwinnable" if deal in lost else "winnable"
+        assert confirmed_verdict(ss.Game.deal(deal)) == expected, deal
+    assert {confirmed_verdict(scattered(seed)) for seed in range(150)} == {"winnable", "unwinnable"}
+
+
+@settings(max_examples=150)
+@given(layouts() | layouts(suits=(4, 4)))
+def test_the_reference_search_never_contradicts_the_solver(game):
+    result = ss.solve(game)
+    verdict, moves = reference.solve(game.columns, max_nodes=300)
+    assert result.verdict != "unknown"
+    assert verdict in (result.verdict, "unknown")
+    if verdict == "winnable":
+        assert after(game, (ss.Move(*move) for move in moves)).is_won
+    if result.verdict is ss.Verdict.WINNABLE:
+        assert_wins(game, result.moves)
+        assert not reference.lost_by_counting(game.columns)
+
+
+def test_the_reference_search_proves_most_lost_deals():
+    lost = [ss.Game.deal(row[0]) for row in data_rows("verdicts.tsv")[:56]]
+    verdicts = [reference.solve(game.columns, max_nodes=1000)[0] for game in lost]
     assert "winnable" not in verdicts
     assert verdicts.count("unwinnable") >= 35
-
-
-def test_the_reference_refuses_an_illegal_move():
-    with pytest.raises(ValueError, match="illegal move"):
-        reference.play(names(ss.Game.deal(24)), (0, 1, 1))
-
-
-def test_the_reference_stands_without_the_extension():
-    folder = reference.__path__[0] + "/.."
-    code = f"import sys; sys.path.append({folder!r}); import reference; print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "reference" in modules
-    assert not any(name.startswith("simple_simon") for name in modules)

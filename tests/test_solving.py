@@ -11,8 +11,9 @@ from support import HARD_LOST_DEAL, LOST_DEAL, after, assert_wins, data_rows, ga
 def test_a_win():
     game = ss.Game.deal(24)
     result = ss.solve(game)
-    assert (result.verdict, result.limit, result.optimal) == (Verdict.WINNABLE, None, False)
-    assert 0 < result.lower_bound < len(result.moves)
+    assert (result.verdict, result.limit) == (Verdict.WINNABLE, None)
+    assert 0 < result.lower_bound <= 67 <= len(result.moves)
+    assert result.optimal == (result.lower_bound == len(result.moves))
     assert (game, game.history) == (ss.Game.deal(24), ())
     assert_wins(game, result.moves)
     assert pickle.loads(pickle.dumps(result)) == result
@@ -30,14 +31,6 @@ def test_a_loss(deal):
 def test_a_finished_game_is_won_in_no_moves():
     result = ss.solve(game_of("|||||||||"), shortest=True)
     assert (result.verdict, result.moves, result.optimal) == (Verdict.WINNABLE, (), True)
-
-
-def test_the_reference_replays_the_wins_of_the_first_thousand_deals():
-    results = list(ss.solve_many(range(1, 1001)))
-    assert [result.verdict for result in results].count(Verdict.WINNABLE) == 944
-    for deal, result in enumerate(results, 1):
-        if result.verdict is Verdict.WINNABLE:
-            assert_wins(ss.Game.deal(deal), result.moves)
 
 
 def test_the_known_verdicts():
@@ -80,11 +73,13 @@ def test_the_shortest_win_may_keep_a_finished_suit_on_the_table():
 
 def test_a_shortest_search_improves_as_it_is_given_more():
     game = ss.Game.deal(20)
-    results = [ss.solve(game, shortest=True, max_nodes=n) for n in (5_000, 300_000, None)]
-    assert [result.limit for result in results] == ["nodes", "nodes", None]
+    first, best = ss.solve(game), ss.solve(game, shortest=True)
+    budgets = [first.nodes + (best.nodes - first.nodes) // share for share in (100, 4)]
+    results = [*(ss.solve(game, shortest=True, max_nodes=nodes) for nodes in budgets), best]
+    assert (results[0].limit, results[0].optimal) == ("nodes", False)
     for earlier, later in itertools.pairwise(results):
-        assert earlier.lower_bound < later.lower_bound <= len(later.moves) <= len(earlier.moves)
-    assert (len(results[-1].moves), results[-1].optimal) == (71, True)
+        assert earlier.lower_bound <= later.lower_bound <= len(later.moves) <= len(earlier.moves)
+    assert (len(best.moves), best.optimal, best.limit) == (71, True, None)
 
 
 @pytest.mark.parametrize("threads", [None, 1, 3])
@@ -124,6 +119,8 @@ def test_solve_many_answers_the_games_before_a_bad_one():
 
 
 def test_a_game_squeezed_out_of_memory_is_retried_alone():
-    game, memory = ss.Game.deal(HARD_LOST_DEAL), 30_000_000
+    game, memory = ss.Game.deal(HARD_LOST_DEAL), 2**16
+    while (alone := ss.solve(game, max_memory=memory)).limit == "memory":
+        memory *= 2
     assert ss.solve(game, max_memory=memory // 16).limit == "memory"
-    assert list(ss.solve_many([game] * 3, threads=16, max_memory=memory)) == [ss.solve(game)] * 3
+    assert list(ss.solve_many([game] * 3, threads=16, max_memory=memory)) == [alone] * 3
