@@ -3,12 +3,11 @@
 //! The player's taste is fixed here and owes nothing to the finder's fitted weights, so a grade
 //! does not change when the solver is tuned.
 
-use crate::Position;
 use crate::model::board::{Board, Step};
 use crate::model::pins::Pins;
 use crate::resources::budget::{Budget, Limited};
 use crate::resources::table::{Key, mix};
-use crate::rules::card::{KINGS, count};
+use crate::rules::{CardSet, Position};
 use crate::solver::{Decision, Solver};
 
 /// How many games the player plays.
@@ -42,7 +41,11 @@ impl Solver {
     }
 
     /// How many of [`GAMES`] games the player wins, or `None` if `position` cannot be won.
-    fn simulated_wins(&mut self, position: &Position, budget: &mut Budget) -> Limited<Option<u32>> {
+    pub fn simulated_wins(
+        &mut self,
+        position: &Position,
+        budget: &mut Budget,
+    ) -> Limited<Option<u32>> {
         let pins = Pins::new(position);
         let start = Board::new(position, &pins);
         let Decision::Won(_) = self.decide(start, &pins, budget)? else { return Ok(None) };
@@ -56,12 +59,12 @@ impl Solver {
 /// What a player dislikes about a position.
 #[inline(always)]
 fn dislike(board: &Board) -> i32 {
-    40 * count(board.pinned())
-        + 30 * count(board.crossed())
-        + 25 * count(board.ground() & !KINGS)
-        + 10 * count(board.ground() & KINGS)
+    40 * board.pinned().len()
+        + 30 * board.crossed().len()
+        + 25 * (board.ground() - CardSet::KINGS).len()
+        + 10 * (board.ground() & CardSet::KINGS).len()
         + 30 * i32::from(board.empty_columns() == 0)
-        - 10 * count(board.joins())
+        - 10 * board.joins().len()
 }
 
 /// Plays one game, and says whether it was won.
@@ -82,7 +85,7 @@ fn play(mut board: Board, game: u64, pins: &Pins, budget: &mut Budget) -> Limite
         });
         let Some((_, next)) = best.filter(|_| idle < PATIENCE) else { return Ok(false) };
         idle += 1;
-        if next.stage_key() != board.stage_key() {
+        if next.stage() != board.stage() {
             passed.clear();
         }
         if passed.is_empty() || next.needed_moves() < fewest_needed {
@@ -106,7 +109,7 @@ fn outlook(board: &Board, pins: &Pins) -> i32 {
 #[inline(always)]
 fn for_each_plausible(board: &Board, pins: &Pins, mut visit: impl FnMut(Board)) {
     board.for_each_step(|step: Step| {
-        if board.heads() & step.card.bit() != 0 {
+        if board.heads().contains(step.card) {
             visit(board.after(step, pins));
         }
     });

@@ -1,12 +1,11 @@
 //! Why a position is lost: which pinned cards no line of play ever moves.
 
-use crate::Position;
 use crate::model::board::Board;
+use crate::model::census::Census;
 use crate::model::pins::Pins;
-use crate::model::stage::Stage;
 use crate::resources::budget::{Budget, Limited};
 use crate::resources::table::Table;
-use crate::rules::card::{Card, Cards, cards};
+use crate::rules::{Card, CardSet, Position};
 use crate::solver::proofs::sets::Sets;
 use crate::solver::{Decision, Solver};
 
@@ -18,8 +17,23 @@ pub struct Explanation {
     pub all_lift_in_one_line: bool,
 }
 
-/// Stands, in a set of cards, for reaching the stage with nothing pinned. No card has this bit.
-const ALL_LIFTED: Cards = 1;
+/// What some lines of play achieve between them.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Feats {
+    /// The cards that some line lifts.
+    lifted: CardSet,
+    /// Whether one line leaves no card pinned.
+    all_in_one_line: bool,
+}
+
+impl Feats {
+    fn and(self, lifted: CardSet, all_in_one_line: bool) -> Self {
+        Self {
+            lifted: self.lifted | lifted,
+            all_in_one_line: self.all_in_one_line | all_in_one_line,
+        }
+    }
+}
 
 impl Solver {
     /// Why `position` is lost, or `None` if it is not.
@@ -37,41 +51,44 @@ impl Solver {
 
         let mut sets = Sets::new(start, &pins, budget)?;
         let mut known = Table::default();
-        let mut unachieved = pins.pinned | ALL_LIFTED;
+        let mut achieved = Feats::default();
         loop {
-            let promises_news = |stage: &Stage, budget: &mut Budget| {
-                Ok((pins.pinned & !stage.pinned | within_reach(stage, &pins, &mut known, budget)?)
-                    & unachieved
-                    != 0)
+            let promises_news = |census: &Census, budget: &mut Budget| {
+                let reach = within_reach(census, &pins, &mut known, budget)?;
+                let lifted = (pins.pinned - census.pinned) | reach.lifted;
+                Ok(achieved.and(lifted, reach.all_in_one_line) != achieved)
             };
             let Some(closed) = sets.close_next(promises_news, budget)? else { break };
-            unachieved &= closed.stage.pinned | Cards::from(closed.stage.pinned != 0);
+            achieved =
+                achieved.and(pins.pinned - closed.census.pinned, closed.census.pinned.is_empty());
         }
-        let stuck = cards(unachieved & !ALL_LIFTED).collect();
-        Ok(Some(Explanation { stuck, all_lift_in_one_line: unachieved & ALL_LIFTED == 0 }))
+        let stuck = (pins.pinned - achieved.lifted).iter().collect();
+        Ok(Some(Explanation { stuck, all_lift_in_one_line: achieved.all_in_one_line }))
     }
 }
 
-/// Every card that counting allows to be lifted at some time after `stage`.
+/// All that counting allows to be achieved after the stage of `census`.
 fn within_reach(
-    stage: &Stage,
+    census: &Census,
     pins: &Pins,
-    known: &mut Table<u64, Cards>,
+    known: &mut Table<CardSet, Feats>,
     budget: &mut Budget,
-) -> Limited<Cards> {
-    if stage.pinned == 0 {
-        return Ok(ALL_LIFTED);
+) -> Limited<Feats> {
+    let everything = Feats { lifted: census.pinned, all_in_one_line: true };
+    if census.pinned.is_empty() {
+        return Ok(everything);
     }
-    if let Some(reach) = known.get(stage.pinned) {
+    if let Some(reach) = known.get(census.pinned) {
         return Ok(reach);
     }
     budget.spend()?;
-    let mut reach = stage.possible_lifts();
-    for card in cards(reach) {
-        if reach != stage.pinned | ALL_LIFTED {
-            reach |= within_reach(&stage.after_lift(card, pins), pins, known, budget)?;
+    let mut reach = Feats { lifted: census.possible_lifts(), all_in_one_line: false };
+    for card in reach.lifted.iter() {
+        if reach != everything {
+            let later = within_reach(&census.after_lift(card, pins), pins, known, budget)?;
+            reach = reach.and(later.lifted, later.all_in_one_line);
         }
     }
-    known.insert(stage.pinned, reach, budget)?;
+    known.insert(census.pinned, reach, budget)?;
     Ok(reach)
 }

@@ -6,9 +6,9 @@ use crate::model::board::{Board, Step};
 use crate::model::line::to_moves;
 use crate::model::pins::Pins;
 use crate::resources::budget::{Budget, Limit, Limited};
+use crate::rules::{Move, Position};
 use crate::solver::shortest::{Beam, Bound};
 use crate::solver::{Decision, Solver};
-use crate::{Move, Position};
 
 /// Enough for lines within a few moves of the shortest, in about a millisecond.
 const BEAM_WIDTH: usize = 24;
@@ -71,12 +71,12 @@ impl Solver {
             costs: &self.tuning.beam,
             is_allowed: &is_allowed,
         };
-        let (nodes, held) = (if goes_back(line) { u64::MAX } else { BEAM_NODES }, budget.held());
+        let nodes = if goes_back(line) { u64::MAX } else { BEAM_NODES };
         let search = |budget: &mut Budget| beam.search(board, &mut Bound::new(pins), budget);
         if let Some(better) = budget.within(nodes, search)?.flatten() {
             *line = better;
         }
-        budget.release_down_to(held);
+
         if !goes_back(line) {
             return Ok(());
         }

@@ -6,9 +6,8 @@ use crate::model::board::Board;
 use crate::model::line::to_step;
 use crate::model::pins::Pins;
 use crate::resources::budget::Budget;
-use crate::solver::schedule::Schedule;
+use crate::rules::{Move, Position};
 use crate::solver::{Decision, Solver, Verdict};
-use crate::{Move, Position};
 
 impl Solver {
     /// The verdict after each legal move.
@@ -18,18 +17,18 @@ impl Solver {
     pub fn verdicts(&mut self, position: &Position, budget: &mut Budget) -> Vec<(Move, Verdict)> {
         let pins = Pins::new(position);
         let start = Board::new(position, &pins);
-        let mut schedule = Schedule::new(self, &pins);
+        let mut schedule = self.schedule(&pins);
         let mut decide = |board| match schedule.decide(board, budget) {
             Ok(Decision::Won(_)) => Verdict::Winnable,
             Ok(Decision::Lost) => Verdict::Unwinnable,
             Err(_) => Verdict::Unknown,
         };
         let here = decide(start);
-        let mut by_stage = BTreeMap::from([(start.stage_key(), here)]);
+        let mut by_stage = BTreeMap::from([(start.stage(), here)]);
         let verdict = |&mv: &Move| {
             let board = start.after(to_step(position, mv), &pins);
             let search = || if here == Verdict::Winnable { decide(board) } else { here };
-            (mv, *by_stage.entry(board.stage_key()).or_insert_with(search))
+            (mv, *by_stage.entry(board.stage()).or_insert_with(search))
         };
         position.legal_moves().iter().map(verdict).collect()
     }

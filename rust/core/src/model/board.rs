@@ -1,11 +1,8 @@
 //! A position without columns: what each card rests on. All searches work on this.
 
 use crate::model::pins::Pins;
-use crate::rules::card::{
-    Card, Cards, DECK, KING, KINGS, LANES, cards, count, kings_over_all, same_ranks, whole_suit,
-};
-use crate::rules::moves::COLUMNS;
-use crate::rules::position::Position;
+use crate::model::stage::Stage;
+use crate::rules::{COLUMNS, Card, CardSet, KING, Position};
 
 /// What a card rests on, in three bits. Below 4 it is a card one rank higher, and the value is the
 /// exclusive-or of the two suits.
@@ -44,182 +41,182 @@ pub struct Step {
 impl Step {
     /// The card that the run lands on, as a set; empty for the ground or the foundation.
     #[inline(always)]
-    pub fn target(self) -> Cards {
+    pub fn target(self) -> CardSet {
         parent(self.card, self.to)
     }
 }
 
 #[inline(always)]
-fn parent(card: Card, support: Support) -> Cards {
+fn parent(card: Card, support: Support) -> CardSet {
     let index = card.index() ^ usize::from(support.0 & 3) << 4;
-    Cards::from(support.is_card()) << ((index + 1) & 63)
+    CardSet::from_bits(u64::from(support.is_card()) << ((index + 1) & 63))
 }
 
 /// Together with a [`Pins`], a position up to the order of its columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     /// Bit `i` of each card's [`Support`] is in `planes[i]`.
-    planes: [Cards; 3],
+    planes: [CardSet; 3],
     /// The cards with nothing on them.
-    pub top: Cards,
+    pub top: CardSet,
 }
 
 impl Board {
     pub fn new(position: &Position, pins: &Pins) -> Self {
-        let mut board = Self { planes: [0, pins.pinned, DECK & !pins.cards | pins.pinned], top: 0 };
+        let planes = [CardSet::EMPTY, pins.pinned, !pins.cards | pins.pinned];
+        let mut board = Self { planes, top: CardSet::EMPTY };
         for column in position.columns() {
-            if let (Some(&first), Some(last)) = (column.first(), column.last()) {
+            if let (Some(&first), Some(&last)) = (column.first(), column.last()) {
                 board.set(first, Support::GROUND);
-                board.top |= last.bit();
+                board.top |= CardSet::of(last);
             }
         }
-        for card in cards(board.linked()) {
-            board.set(card, Support::between(card, Card::first_of(pins.of(card).under)));
+        for card in board.linked().iter() {
+            if let Some(under) = pins.of(card).under.first() {
+                board.set(card, Support::between(card, under));
+            }
         }
         board
     }
 
     pub fn from_supports(pins: &Pins, support: impl Fn(Card) -> Support) -> Self {
-        let mut board = Self { planes: [0; 3], top: DECK };
-        for card in cards(DECK) {
+        let mut board = Self { planes: [CardSet::EMPTY; 3], top: CardSet::DECK };
+        for card in CardSet::DECK.iter() {
             board.set(card, support(card));
-            board.top &= !board.under(card, pins);
+            board.top -= board.under(card, pins);
         }
-        board.top &= !board.gone();
+        board.top -= board.gone();
         board
     }
 
     /// Equal exactly when the boards are, and never all zero.
     #[inline(always)]
     pub fn key(&self) -> [u64; 3] {
-        self.planes
+        self.planes.map(CardSet::bits)
     }
 
-    /// Equal exactly when the same cards are pinned and the same suits gone.
     #[inline(always)]
-    pub fn stage_key(&self) -> u64 {
-        self.pinned() | (self.gone() & KINGS) >> KING
+    pub fn stage(&self) -> Stage {
+        Stage { pinned: self.pinned(), gone: self.gone().suits_of_rank(KING) }
     }
 
     #[inline(always)]
     pub fn support(&self, card: Card) -> Support {
-        let [a, b, c] = self.planes.map(|plane| (plane >> card.index() & 1) as u8);
+        let [a, b, c] = self.planes.map(|plane| u8::from(plane.contains(card)));
         Support(a | b << 1 | c << 2)
     }
 
     #[inline(always)]
     fn set(&mut self, card: Card, support: Support) {
         for (i, plane) in self.planes.iter_mut().enumerate() {
-            *plane = *plane & !card.bit() | Cards::from(support.0 >> i & 1) << card.index();
+            *plane =
+                (*plane - CardSet::of(card)) | CardSet::of(card).only_if(support.0 >> i & 1 != 0);
         }
     }
 
     /// The card under `card`, as a set; empty for the ground.
     #[inline(always)]
-    pub fn under(&self, card: Card, pins: &Pins) -> Cards {
+    pub fn under(&self, card: Card, pins: &Pins) -> CardSet {
         let support = self.support(card);
-        let pinned = Cards::from(support == Support::PINNED).wrapping_neg();
-        parent(card, support) | pins.of(card).under & pinned
+
+        parent(card, support) | pins.of(card).under.only_if(support == Support::PINNED)
     }
 
     /// The cards on which `crossed` cards rest.
     #[inline(always)]
-    pub fn parents_of(&self, crossed: Cards) -> Cards {
-        const EVEN_SUITS: Cards = 0x0000_ffff_0000_ffff;
-        let far = crossed & self.planes[1];
-        let flip = |set: Cards| (set & EVEN_SUITS) << 16 | set >> 16 & EVEN_SUITS;
-        let near = crossed ^ far;
-        (flip(near) | (flip(far & self.planes[0]) | far & !self.planes[0]).rotate_left(32)) << 1
+    pub fn parents_of(&self, crossed: CardSet) -> CardSet {
+        let (near, far) = (crossed - self.planes[1], crossed & self.planes[1]);
+        let far = (far & self.planes[0]).with_suits_changed(1) | (far - self.planes[0]);
+        (near.with_suits_changed(1) | far.with_suits_changed(2)).true_parents()
     }
 
     /// The cards on their true parent.
     #[inline(always)]
-    pub fn linked(&self) -> Cards {
-        DECK & !(self.planes[0] | self.planes[1] | self.planes[2])
+    pub fn linked(&self) -> CardSet {
+        !(self.planes[0] | self.planes[1] | self.planes[2])
     }
 
     /// The cards on the next rank of another suit.
     #[inline(always)]
-    pub fn crossed(&self) -> Cards {
-        (self.planes[0] | self.planes[1]) & !self.planes[2]
+    pub fn crossed(&self) -> CardSet {
+        (self.planes[0] | self.planes[1]) - self.planes[2]
     }
 
     #[inline(always)]
-    pub fn ground(&self) -> Cards {
+    pub fn ground(&self) -> CardSet {
         self.planes[0] & self.planes[2]
     }
 
     #[inline(always)]
-    pub fn pinned(&self) -> Cards {
+    pub fn pinned(&self) -> CardSet {
         self.planes[1] & self.planes[2]
     }
 
     #[inline(always)]
-    pub fn gone(&self) -> Cards {
-        self.planes[2] & !(self.planes[0] | self.planes[1])
+    pub fn gone(&self) -> CardSet {
+        self.planes[2] - (self.planes[0] | self.planes[1])
     }
 
     #[inline(always)]
     pub fn empty_columns(&self) -> i32 {
-        COLUMNS as i32 - count(self.ground())
+        COLUMNS as i32 - self.ground().len()
     }
 
     #[inline(always)]
     pub fn is_won(&self) -> bool {
-        self.top == 0
+        self.top.is_empty()
     }
 
     /// The moves that every win still makes: each card onto its true parent, each king up.
     #[inline(always)]
     pub fn needed_moves(&self) -> u32 {
-        (self.crossed() | self.ground() | self.pinned()).count_ones()
+        (self.crossed() | self.ground() | self.pinned()).len() as u32
     }
 
-    /// The cards that head a run. Adding an open card carries through those linked above it.
+    /// The cards that head a run.
     #[inline(always)]
-    pub fn movable(&self) -> Cards {
-        let linked = self.linked();
-        (linked + self.top) ^ linked
+    pub fn movable(&self) -> CardSet {
+        self.top.climb(self.linked())
     }
 
     /// The cards that head a run and are not on their true parent.
     #[inline(always)]
-    pub fn heads(&self) -> Cards {
-        (self.linked() + self.top) & !self.linked()
+    pub fn heads(&self) -> CardSet {
+        self.top.climb_ends(self.linked())
     }
 
     /// The cards that could move onto their true parent.
     #[inline(always)]
-    pub fn joins(&self) -> Cards {
-        self.heads() & self.top >> 1
+    pub fn joins(&self) -> CardSet {
+        self.heads() & self.top.true_children()
     }
 
     /// The kings that head a whole suit.
     #[inline(always)]
-    pub fn finished(&self) -> Cards {
-        let movable = self.movable();
-        kings_over_all(self.linked() & movable)
+    pub fn finished(&self) -> CardSet {
+        (self.linked() & self.movable()).kings_of_full_suits()
     }
 
     /// The cards for which a card one rank higher is open.
     #[inline(always)]
-    pub fn welcome(&self) -> Cards {
-        same_ranks(self.top) >> 1
+    pub fn placeable(&self) -> CardSet {
+        self.top.same_ranks().true_children()
     }
 
     /// How many legal moves a position with this board has.
     #[inline(always)]
     pub fn count_moves(&self) -> u32 {
         let movable = self.movable();
-        let onto_cards = (0..4).map(|suits| count(movable & self.top.rotate_left(16 * suits) >> 1));
-        (onto_cards.sum::<i32>() + self.empty_columns() * count(movable) + count(self.finished()))
+        let onto_cards = (0..4)
+            .map(|change| (movable & self.top.true_children().with_suits_changed(change)).len());
+        (onto_cards.sum::<i32>() + self.empty_columns() * movable.len() + self.finished().len())
             as u32
     }
 
     /// Visits every legal move once, but for those that only change the order of the columns.
     #[inline(always)]
     pub fn for_each_step(&self, mut visit: impl FnMut(Step)) {
-        for card in cards(self.finished()) {
+        for card in self.finished().iter() {
             visit(Step { card, to: Support::GONE });
         }
         self.for_each_step_of(self.movable(), self.movable(), visit);
@@ -229,17 +226,17 @@ impl Board {
     #[inline(always)]
     pub fn for_each_step_of(
         &self,
-        onto_cards: Cards,
-        to_ground: Cards,
+        onto_cards: CardSet,
+        to_ground: CardSet,
         mut visit: impl FnMut(Step),
     ) {
-        for card in cards(onto_cards & self.welcome()) {
-            for parent in cards(self.top & LANES << (card.rank() + 1)) {
+        for card in (onto_cards & self.placeable()).iter() {
+            for parent in (self.top & CardSet::of(card).true_parents().same_ranks()).iter() {
                 visit(Step { card, to: Support::between(card, parent) });
             }
         }
         if self.empty_columns() > 0 {
-            for card in cards(to_ground & !self.ground()) {
+            for card in (to_ground - self.ground()).iter() {
                 visit(Step { card, to: Support::GROUND });
             }
         }
@@ -247,11 +244,11 @@ impl Board {
 
     #[inline(always)]
     pub fn allows(&self, step: Step) -> bool {
-        let (card, movable) = (step.card.bit(), self.movable());
+        let (card, movable) = (step.card, self.movable());
         match step.to {
-            Support::GONE => self.finished() & card != 0,
-            Support::GROUND => movable & !self.ground() & card != 0 && self.empty_columns() > 0,
-            _ => movable & card != 0 && self.top & step.target() != 0,
+            Support::GONE => self.finished().contains(card),
+            Support::GROUND => (movable - self.ground()).contains(card) && self.empty_columns() > 0,
+            _ => movable.contains(card) && self.top.intersects(step.target()),
         }
     }
 
@@ -266,12 +263,12 @@ impl Board {
     /// The board after a legal `step`.
     #[inline(always)]
     pub fn after(mut self, step: Step, pins: &Pins) -> Self {
-        self.top = self.top & !step.target() | self.under(step.card, pins);
+        self.top = (self.top - step.target()) | self.under(step.card, pins);
         self.set(step.card, step.to);
         if step.to == Support::GONE {
-            let suit = whole_suit(step.card.suit());
+            let suit = CardSet::of_suit(step.card.suit());
             self.planes[2] |= suit;
-            self.top &= !suit;
+            self.top -= suit;
         }
         self
     }

@@ -1,9 +1,7 @@
 //! Turning a search's steps into moves between numbered columns.
 
 use crate::model::board::{Step, Support};
-use crate::rules::card::Card;
-use crate::rules::moves::{COLUMNS, Move};
-use crate::rules::position::Position;
+use crate::rules::{COLUMNS, Move, Position};
 
 /// The moves that play `steps`, which are legal from `position`. A run that goes to the ground
 /// takes the leftmost empty column.
@@ -27,13 +25,13 @@ pub fn to_moves(position: &Position, steps: &[Step]) -> Vec<Move> {
 
     let play = |step: &Step| {
         let head = step.card.index();
-        let end = (open as u64 & ((step.card.bit() << 1) - 1)).ilog2() as usize;
+        let end = (open as u64 & u64::MAX >> (63 - head)).ilog2() as usize;
         let src = column_of[end];
         let uncovered = usize::from(under[head] & 127);
         let target = match step.to {
             Support::GONE => end,
             Support::GROUND => FLOOR + ((open >> FLOOR) as u64).trailing_zeros() as usize,
-            _ => Card::first_of(step.target()).index(),
+            _ => step.target().bits().trailing_zeros() as usize,
         };
         let dst = (step.to != Support::GONE).then_some(column_of[target]);
         open ^= 1 << target | 1 << uncovered;

@@ -1,6 +1,7 @@
 //! What searches work on: a position as bitboards, with no columns.
 
 pub mod board;
+pub mod census;
 pub mod line;
 mod perft;
 pub mod pins;

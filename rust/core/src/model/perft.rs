@@ -1,8 +1,8 @@
 //! Counting move sequences, which tests and times the searches' move generation.
 
-use crate::Position;
 use crate::model::board::{Board, Step, Support};
 use crate::model::pins::Pins;
+use crate::rules::Position;
 
 impl Position {
     /// The number of legal move sequences of length `depth`, or `None` once `interrupted` says so.
@@ -45,7 +45,7 @@ fn sequences(
     board.for_each_step(|step: Step| {
         add(board.after(step, pins), if step.to == Support::GROUND { empty } else { 1 })
     });
-    let whole_columns = u128::from((board.movable() & board.ground()).count_ones());
+    let whole_columns = (board.movable() & board.ground()).len() as u128;
     if whole_columns * empty > 0 {
         add(*board, whole_columns * empty);
     }

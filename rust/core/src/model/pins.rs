@@ -1,17 +1,16 @@
 //! What one search never changes: where the pinned cards of its starting position lie.
 
-use crate::rules::card::{Card, Cards, same_ranks};
-use crate::rules::position::Position;
+use crate::rules::{Card, CardSet, Position};
 
-/// What lies under a pinned card.
+/// What lies under a pinned card. `under` and `next` hold one card or none.
 #[derive(Clone, Copy, Default)]
 pub struct Pin {
     /// The card that it rests on.
-    pub under: Cards,
+    pub under: CardSet,
     /// The cards that become loose with it: those between it and `next`, or the ground.
-    pub frees: Cards,
-    /// The next pinned card down its column, if any.
-    pub next: Cards,
+    pub frees: CardSet,
+    /// The next pinned card down its column.
+    pub next: CardSet,
     pub column: u8,
 }
 
@@ -21,39 +20,42 @@ pub struct Pin {
 pub struct Pins {
     by_card: [Pin; 64],
     /// All cards on the table at the start.
-    pub cards: Cards,
+    pub cards: CardSet,
     /// The cards pinned at the start.
-    pub pinned: Cards,
+    pub pinned: CardSet,
     /// Those of them with no other beneath.
-    pub deepest: Cards,
+    pub deepest: CardSet,
 }
 
 impl Pins {
     pub fn new(position: &Position) -> Self {
-        Self::pinning(position, |under, card| same_ranks(under) & card << 1 == 0)
+        Self::pinning(position, |under, card| under.rank() != card.rank() + 1)
     }
 
-    /// A layout in which a card on the next rank of another suit also counts as pinned, until it
-    /// first moves. Counting asks no more of a pinned card than that it has not moved yet.
+    /// Pins in which a card on the next rank of another suit also counts as pinned, until it first
+    /// moves. Counting asks no more of a pinned card than that it has not moved yet.
     pub fn pinning_every_break(position: &Position) -> Self {
-        Self::pinning(position, |under, card| under != card << 1)
+        Self::pinning(position, |under, card| under.index() != card.index() + 1)
     }
 
-    fn pinning(position: &Position, is_pinned: impl Fn(Cards, Cards) -> bool) -> Self {
-        let mut pins = Self { by_card: [Pin::default(); 64], cards: 0, pinned: 0, deepest: 0 };
+    fn pinning(position: &Position, is_pinned: impl Fn(Card, Card) -> bool) -> Self {
+        let none = CardSet::EMPTY;
+        let mut pins =
+            Self { by_card: [Pin::default(); 64], cards: none, pinned: none, deepest: none };
         for (column, cards) in (0..).zip(position.columns()) {
-            let mut below = Pin { column, ..Pin::default() };
+            let (mut below, mut under) = (Pin { column, ..Pin::default() }, None);
             for &card in cards {
-                pins.cards |= card.bit();
+                let this = CardSet::of(card);
+                pins.cards |= this;
                 pins.by_card[card.index()] = below;
-                if below.under != 0 && is_pinned(below.under, card.bit()) {
-                    pins.pinned |= card.bit();
-                    pins.deepest |= Cards::from(below.next == 0) << card.index();
-                    (below.frees, below.next) = (0, card.bit());
+                if under.is_some_and(|under| is_pinned(under, card)) {
+                    pins.pinned |= this;
+                    pins.deepest |= this.only_if(below.next.is_empty());
+                    (below.frees, below.next) = (none, this);
                 } else {
-                    below.frees |= card.bit();
+                    below.frees |= this;
                 }
-                below.under = card.bit();
+                (below.under, under) = (this, Some(card));
             }
         }
         pins
@@ -62,5 +64,10 @@ impl Pins {
     #[inline(always)]
     pub fn of(&self, card: Card) -> &Pin {
         &self.by_card[card.index()]
+    }
+
+    /// The cards on which the `pinned` cards rest.
+    pub fn under(&self, pinned: CardSet) -> CardSet {
+        pinned.iter().fold(CardSet::EMPTY, |under, card| under | self.of(card).under)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use super::memory::Account;
+
 /// What a search may spend. `None` is no limit, and zero allows nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Limits {
@@ -37,13 +39,7 @@ pub type Limited<T> = Result<T, Limit>;
 /// Nodes between two looks at the clock: about a millisecond of the slowest method.
 const POLL_INTERVAL: u64 = 1024;
 
-/// Whatever the limit. It keeps the number of every line and set within 32 bits.
-const MOST_MEMORY: u64 = 24 << 30;
-
-/// One call's account, shared by all its methods.
-///
-/// Memory is counted by what the search holds, not by what an earlier call left allocated, so the
-/// same call always meets the same limit at the same node.
+/// What one call may still spend, shared by all its methods.
 pub struct Budget<'a> {
     started: Instant,
     time: Option<Duration>,
@@ -51,8 +47,7 @@ pub struct Budget<'a> {
     nodes: u64,
     max_nodes: u64,
     next_poll: u64,
-    memory: usize,
-    max_memory: usize,
+    pub(crate) memory: Account,
 }
 
 impl<'a> Budget<'a> {
@@ -65,11 +60,7 @@ impl<'a> Budget<'a> {
             nodes: 0,
             max_nodes: limits.nodes.unwrap_or(u64::MAX),
             next_poll: 0,
-            memory: 0,
-            max_memory: limits
-                .memory
-                .unwrap_or(usize::MAX)
-                .min(MOST_MEMORY.try_into().unwrap_or(usize::MAX)),
+            memory: Account::new(limits.memory),
         }
     }
 
@@ -139,29 +130,44 @@ impl<'a> Budget<'a> {
             Ok(())
         }
     }
+}
 
-    /// Asks for memory, before it is allocated.
-    #[inline]
-    pub(crate) fn claim(&mut self, bytes: usize) -> Limited<()> {
-        if bytes > self.max_memory - self.memory {
-            return Err(Limit::Memory);
+/// Lends `work` a budget that is never cancelled.
+pub(crate) fn with_limits<T>(limits: Limits, work: impl FnOnce(&mut Budget) -> T) -> T {
+    work(&mut Budget::new(limits, &mut || false))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn exhaust(budget: &mut Budget) -> Limited<()> {
+        loop {
+            budget.spend()?;
         }
-        self.memory += bytes;
-        Ok(())
     }
 
-    pub(crate) fn release(&mut self, bytes: usize) {
-        self.memory -= bytes;
+    #[test]
+    fn the_node_limit_is_exact() {
+        for nodes in [0, 1, POLL_INTERVAL, 5000] {
+            with_limits(Limits { nodes: Some(nodes), ..Limits::default() }, |budget| {
+                assert_eq!((exhaust(budget), budget.nodes()), (Err(Limit::Nodes), nodes));
+            });
+        }
     }
 
-    /// The memory claimed and not released.
-    pub(crate) fn held(&self) -> usize {
-        self.memory
+    #[test]
+    fn an_inner_limit_ends_only_the_inner_work() {
+        with_limits(Limits { nodes: Some(30), ..Limits::default() }, |budget| {
+            assert_eq!((budget.within(20, exhaust), budget.nodes()), (Ok(None), 20));
+            assert_eq!((budget.within(20, exhaust), budget.nodes()), (Err(Limit::Nodes), 30));
+        });
     }
 
-    /// Releases all but `bytes`, when what held the rest has been dropped.
-    pub(crate) fn release_down_to(&mut self, bytes: usize) {
-        debug_assert!(bytes <= self.memory);
-        self.memory = bytes;
+    #[test]
+    fn no_time_or_a_cancel_allows_no_node() {
+        let no_time = Limits { time: Some(Duration::ZERO), ..Limits::default() };
+        assert_eq!(with_limits(no_time, |budget| budget.spend()), Err(Limit::Time));
+        assert_eq!(Budget::new(Limits::default(), &mut || true).spend(), Err(Limit::Cancelled));
     }
 }

@@ -1,6 +1,8 @@
-//! The limits of a search, and the containers that live within them. Nothing here knows the game.
+//! The limits of a search, and the containers that live within them.
 
 pub mod budget;
-pub mod bulk;
+pub mod filter;
+pub mod list;
+pub mod memory;
 pub mod queue;
 pub mod table;

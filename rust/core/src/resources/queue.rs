@@ -1,5 +1,7 @@
 //! A priority queue for small integer costs: one stack per cost, and a bitmap of those in use.
 
+use super::budget::{Limit, Limited};
+
 const BUCKETS: usize = 64 * 64;
 const END: u32 = u32::MAX;
 
@@ -26,13 +28,15 @@ impl<T> Default for BucketQueue<T> {
 impl<T: Copy> BucketQueue<T> {
     pub const ITEM_BYTES: usize = size_of::<(T, u32)>();
 
-    pub fn clear(&mut self) {
+    /// Empties the queue, and makes room for so many `items`. The caller claims their memory.
+    pub fn reset(&mut self, items: usize) -> Limited<()> {
         self.items.clear();
         self.in_use = [0; 64];
         self.words_in_use = 0;
+        self.items.try_reserve_exact(items).map_err(|_| Limit::Memory)
     }
 
-    /// How many items were pushed since the queue was cleared.
+    /// How many items were pushed since the queue was reset.
     pub fn pushed(&self) -> usize {
         self.items.len()
     }
@@ -64,5 +68,22 @@ impl<T: Copy> BucketQueue<T> {
         self.in_use[word] ^= u64::from(before == END) << bit;
         self.words_in_use ^= u64::from(self.in_use[word] == 0) << word;
         Some((bucket as i32 - BUCKETS as i32 / 2, item))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cheapest_comes_first_and_among_equals_the_newest() {
+        let mut queue = BucketQueue::default();
+        queue.push(7, 'x');
+        queue.reset(5).unwrap();
+        for (cost, item) in [(7, 'a'), (-300, 'b'), (7, 'c'), (9999, 'd'), (-9999, 'e')] {
+            queue.push(cost, item);
+        }
+        let popped = Vec::from_iter(std::iter::from_fn(|| queue.pop()));
+        assert_eq!(popped, [(-2048, 'e'), (-300, 'b'), (7, 'c'), (7, 'a'), (2047, 'd')]);
     }
 }

@@ -1,4 +1,4 @@
-//! Cards, and sets of cards as bitboards.
+//! The 52 cards.
 
 use std::fmt;
 
@@ -10,6 +10,11 @@ const RANK_LETTERS: &str = "A23456789TJQK";
 pub const KING: u8 = 13;
 
 /// A card, numbered 16 × suit + rank.
+///
+/// ```
+/// let card = simple_simon_core::Card::new(10, 2);
+/// assert_eq!((card.to_string(), card.index()), ("TH".into(), 42));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Card(u8);
 
@@ -23,13 +28,13 @@ impl Card {
 
     /// The card with this [`index`](Self::index), if there is one.
     pub fn from_index(index: u8) -> Option<Self> {
-        (index < 64 && DECK >> index & 1 != 0).then_some(Self(index))
+        (index < 64 && (1..=KING).contains(&(index & 15))).then_some(Self(index))
     }
 
-    /// The lowest card of a set that is not empty.
+    /// The card with this index, which is known to be a card's.
     #[inline]
-    pub(crate) fn first_of(set: Cards) -> Self {
-        Self(set.trailing_zeros() as u8)
+    pub(super) const fn at(index: u32) -> Self {
+        Self(index as u8)
     }
 
     #[inline]
@@ -52,12 +57,6 @@ impl Card {
     pub const fn index(self) -> usize {
         (self.0 & 63) as usize
     }
-
-    /// The set of this card alone.
-    #[inline]
-    pub(crate) const fn bit(self) -> Cards {
-        1 << self.index()
-    }
 }
 
 impl fmt::Display for Card {
@@ -72,56 +71,4 @@ impl fmt::Debug for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
-}
-
-/// A set of cards. Each suit has a lane of 16 bits:
-///
-/// ```text
-/// bit  15 14 13 12 11 10  9  8  7  6  5  4  3  2  1  0
-///       .  .  K  Q  J  T  9  8  7  6  5  4  3  2  A  .
-/// ```
-///
-/// A shift by one changes rank, and the gaps keep a carry from crossing into the next suit.
-pub(crate) type Cards = u64;
-
-/// Bit 0 of every lane.
-pub(crate) const LANES: u64 = 0x0001_0001_0001_0001;
-pub(crate) const ACES: Cards = LANES << 1;
-pub(crate) const KINGS: Cards = LANES << KING;
-pub(crate) const DECK: Cards = LANES * 0x3ffe;
-
-/// The thirteen cards of a suit.
-#[inline(always)]
-pub(crate) const fn whole_suit(suit: u8) -> Cards {
-    0x3ffe << (16 * suit)
-}
-
-/// Every card that has the rank of some card in `set`.
-#[inline(always)]
-pub(crate) const fn same_ranks(set: Cards) -> Cards {
-    let halves = set | set.rotate_left(32);
-    halves | halves.rotate_left(16)
-}
-
-/// The kings of the suits whose lower twelve cards are all in `set`.
-#[inline(always)]
-pub(crate) const fn kings_over_all(set: Cards) -> Cards {
-    ((set & !KINGS) + ACES) & KINGS
-}
-
-#[inline(always)]
-pub(crate) const fn count(set: Cards) -> i32 {
-    set.count_ones() as i32
-}
-
-/// The cards of a set, lowest number first.
-#[inline(always)]
-pub(crate) fn cards(mut set: Cards) -> impl Iterator<Item = Card> {
-    std::iter::from_fn(move || {
-        (set != 0).then(|| {
-            let card = Card::first_of(set);
-            set &= set - 1;
-            card
-        })
-    })
 }

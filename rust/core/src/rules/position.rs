@@ -4,13 +4,24 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use crate::rules::card::{Card, Cards, KING, cards, whole_suit};
+use crate::rules::CardSet;
+use crate::rules::card::{Card, KING};
 use crate::rules::moves::{COLUMNS, IllegalMove, Move, MoveList};
 
 /// A column's cards, deepest first.
 pub(crate) type Column = ArrayVec<Card, 52>;
 
 /// Any arrangement of whole suits in ten columns. Absent suits are on the foundation.
+///
+/// ```
+/// use simple_simon_core::{Deal, Numbering};
+///
+/// let mut position = Deal::new(Numbering::PySol, 24)?.position();
+/// assert_eq!(position.play("3-6".parse()?)?.to_string(), "8D");
+/// let refusal = position.play("1-2".parse()?).unwrap_err();
+/// assert!(refusal.to_string().starts_with("KS cannot go on 6D"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     columns: [Column; COLUMNS],
@@ -53,10 +64,10 @@ impl Position {
             }
         }
         let present = position.cards();
-        let suits = (0..4).map(whole_suit).filter(|suit| suit & present != 0);
-        match suits.sum::<Cards>() & !present {
-            0 => Ok(position),
-            missing => Err(InvalidPosition::Missing(cards(missing).collect())),
+        let suits = (0..4).map(CardSet::of_suit).filter(|suit| suit.intersects(present));
+        match Vec::from_iter(suits.flat_map(|suit| (suit - present).iter())) {
+            missing if missing.is_empty() => Ok(position),
+            missing => Err(InvalidPosition::Missing(missing)),
         }
     }
 
@@ -69,14 +80,14 @@ impl Position {
         self.columns.each_ref().map(Column::as_slice)
     }
 
-    fn cards(&self) -> Cards {
-        self.columns.iter().flatten().map(|card| card.bit()).sum()
+    fn cards(&self) -> CardSet {
+        self.columns.iter().flatten().copied().collect()
     }
 
     /// The numbers of the suits on the foundation.
     pub fn foundations(&self) -> impl Iterator<Item = u8> {
         let present = self.cards();
-        (0..4).filter(move |&suit| present & whole_suit(suit) == 0)
+        (0..4).filter(move |&suit| !present.intersects(CardSet::of_suit(suit)))
     }
 
     pub fn is_won(&self) -> bool {
@@ -205,5 +216,63 @@ impl Position {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.columns().map(names).join(" | "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::examples::{card, deal, position};
+
+    const TWO_SUITS: &str = "2H KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS | KH QH JH TH 9H | 8H 7H \
+                             | 6H | 5H | 4H | 3H | AH";
+
+    #[test]
+    fn the_moves_listed_are_exactly_those_that_pass_the_check() {
+        for position in [deal(24), position(TWO_SUITS)] {
+            let targets = || (0..10).map(Some).chain([None]);
+            let from = |src| {
+                targets().flat_map(move |dst| (0..16).map(move |count| Move { src, dst, count }))
+            };
+            for mv in (0..11).flat_map(from) {
+                assert_eq!(
+                    position.check(mv).is_ok(),
+                    position.legal_moves().contains(&mv),
+                    "{mv}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn undo_takes_back_every_move() {
+        let start = position(TWO_SUITS);
+        for mv in start.legal_moves() {
+            let mut position = start.clone();
+            let head = position.play(mv).unwrap();
+            assert_ne!(position, start);
+            position.undo(mv, head);
+            assert_eq!(position, start);
+        }
+    }
+
+    #[test]
+    fn lifts_and_foundation_moves_are_not_reversible() {
+        let reversible = |mv: &str| position(TWO_SUITS).is_reversible(mv.parse().unwrap());
+        assert_eq!(
+            ["1-F", "1-9x13", "1-9x12", "3-2x2"].map(reversible),
+            [false, false, true, true]
+        );
+    }
+
+    #[test]
+    fn columns_hold_whole_suits_and_no_card_twice() {
+        let mut columns = deal(24).columns().map(<[Card]>::to_vec);
+        let lost = columns[9].pop().unwrap();
+        assert_eq!(Position::from_columns(&columns), Err(InvalidPosition::Missing(vec![lost])));
+        columns[9].push(card("KS"));
+        let duplicate = InvalidPosition::Duplicate { card: card("KS"), first: 0, second: 9 };
+        assert_eq!(Position::from_columns(&columns), Err(duplicate));
+        assert_eq!(Position::from_columns(&columns[1..]), Err(InvalidPosition::ColumnCount(9)));
     }
 }

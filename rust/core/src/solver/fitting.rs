@@ -2,17 +2,17 @@
 
 use super::shortest::{Beam, Bound};
 use super::{Costs, Solver, Verdict};
-use crate::Position;
 use crate::model::board::Board;
 use crate::model::pins::Pins;
-use crate::resources::budget::{Budget, Limits};
+use crate::resources::budget::{Budget, Limits, with_limits};
+use crate::rules::Position;
 
 impl Solver {
     /// Whether a win is found within `nodes`, and the finder's work, which its time follows.
     pub fn work_to_win(&mut self, position: &Position, nodes: u64) -> (bool, usize) {
         self.finder.work = 0;
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-        let outcome = self.solve(position, &mut Budget::new(limits, &mut || false));
+        let outcome = with_limits(limits, |budget| self.solve(position, budget));
         (outcome.verdict == Verdict::Winnable, self.finder.work)
     }
 }

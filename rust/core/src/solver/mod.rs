@@ -19,7 +19,7 @@ use crate::model::board::{Board, Step};
 use crate::model::pins::Pins;
 use crate::model::{line, trim};
 use crate::resources::budget::{Budget, Limit, Limited};
-use crate::{Move, Position};
+use crate::rules::{Move, Position};
 use finder::Finder;
 use schedule::Schedule;
 
@@ -104,16 +104,20 @@ impl Solver {
         }
     }
 
-    /// Runs the schedule once, and gives back the memory that it took.
+    /// The methods, set to work on positions with these `pins`.
+    pub(crate) fn schedule<'a>(&'a mut self, pins: &'a Pins) -> Schedule<'a> {
+        Schedule::new(&mut self.finder, &self.tuning, pins)
+    }
+
+    /// Runs the schedule once.
     pub(crate) fn decide(
         &mut self,
         start: Board,
         pins: &Pins,
         budget: &mut Budget,
     ) -> Limited<Decision> {
-        let held = budget.held();
-        let mut decision = Schedule::new(self, pins).decide(start, budget);
-        budget.release_down_to(held);
+        let mut decision = self.schedule(pins).decide(start, budget);
+
         if let Ok(Decision::Won(steps)) = &mut decision {
             trim::trim(start, steps, pins);
         }

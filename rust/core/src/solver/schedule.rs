@@ -1,11 +1,11 @@
 //! Which method runs when. The cheap ones go first; then the search for a win and the proofs take
 //! turns. Turns are measured in nodes, never in time, so every run is the same.
 
+use super::Decision;
 use super::finder::{self, Attempt, Costs, Finder};
-use super::{Decision, Solver};
 use crate::model::board::Board;
+use crate::model::census::Census;
 use crate::model::pins::Pins;
-use crate::model::stage::Stage;
 use crate::resources::budget::{Budget, Limited};
 use crate::solver::proofs::counting::Counting;
 use crate::solver::proofs::one_by_one::OneByOne;
@@ -50,7 +50,7 @@ impl Default for Tuning {
     }
 }
 
-/// The methods at work on one layout.
+/// The methods at work on the positions that one start leads to.
 pub struct Schedule<'a> {
     finder: &'a mut Finder,
     tuning: &'a Tuning,
@@ -60,21 +60,13 @@ pub struct Schedule<'a> {
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(solver: &'a mut Solver, pins: &'a Pins) -> Self {
-        let counting =
-            if solver.tuning.counting { Counting::default() } else { Counting::disabled() };
-        Self { finder: &mut solver.finder, tuning: &solver.tuning, pins, counting, attempts: 0 }
+    pub fn new(finder: &'a mut Finder, tuning: &'a Tuning, pins: &'a Pins) -> Self {
+        let counting = if tuning.counting { Counting::default() } else { Counting::disabled() };
+        Self { finder, tuning, pins, counting, attempts: 0 }
     }
 
     /// Decides `start`. What counting has learnt serves later calls too.
     pub fn decide(&mut self, start: Board, budget: &mut Budget) -> Limited<Decision> {
-        let held_by_others = budget.held() - self.counting.bytes();
-        let decision = self.run(start, budget);
-        budget.release_down_to(held_by_others + self.counting.bytes());
-        decision
-    }
-
-    fn run(&mut self, start: Board, budget: &mut Budget) -> Limited<Decision> {
         let pins = self.pins;
         if let Some(costs) = &self.tuning.dive {
             let dive = Attempt { start, pins, positions: DIVE_POSITIONS, counting: None };
@@ -82,7 +74,7 @@ impl<'a> Schedule<'a> {
                 return Ok(Decision::Won(line));
             }
         }
-        if !self.counting.is_alive(&Stage::new(pins, start.pinned()), pins, budget)? {
+        if !self.counting.is_alive(&Census::new(pins, start.pinned()), pins, budget)? {
             return Ok(Decision::Lost);
         }
 
@@ -95,7 +87,10 @@ impl<'a> Schedule<'a> {
             offered += positions;
             positions = finder::MAX_POSITIONS.min(positions + positions / 10);
 
-            let one_by_one = one_by_one.get_or_insert_with(|| OneByOne::new(start));
+            let one_by_one = match &mut one_by_one {
+                Some(search) => search,
+                None => one_by_one.insert(OneByOne::new(start, budget)?),
+            };
             let allowed =
                 if self.tuning.sets { (offered / 4).min(ONE_BY_ONE_LIMIT) } else { offered / 4 };
             if let Some(decision) = one_by_one.advance(allowed, pins, &mut self.counting, budget)? {
@@ -154,13 +149,14 @@ impl<'a> Schedule<'a> {
             let positions = (nodes as usize / 4).clamp(PROBE_POSITIONS, finder::MAX_POSITIONS);
             return self.try_to_win_through(entry, sets, positions, budget);
         }
-        let is_alive =
-            |stage: &Stage, budget: &mut Budget| self.counting.is_alive(stage, self.pins, budget);
+        let is_alive = |census: &Census, budget: &mut Budget| {
+            self.counting.is_alive(census, self.pins, budget)
+        };
         let Some(closed) = sets.close_next(is_alive, budget)? else {
             return Ok(Some(Decision::Lost));
         };
         // Attempts from a stage with no spare column seldom win. The stage of the win has ten.
-        if closed.stage.spare() < 1 {
+        if closed.census.spare() < 1 {
             return Ok(None);
         }
         self.try_to_win_through(sets.tidiest(closed, budget)?, sets, PROBE_POSITIONS, budget)

@@ -1,36 +1,32 @@
 //! The tree of lines that a search has played, from which a win is read back.
 
 use crate::model::board::Step;
-use crate::resources::bulk::discard;
+use crate::resources::budget::{Budget, Limited};
+use crate::resources::list::List;
 
 /// Each line is a number: one step added to an earlier line.
 #[derive(Default)]
-pub struct Trail(Vec<(u32, Step)>);
-
-impl Drop for Trail {
-    fn drop(&mut self) {
-        discard(&mut self.0);
-    }
-}
+pub struct Trail(List<(u32, Step)>);
 
 impl Trail {
     /// The line of no steps.
     pub const START: u32 = u32::MAX;
-    pub const STEP_BYTES: usize = size_of::<(u32, Step)>();
+
+    /// An empty trail with room for so many `steps`.
+    pub fn with_room(steps: usize, budget: &mut Budget) -> Limited<Self> {
+        let mut list = List::default();
+        list.reserve(steps, budget).map(|()| Self(list))
+    }
 
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.0.len()
     }
 
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
     #[inline(always)]
-    pub fn extend(&mut self, line: u32, step: Step) -> u32 {
-        self.0.push((line, step));
-        (self.0.len() - 1) as u32
+    pub fn extend(&mut self, line: u32, step: Step, budget: &mut Budget) -> Limited<u32> {
+        self.0.push((line, step), budget)?;
+        Ok((self.0.len() - 1) as u32)
     }
 
     pub fn line(&self, mut line: u32) -> Vec<Step> {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{after, board_of, for_seeds, oracle, solve, unlimited};
-use crate::rules::card::cards;
+use super::{after, board_of, data, for_seeds, oracle, solve, unlimited};
+use crate::rules::CardSet;
+use crate::rules::examples::deal;
 use crate::{Review, Solver, Verdict};
 
 #[test]
@@ -12,14 +13,14 @@ fn the_stuck_cards_are_exactly_those_pinned_in_every_reachable_position() {
         let [won, lost] = random.border();
         assert_eq!(unlimited(|budget| Solver::default().explain(&won, budget)), None);
         let Some(reached) = oracle::reachable(&lost, 5000) else { return [0, 0] };
-        let stages: BTreeSet<u64> =
+        let stages: BTreeSet<CardSet> =
             reached.iter().map(|position| board_of(position).0.pinned()).collect();
-        let always = stages.iter().fold(u64::MAX, |always, pinned| always & pinned);
+        let always = stages.iter().fold(CardSet::DECK, |always, &pinned| always & pinned);
 
         let why = unlimited(|budget| Solver::default().explain(&lost, budget)).unwrap();
-        assert_eq!(why.stuck, Vec::from_iter(cards(always)), "{lost}");
-        assert_eq!(why.all_lift_in_one_line, stages.contains(&0), "{lost}");
-        [always != 0, always == 0].map(u64::from)
+        assert_eq!(why.stuck, Vec::from_iter(always.iter()), "{lost}");
+        assert_eq!(why.all_lift_in_one_line, stages.contains(&CardSet::EMPTY), "{lost}");
+        [!always.is_empty(), always.is_empty()].map(u64::from)
     });
     println!("{with_stuck} losses with stuck cards, {without} without");
     assert!(with_stuck > 1000);
@@ -50,4 +51,15 @@ fn review_and_verdicts_agree_with_solving_every_position() {
         [1]
     });
     assert!(thrown_away > 30);
+}
+
+#[test]
+fn the_simulated_player_wins_as_often_as_in_the_first_release() {
+    let rows = data("../golden/grades-1.tsv");
+    for row in &rows {
+        let position = deal(row[0].parse().unwrap());
+        let wins = unlimited(|budget| Solver::default().simulated_wins(&position, budget));
+        assert_eq!(wins, row[1].parse().ok(), "deal {}", row[0]);
+    }
+    assert_eq!(rows.len(), 300);
 }

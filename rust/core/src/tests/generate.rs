@@ -3,8 +3,8 @@
 use rand_mt::Mt;
 
 use super::{after, solve};
+use crate::rules::{COLUMNS, Card, Deal, Move, Numbering, Position};
 use crate::solver::Verdict;
-use crate::{COLUMNS, Card, Deal, Move, Numbering, Position};
 
 pub struct Random(Mt);
 

@@ -4,6 +4,7 @@
 
 mod analysis;
 mod generate;
+mod memory;
 mod oracle;
 mod proofs;
 mod shortest;
@@ -12,8 +13,9 @@ use rayon::prelude::*;
 
 use crate::model::board::Board;
 use crate::model::pins::Pins;
+use crate::resources::budget::with_limits;
+use crate::rules::{Move, Position};
 use crate::{Budget, Limited, Limits, Outcome, Solver};
-use crate::{Move, Position};
 use generate::Random;
 
 /// Runs `case` on `cases` seeds, times the scale, and adds up what it counts.
@@ -27,7 +29,14 @@ fn for_seeds<const N: usize>(
 }
 
 fn unlimited<T>(work: impl FnOnce(&mut Budget) -> Limited<T>) -> T {
-    work(&mut Budget::new(Limits::default(), &mut || false)).unwrap()
+    with_limits(Limits::default(), work).unwrap()
+}
+
+/// The rows of a table in the project's `tests/data`, without its header.
+fn data(name: &str) -> Vec<Vec<String>> {
+    let path = format!("{}/../../tests/data/{name}", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(&path).expect(&path);
+    text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect()
 }
 
 fn solve(position: &Position) -> Outcome {

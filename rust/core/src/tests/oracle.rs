@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use crate::rules::position::continues_run;
-use crate::{Card, Position};
+use crate::rules::{Card, Position};
 
 /// What each card rests on, which fixes a position up to the order of its columns.
 pub fn key(position: &Position) -> [u8; 64] {

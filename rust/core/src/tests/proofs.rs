@@ -1,14 +1,15 @@
 //! Verdicts, and each proof of a loss on its own.
 
-use super::{after, board_of, for_seeds, oracle, solve, unlimited};
+use super::{after, board_of, data, for_seeds, oracle, solve, unlimited};
+use crate::model::census::Census;
 use crate::model::line::{to_moves, to_step};
-use crate::model::stage::Stage;
+use crate::rules::examples::deal;
+use crate::rules::{CardSet, Position};
 use crate::solver::Decision;
 use crate::solver::proofs::counting::Counting;
 use crate::solver::proofs::one_by_one::OneByOne;
 use crate::solver::proofs::sets::Sets;
 use crate::{Budget, Limit, Limits, Solver, Verdict};
-use crate::{Deal, Numbering, Position};
 
 /// How many positions the sets hold when no stage is skipped, and whether the win is one.
 fn cover_with_sets(position: &Position) -> (u128, bool) {
@@ -24,8 +25,8 @@ fn cover_with_sets(position: &Position) -> (u128, bool) {
 
 fn is_alive(position: &Position) -> bool {
     let (board, pins) = board_of(position);
-    let stage = Stage::new(&pins, board.pinned());
-    unlimited(|budget| Counting::default().is_alive(&stage, &pins, budget))
+    let census = Census::new(&pins, board.pinned());
+    unlimited(|budget| Counting::default().is_alive(&census, &pins, budget))
 }
 
 fn has_finished_suit(position: &Position) -> bool {
@@ -75,19 +76,23 @@ fn counting_allows_every_lift_that_is_legal() {
         if random.below(2) == 0 {
             moves = solve(&position).moves;
         }
-        // One layout serves the whole game, so that suits leave without the stage knowing.
+        // One set of pins serves the whole game, so that suits leave without the stage knowing.
         let (mut board, pins) = board_of(&position);
-        let (mut stage, mut lifts) = (Stage::new(&pins, board.pinned()), 0);
+        let (mut census, mut lifts) = (Census::new(&pins, board.pinned()), 0);
         for mv in moves {
             board.for_each_step(|step| {
-                let lifted = board.pinned() & step.card.bit();
-                assert_eq!(lifted & !stage.possible_lifts(), 0, "{step:?} in {position}");
-                lifts += u64::from(lifted != 0);
+                let lifted = board.pinned() & CardSet::of(step.card);
+                assert_eq!(
+                    lifted - census.possible_lifts(),
+                    CardSet::EMPTY,
+                    "{step:?} in {position}"
+                );
+                lifts += u64::from(!lifted.is_empty());
             });
-            assert!(board.empty_columns() <= stage.spare(), "{position}");
+            assert!(board.empty_columns() <= census.spare(), "{position}");
             let step = to_step(&position, mv);
-            if board.pinned() & step.card.bit() != 0 {
-                stage = stage.after_lift(step.card, &pins);
+            if board.pinned().contains(step.card) {
+                census = census.after_lift(step.card, &pins);
             }
             board = board.after(step, &pins);
             position.play(mv).unwrap();
@@ -117,7 +122,7 @@ fn compare_counts(position: &Position, most: usize) -> bool {
     assert_eq!(cover_with_sets(position), (reached.len() as u128, won), "{position}");
     if !won {
         let (board, pins) = board_of(position);
-        let mut search = OneByOne::new(board);
+        let mut search = unlimited(|budget| OneByOne::new(board, budget));
         let decision = unlimited(|budget| {
             search.advance(usize::MAX, &pins, &mut Counting::disabled(), budget)
         });
@@ -152,7 +157,7 @@ fn the_one_by_one_proof_finds_wins_too() {
         let moves = solve(&start).moves;
         let position = after(&start, &moves[..moves.len().saturating_sub(4)]);
         let (board, pins) = board_of(&position);
-        let mut search = OneByOne::new(board);
+        let mut search = unlimited(|budget| OneByOne::new(board, budget));
         match unlimited(|budget| search.advance(20_000, &pins, &mut Counting::default(), budget)) {
             Some(Decision::Won(steps)) => {
                 assert!(after(&position, &to_moves(&position, &steps)).is_won())
@@ -187,17 +192,22 @@ fn sets_give_the_line_to_a_position_of_every_stage() {
 }
 
 #[test]
-fn sets_count_the_hard_deals_of_the_shared_data() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/data/hard.tsv");
-    let Ok(table) = std::fs::read_to_string(path) else {
-        return println!("skipped: the shared data is absent");
-    };
-    for row in table.lines().skip(1) {
-        if let [deal, "unwinnable", count] = row.split('\t').collect::<Vec<_>>()[..] {
-            let position = Deal::new(Numbering::PySol, deal.parse().unwrap()).unwrap().position();
-            assert_eq!(cover_with_sets(&position), (count.parse().unwrap(), false), "deal {deal}");
+fn sets_count_the_positions_of_hard_deals() {
+    let mut counted = 0;
+    for row in data("hard.tsv") {
+        if let [number, verdict, count] = &row[..]
+            && verdict == "unwinnable"
+        {
+            let position = deal(number.parse().unwrap());
+            assert_eq!(
+                cover_with_sets(&position),
+                (count.parse().unwrap(), false),
+                "deal {number}"
+            );
+            counted += 1;
         }
     }
+    assert!(counted > 20);
 }
 
 #[test]

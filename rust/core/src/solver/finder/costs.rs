@@ -3,10 +3,10 @@
 //! The weights only steer the search for a win. No verdict depends on them.
 
 use crate::model::board::Board;
+use crate::model::census::Census;
 use crate::model::pins::Pins;
-use crate::model::stage::Stage;
 use crate::resources::table::mix;
-use crate::rules::card::{Cards, KINGS, cards, count, whole_suit};
+use crate::rules::CardSet;
 
 macro_rules! weights {
     ($($(#[$doc:meta])* $name:ident,)*) => {
@@ -37,9 +37,9 @@ weights! {
     /// Splitting a run.
     splitting,
     /// From this many tenths of a spare column on, moves onto a true parent are forced.
-    roomy,
+    force_joins_from,
     /// The same, for leaving out a move to the ground of a run that could go on a card.
-    choosy,
+    avoid_ground_from,
 
     /// Each pinned card.
     pinned,
@@ -79,7 +79,7 @@ weights! {
     /// Each column that is a single run from a king.
     bare_king,
     /// Each rank for which a higher card is open.
-    welcome_rank,
+    placeable_rank,
     /// Each run that could move onto its true parent.
     join,
     /// Each candidate that could, on top of that.
@@ -87,7 +87,7 @@ weights! {
     /// Each candidate that heads a run.
     candidate_free,
     /// Each candidate for which a higher card is open.
-    candidate_welcome,
+    candidate_placeable,
     /// Some candidate that could move onto a card now.
     candidate_moves,
     /// Each candidate under a card that cannot leave it in this stage.
@@ -101,10 +101,10 @@ weights! {
 pub struct StageFacts {
     cost: i32,
     spare: i32,
-    candidates: Cards,
-    true_seat: Cards,
+    candidates: CardSet,
+    true_seat: CardSet,
     /// The cards that the count does not allow to move, once they fill a seat.
-    stuck: Cards,
+    stuck: CardSet,
 }
 
 /// Brings typical costs to the middle of the queue's range.
@@ -112,8 +112,8 @@ const OFFSET: i32 = -1000;
 
 /// Every card if the stage has these tenths of a spare column, and otherwise none.
 #[inline(always)]
-fn all_from(tenths: i32, stage: &StageFacts) -> Cards {
-    Cards::from(10 * stage.spare + 5 >= tenths).wrapping_neg()
+fn all_from(tenths: i32, stage: &StageFacts) -> CardSet {
+    CardSet::DECK.only_if(10 * stage.spare + 5 >= tenths)
 }
 
 impl Costs {
@@ -128,64 +128,71 @@ impl Costs {
 
     /// These weights, but ready to split runs and forcing nothing, as the tightest layouts need.
     pub fn unhurried(self) -> Self {
-        Self { splitting: 0, not_joining: 0, roomy: 1000, choosy: 1000, ..self }
+        Self {
+            splitting: 0,
+            not_joining: 0,
+            force_joins_from: 1000,
+            avoid_ground_from: 1000,
+            ..self
+        }
     }
 
     #[inline(always)]
-    pub(super) fn forced_joins(&self, stage: &StageFacts) -> Cards {
-        all_from(self.roomy, stage)
+    pub(super) fn forced_joins(&self, stage: &StageFacts) -> CardSet {
+        all_from(self.force_joins_from, stage)
     }
 
     #[inline(always)]
-    pub(super) fn kept_off_ground(&self, stage: &StageFacts, board: &Board) -> Cards {
-        all_from(self.choosy, stage) & board.welcome()
+    pub(super) fn kept_off_ground(&self, stage: &StageFacts, board: &Board) -> CardSet {
+        all_from(self.avoid_ground_from, stage) & board.placeable()
     }
 
     #[inline(always)]
-    pub(super) fn of_effort(&self, depth: u16, visits_to_stage: u32) -> i32 {
-        self.depth * i32::from(depth) + self.crowding * (visits_to_stage | 1).ilog2() as i32
+    pub(super) fn of_effort(&self, depth: u16, visits: u32) -> i32 {
+        self.depth * i32::from(depth) + self.crowding * (visits | 1).ilog2() as i32
     }
 
     #[inline(always)]
-    pub(crate) fn of_stage(&self, stage: &Stage, pins: &Pins) -> StageFacts {
-        let candidates = stage.possible_lifts();
-        let next = cards(candidates).fold(0, |set, card| set | pins.of(card).next);
-        let (seated, true_seat, spare) = (stage.seat_to_spare(), stage.seats() >> 1, stage.spare());
+    pub(crate) fn of_stage(&self, census: &Census, pins: &Pins) -> StageFacts {
+        let candidates = census.possible_lifts();
+        let next = candidates.iter().fold(CardSet::EMPTY, |set, card| set | pins.of(card).next);
+        let (seated, true_seat, spare) =
+            (census.seat_to_spare(), census.with_true_seat(), census.spare());
         let cost = OFFSET
-            + self.pinned * count(stage.pinned)
-            + self.pinned_king * count(stage.pinned & KINGS)
+            + self.pinned * census.pinned.len()
+            + self.pinned_king * (census.pinned & CardSet::KINGS).len()
             + self.no_spare * i32::from(spare < 1)
             + self.little_spare * i32::from(spare < 2)
-            + self.spare_seat * count(seated & whole_suit(0))
-            + self.front_seated * count(stage.front & seated)
-            + self.front_true_seat * count(stage.front & true_seat)
-            + self.candidate * count(candidates)
-            + self.candidate_last * count(candidates & pins.deepest)
-            + self.next_true_seat * count(next & true_seat)
-            + self.next_seated * count(next & seated)
-            + self.next_wanted * count(next >> 1 & stage.seats() & !seated);
-        StageFacts { cost, spare, candidates, true_seat, stuck: !stage.affordable() }
+            + self.spare_seat * (seated & CardSet::of_suit(0)).len()
+            + self.front_seated * (census.front & seated).len()
+            + self.front_true_seat * (census.front & true_seat).len()
+            + self.candidate * candidates.len()
+            + self.candidate_last * (candidates & pins.deepest).len()
+            + self.next_true_seat * (next & true_seat).len()
+            + self.next_seated * (next & seated).len()
+            + self.next_wanted * ((next.true_children() & census.seats()) - seated).len();
+        StageFacts { cost, spare, candidates, true_seat, stuck: !census.affordable() }
     }
 
     #[inline(always)]
     pub(crate) fn of_position(&self, board: &Board, stage: &StageFacts) -> i32 {
-        let (heads, welcome, ground) = (board.heads(), board.welcome(), board.ground());
+        let (heads, placeable, ground) = (board.heads(), board.placeable(), board.ground());
         let candidates = stage.candidates;
-        let blocked = board.linked() + board.parents_of(board.crossed() & stage.stuck);
+        let blocked = board.parents_of(board.crossed() & stage.stuck).climb_ends(board.linked());
         stage.cost
-            + self.crossed * count(board.crossed())
-            + self.crossed_needlessly * count(board.crossed() & stage.true_seat)
-            + self.grounded * count(ground & !KINGS)
+            + self.crossed * board.crossed().len()
+            + self.crossed_needlessly * (board.crossed() & stage.true_seat).len()
+            + self.grounded * (ground - CardSet::KINGS).len()
             + self.no_empty * i32::from(board.empty_columns() == 0)
-            + self.nearly_empty * count(heads & ground & welcome)
-            + self.bare_king * count(heads & ground & KINGS)
-            + self.welcome_rank * count(welcome & whole_suit(0))
-            + self.join * count(board.joins())
-            + self.candidate_joins * count(candidates & board.joins())
-            + self.candidate_free * count(candidates & heads)
-            + self.candidate_welcome * count(candidates & welcome)
-            + self.candidate_moves * i32::from(candidates & heads & welcome != 0)
-            + self.candidate_blocked * count(candidates & blocked)
-            + self.all_blocked * i32::from(candidates & !blocked == 0 && stage.spare < 2)
+            + self.nearly_empty * (heads & ground & placeable).len()
+            + self.bare_king * (heads & ground & CardSet::KINGS).len()
+            + self.placeable_rank * (placeable & CardSet::of_suit(0)).len()
+            + self.join * board.joins().len()
+            + self.candidate_joins * (candidates & board.joins()).len()
+            + self.candidate_free * (candidates & heads).len()
+            + self.candidate_placeable * (candidates & placeable).len()
+            + self.candidate_moves * i32::from(candidates.intersects(heads & placeable))
+            + self.candidate_blocked * (candidates & blocked).len()
+            + self.all_blocked * i32::from((candidates - blocked).is_empty() && stage.spare < 2)
     }
 }

@@ -13,7 +13,9 @@ pub use fitted::{BEAM, DIVE, RESTART};
 use crate::model::board::{Board, Step};
 use crate::model::pins::Pins;
 use crate::resources::budget::{Budget, Limited};
+use crate::resources::memory::Claim;
 use crate::solver::proofs::counting::Counting;
+use crate::solver::trail::Trail;
 use run::{Run, Tables};
 
 /// The most positions that one attempt can visit.
@@ -45,16 +47,15 @@ impl Finder {
         costs: &Costs,
         budget: &mut Budget,
     ) -> Limited<Option<Vec<Step>>> {
-        let bytes = Tables::bytes(attempt.positions);
-        budget.claim(bytes)?;
-        self.tables.reset(attempt.positions);
+        let _claim = Claim::new(Tables::bytes(attempt.positions), &mut budget.memory)?;
+        self.tables.reset(attempt.positions)?;
+        let trail = &mut Trail::with_room(attempt.positions, budget)?;
         let line = if *costs == DIVE {
-            dive(&mut self.tables, attempt, budget)
+            dive(&mut self.tables, trail, attempt, budget)
         } else {
-            search(&mut self.tables, attempt, costs, budget)
+            search(&mut self.tables, trail, attempt, costs, budget)
         };
-        self.work += self.tables.work();
-        budget.release(bytes);
+        self.work += self.tables.work() + trail.len();
         line
     }
 }
@@ -62,15 +63,21 @@ impl Finder {
 #[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
 fn search(
     tables: &mut Tables,
+    trail: &mut Trail,
     attempt: Attempt,
     costs: &Costs,
     budget: &mut Budget,
 ) -> Limited<Option<Vec<Step>>> {
-    Run { tables, attempt, costs }.search(budget)
+    Run { tables, trail, attempt, costs }.search(budget)
 }
 
 /// [`search`] compiled for [`DIVE`], so that the features which it ignores cost nothing.
 #[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
-fn dive(tables: &mut Tables, attempt: Attempt, budget: &mut Budget) -> Limited<Option<Vec<Step>>> {
-    Run { tables, attempt, costs: &DIVE }.search(budget)
+fn dive(
+    tables: &mut Tables,
+    trail: &mut Trail,
+    attempt: Attempt,
+    budget: &mut Budget,
+) -> Limited<Option<Vec<Step>>> {
+    Run { tables, trail, attempt, costs: &DIVE }.search(budget)
 }

@@ -1,20 +1,20 @@
 //! The counting proof: a stage is *dead* when no order of possible lifts frees every pinned card.
 
+use crate::model::census::Census;
 use crate::model::pins::Pins;
-use crate::model::stage::Stage;
 use crate::resources::budget::{Budget, Limited};
 use crate::resources::table::Table;
-use crate::rules::card::cards;
+use crate::rules::CardSet;
 
-/// The verdicts on one layout's stages so far.
+/// The verdicts on the stages of one start so far.
 #[derive(Default)]
 pub struct Counting {
-    alive: Table<u64, bool>,
+    alive: Table<CardSet, bool>,
     disabled: bool,
 }
 
 /// A stage with this many spare columns is all but never dead, so it is taken to be alive.
-const ROOMY: i32 = 4;
+const SPARE_TO_BE_ALIVE: i32 = 4;
 
 impl Counting {
     /// Calls every stage alive, so that a search which uses it prunes nothing.
@@ -22,36 +22,36 @@ impl Counting {
         Self { disabled: true, ..Self::default() }
     }
 
-    /// The memory that it has claimed.
-    pub fn bytes(&self) -> usize {
-        self.alive.bytes()
-    }
-
-    /// `false` proves every position of `stage` lost. `true` proves nothing.
+    /// `false` proves every position with this `census` lost. `true` proves nothing.
     #[inline(always)]
-    pub fn is_alive(&mut self, stage: &Stage, pins: &Pins, budget: &mut Budget) -> Limited<bool> {
-        if self.disabled || stage.pinned == 0 || stage.spare() >= ROOMY {
+    pub fn is_alive(&mut self, census: &Census, pins: &Pins, budget: &mut Budget) -> Limited<bool> {
+        if self.disabled || census.pinned.is_empty() || census.spare() >= SPARE_TO_BE_ALIVE {
             return Ok(true);
         }
-        match self.alive.get(stage.pinned) {
+        match self.alive.get(census.pinned) {
             Some(alive) => Ok(alive),
-            None => search(self, stage, pins, budget),
+            None => search(self, census, pins, budget),
         }
     }
 }
 
 #[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
-fn search(known: &mut Counting, stage: &Stage, pins: &Pins, budget: &mut Budget) -> Limited<bool> {
+fn search(
+    known: &mut Counting,
+    census: &Census,
+    pins: &Pins,
+    budget: &mut Budget,
+) -> Limited<bool> {
     budget.spend()?;
-    let lifts = stage.possible_lifts();
-    let cheap = lifts & stage.seat_to_spare();
+    let lifts = census.possible_lifts();
+    let cheap = lifts & census.seat_to_spare();
     let mut alive = false;
-    for card in cards(cheap).chain(cards(lifts & !cheap)) {
-        alive = known.is_alive(&stage.after_lift(card, pins), pins, budget)?;
+    for card in cheap.iter().chain((lifts - cheap).iter()) {
+        alive = known.is_alive(&census.after_lift(card, pins), pins, budget)?;
         if alive {
             break;
         }
     }
-    known.alive.insert(stage.pinned, alive, budget)?;
+    known.alive.insert(census.pinned, alive, budget)?;
     Ok(alive)
 }

@@ -5,11 +5,12 @@
 use std::collections::BinaryHeap;
 
 use crate::model::board::Board;
+use crate::model::census::Census;
 use crate::model::pins::Pins;
-use crate::model::stage::Stage;
-use crate::resources::budget::{Budget, Limited};
+use crate::resources::budget::{Budget, Limit, Limited};
+use crate::resources::list::List;
+use crate::resources::memory::Claim;
 use crate::resources::table::Table;
-use crate::rules::card::count;
 use crate::solver::Decision;
 use crate::solver::proofs::counting::Counting;
 use crate::solver::trail::Trail;
@@ -18,27 +19,28 @@ use crate::solver::trail::Trail;
 pub struct OneByOne {
     seen: Table<[u64; 3], ()>,
     /// Every position met, with the line to it.
-    found: Vec<(Board, u32)>,
+    found: List<(Board, u32)>,
     trail: Trail,
     /// The tidiness and index of each position not yet expanded.
     open: BinaryHeap<(i32, u32)>,
+    open_claim: Claim,
 }
 
-const POSITION_BYTES: usize =
-    size_of::<(Board, u32)>() + Trail::STEP_BYTES + size_of::<(i32, u32)>();
-
 fn tidiness(board: &Board) -> i32 {
-    -(4 * count(board.pinned()) + 3 * count(board.crossed()) + 3 * count(board.ground()))
+    -(4 * board.pinned().len() + 3 * board.crossed().len() + 3 * board.ground().len())
 }
 
 impl OneByOne {
-    pub fn new(start: Board) -> Self {
-        Self {
-            seen: Table::default(),
-            found: vec![(start, Trail::START)],
+    pub fn new(start: Board, budget: &mut Budget) -> Limited<Self> {
+        let mut seen = Table::default();
+        seen.insert(start.key(), (), budget)?;
+        Ok(Self {
+            seen,
+            found: List::filled(1, (start, Trail::START), budget)?,
             trail: Trail::default(),
             open: [(0, 0)].into(),
-        }
+            open_claim: Claim::default(),
+        })
     }
 
     /// How many positions have been met.
@@ -56,7 +58,6 @@ impl OneByOne {
         counting: &mut Counting,
         budget: &mut Budget,
     ) -> Limited<Option<Decision>> {
-        self.seen.insert(self.found[0].0.key(), (), budget)?;
         let mut steps = Vec::new();
         while self.positions() < positions {
             let Some((_, at)) = self.open.pop() else { return Ok(Some(Decision::Lost)) };
@@ -69,11 +70,12 @@ impl OneByOne {
             for step in steps.drain(..) {
                 let child = board.after(step, pins);
                 let is_alive = child.pinned() == board.pinned()
-                    || counting.is_alive(&Stage::new(pins, child.pinned()), pins, budget)?;
+                    || counting.is_alive(&Census::new(pins, child.pinned()), pins, budget)?;
                 if is_alive && self.seen.insert(child.key(), (), budget)? {
-                    budget.claim(POSITION_BYTES)?;
+                    self.open_claim.add(size_of::<(i32, u32)>(), &mut budget.memory)?;
+                    self.open.try_reserve(1).map_err(|_| Limit::Memory)?;
                     self.open.push((tidiness(&child), self.found.len() as u32));
-                    self.found.push((child, self.trail.extend(line, step)));
+                    self.found.push((child, self.trail.extend(line, step, budget)?), budget)?;
                 }
             }
         }

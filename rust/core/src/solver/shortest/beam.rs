@@ -2,11 +2,12 @@
 
 use super::bound::Bound;
 use crate::model::board::{Board, Step, Support};
-use crate::model::stage::Stage;
+use crate::model::census::Census;
 use crate::resources::budget::{Budget, Limited};
-use crate::resources::bulk::filled;
+use crate::resources::filter::SeenFilter;
+use crate::resources::list::List;
+use crate::resources::memory::Claim;
 use crate::resources::table::{Key, Table};
-use crate::rules::card::cards;
 use crate::solver::finder::{Costs, StageFacts};
 use crate::solver::trail::Trail;
 
@@ -23,8 +24,9 @@ pub struct Beam<'a> {
 }
 
 /// A stage that the beam has met.
-struct Met {
-    stage: Stage,
+#[derive(Clone, Copy)]
+struct KnownStage {
+    census: Census,
     facts: StageFacts,
     wasted: u32,
 }
@@ -49,10 +51,7 @@ impl Beam<'_> {
         bound: &mut Bound,
         budget: &mut Budget,
     ) -> Limited<Option<Vec<Step>>> {
-        let held_by_others = budget.held() - bound.bytes();
-        let win = search(self, start, bound, budget)?;
-        budget.release_down_to(held_by_others + bound.bytes());
-        Ok(win)
+        search(self, start, bound, budget)
     }
 }
 
@@ -64,34 +63,33 @@ fn search(
     budget: &mut Budget,
 ) -> Limited<Option<Vec<Step>>> {
     let (pins, costs) = (bound.pins, beam.costs);
-    // Fingerprints of the positions weighed. A false match only hides a position from this beam.
-    let mut seen = filled((SLOTS_PER_POSITION * beam.width).next_power_of_two(), 0u16, budget)?;
-    budget.claim(beam.width * (2 * size_of::<Node>() + 32 * size_of::<Choice>()))?;
-    let (mut trail, mut stages, mut stage_at) = (Trail::default(), Vec::new(), Table::default());
-    let mut meet = |stage: Stage, stages: &mut Vec<Met>, budget: &mut Budget| {
-        if let Some(at) = stage_at.get(stage.pinned | 1) {
+    let (mut seen, slots) =
+        (SeenFilter::default(), (SLOTS_PER_POSITION * beam.width).next_power_of_two());
+    let _claim = Claim::new(SeenFilter::bytes(slots), &mut budget.memory)?;
+    seen.reset(slots)?;
+    let (mut trail, mut stages, mut stage_at) =
+        (Trail::default(), List::default(), Table::default());
+    let mut meet = |census: Census, stages: &mut List<KnownStage>, budget: &mut Budget| {
+        if let Some(at) = stage_at.get(census.pinned) {
             return Ok(at);
         }
-        budget.claim(size_of::<Met>())?;
-        stages.push(Met {
-            stage,
-            facts: costs.of_stage(&stage, pins),
-            wasted: bound.wasted(&stage, budget)?,
-        });
-        stage_at.insert(stage.pinned | 1, stages.len() as u32 - 1, budget)?;
+        let (facts, wasted) = (costs.of_stage(&census, pins), bound.wasted(&census, budget)?);
+        stages.push(KnownStage { census, facts, wasted }, budget)?;
+        stage_at.insert(census.pinned, stages.len() as u32 - 1, budget)?;
         Ok(stages.len() as u32 - 1)
     };
-    let stage = meet(Stage::new(pins, start.pinned()), &mut stages, budget)?;
-    let mut layer = vec![Node { board: start, line: Trail::START, stage }];
-    let (mut choices, mut steps) = (Vec::<Choice>::new(), Vec::new());
+    let stage = meet(Census::new(pins, start.pinned()), &mut stages, budget)?;
+    let mut layer = List::filled(1, Node { board: start, line: Trail::START, stage }, budget)?;
+    let (mut next_layer, mut choices) = (List::default(), List::<Choice>::default());
+    let (mut keys, mut steps) = (List::default(), Vec::new());
 
     for moves in 1..=beam.most {
-        for (from, node) in (0..).zip(&layer) {
+        for (from, node) in (0..).zip(&*layer) {
             budget.spend()?;
             // Liberties that a proof may not take: a finished suit goes up at once, and a run is
             // not split to fill an empty column.
             let from_board = &node.board;
-            match cards(from_board.finished()).next() {
+            match from_board.finished().first() {
                 Some(card) => steps.push(Step { card, to: Support::GONE }),
                 None => {
                     from_board.for_each_step_of(from_board.movable(), from_board.heads(), |step| {
@@ -102,24 +100,22 @@ fn search(
             for step in steps.drain(..) {
                 let board = node.board.after(step, pins);
                 if board.is_won() {
-                    let line = trail.extend(node.line, step);
+                    let line = trail.extend(node.line, step, budget)?;
                     return Ok(Some(trail.line(line)));
                 }
-                let hash = board.key().hash();
-                let (slot, print) = (hash as usize & (seen.len() - 1), (hash >> 48) as u16 | 1);
-                if std::mem::replace(&mut seen[slot], print) == print {
+                if !seen.insert(board.key().hash()) {
                     continue;
                 }
                 let mut stage = node.stage;
                 if board.pinned() != node.board.pinned() {
-                    let lifted = stages[stage as usize].stage.after_lift(step.card, pins);
+                    let lifted = stages[stage as usize].census.after_lift(step.card, pins);
                     stage = meet(lifted, &mut stages, budget)?;
                 }
-                let met = &stages[stage as usize];
-                let left = board.needed_moves() + met.wasted;
+                let known = &stages[stage as usize];
+                let left = board.needed_moves() + known.wasted;
                 if moves + left <= beam.most {
-                    let cost = costs.depth * left as i32 + costs.of_position(&board, &met.facts);
-                    choices.push((cost, from, step, stage));
+                    let cost = costs.depth * left as i32 + costs.of_position(&board, &known.facts);
+                    choices.push((cost, from, step, stage), budget)?;
                 }
             }
         }
@@ -131,21 +127,22 @@ fn search(
                     | (step.card.index() << 3) as i64
                     | i64::from(step.to.0)
             };
-            let first_dropped =
-                *Vec::from_iter(choices.iter().map(key)).select_nth_unstable(beam.width).1;
+            keys.truncate(0);
+            choices.iter().try_for_each(|choice| keys.push(key(choice), budget))?;
+            let first_dropped = *keys.select_nth_unstable(beam.width).1;
             choices.retain(|choice| key(choice) < first_dropped);
         }
-        budget.claim(choices.len() * Trail::STEP_BYTES)?;
-        let child = |(_, from, step, stage): Choice| {
+        for &(_, from, step, stage) in &*choices {
             let parent = &layer[from as usize];
-            Node {
-                board: parent.board.after(step, pins),
-                line: trail.extend(parent.line, step),
-                stage,
+            let board = parent.board.after(step, pins);
+            if (beam.is_allowed)(&board) {
+                let line = trail.extend(parent.line, step, budget)?;
+                next_layer.push(Node { board, line, stage }, budget)?;
             }
-        };
-        layer =
-            choices.drain(..).map(child).filter(|node| (beam.is_allowed)(&node.board)).collect();
+        }
+        std::mem::swap(&mut layer, &mut next_layer);
+        next_layer.truncate(0);
+        choices.truncate(0);
     }
     Ok(None)
 }

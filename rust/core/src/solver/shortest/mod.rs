@@ -9,11 +9,11 @@ use std::cell::Cell;
 
 use super::{Costs, Outcome, Solver, Verdict};
 use crate::model::board::{Board, Step};
+use crate::model::census::Census;
 use crate::model::line::to_moves;
 use crate::model::pins::Pins;
-use crate::model::stage::Stage;
 use crate::resources::budget::{Budget, Limited};
-use crate::{Move, Position};
+use crate::rules::{Move, Position};
 pub(crate) use beam::Beam;
 pub(crate) use bound::Bound;
 pub(crate) use within::win_within;
@@ -71,7 +71,7 @@ impl Shortening<'_> {
         let pins = Pins::pinning_every_break(self.position);
         let start = Board::new(self.position, &pins);
         let mut bound = Bound::new(&pins);
-        self.lower_bound += bound.wasted(&Stage::new(&pins, pins.pinned), budget)? as usize;
+        self.lower_bound += bound.wasted(&Census::new(&pins, pins.pinned), budget)? as usize;
 
         let (mut width, mut last_proof) = (FIRST_WIDTH, None);
         while self.lower_bound < self.best.len() {

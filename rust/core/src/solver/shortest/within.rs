@@ -8,10 +8,13 @@ use std::collections::BTreeMap;
 
 use super::bound::{Bound, Outlook};
 use crate::model::board::{Board, Step};
+use crate::model::census::Census;
 use crate::model::stage::Stage;
 use crate::resources::budget::{Budget, Limited};
+use crate::resources::list::List;
+use crate::resources::memory::Claim;
 use crate::resources::table::Table;
-use crate::rules::card::{Cards, cards};
+use crate::rules::CardSet;
 use crate::solver::trail::Trail;
 
 /// A position not yet expanded. Its last step joins the trail only when it is.
@@ -23,17 +26,18 @@ struct Reached {
     moves: u16,
 }
 
-/// A list may have room for twice what it holds.
-const REACHED_BYTES: usize = 2 * size_of::<Reached>();
+/// What a stage costs in the map, generously.
+const STAGE_BYTES: usize = 160;
 
 struct Search {
     most: u32,
     trail: Trail,
-    /// The ways into the stages still to come, by their number of pins and the pins.
-    waiting: BTreeMap<(u32, Cards), Vec<Reached>>,
+    /// The ways into the stages still to come. Stages that differ only in the suits gone are
+    /// searched as one.
+    waiting: BTreeMap<Stage, (List<Reached>, Claim)>,
     seen: Table<[u64; 3], ()>,
     /// The ways out of the current stage, by the column of the card lifted.
-    exits: [Vec<Reached>; 10],
+    exits: [List<Reached>; 10],
 }
 
 /// A win from `start` in at most `most` moves, or `None` as a proof that there is none.
@@ -46,7 +50,6 @@ pub fn win_within(
     bound: &mut Bound,
     budget: &mut Budget,
 ) -> Limited<Option<Vec<Step>>> {
-    let held_by_others = budget.held() - bound.bytes();
     let mut search = Search {
         most,
         trail: Trail::default(),
@@ -54,36 +57,39 @@ pub fn win_within(
         seen: Table::default(),
         exits: Default::default(),
     };
-    budget.claim(REACHED_BYTES)?;
+
     let first = Reached { board: start, line: Trail::START, last: None, moves: 0 };
-    search.waiting.insert((start.pinned().count_ones(), start.pinned()), vec![first]);
+    search.waiting.insert(start.stage(), (List::filled(1, first, budget)?, Claim::default()));
 
     // From here on no step overshoots, so the slack is never negative.
-    let stage = Stage::new(bound.pins, start.pinned());
-    if start.needed_moves() + bound.wasted(&stage, budget)? > most {
+    let census = Census::new(bound.pins, start.pinned());
+    if start.needed_moves() + bound.wasted(&census, budget)? > most {
         search.waiting.clear();
     }
     let mut win = None;
     while win.is_none()
-        && let Some(((left, pinned), entries)) = search.waiting.pop_last()
+        && let Some((stage, (entries, _))) = search.waiting.pop_last()
     {
-        let stage = Stage::new(bound.pins, pinned);
+        let census = Census::new(bound.pins, stage.pinned);
         let least = entries
             .iter()
             .map(|entry| u32::from(entry.moves) + entry.board.needed_moves())
             .min()
             .unwrap_or(most);
-        let slack = most - least - bound.wasted(&stage, budget)?;
-        let outlook = bound.outlook(&stage, (slack + 1).min(levels), budget)?;
+        let slack = most - least - bound.wasted(&census, budget)?;
+        let outlook = bound.outlook(&census, (slack + 1).min(levels), budget)?;
         win = search_stage(&mut search, &outlook, entries, budget)?;
-        for card in cards(outlook.stage.front) {
+        for card in outlook.census.front.iter() {
             let exits = &mut search.exits[usize::from(bound.pins.of(card).column)];
             if !exits.is_empty() {
-                search.waiting.entry((left - 1, pinned ^ card.bit())).or_default().append(exits);
+                let (entries, claim) = search.waiting.entry(stage.after_lift(card)).or_default();
+                claim.add(if entries.is_empty() { STAGE_BYTES } else { 0 }, &mut budget.memory)?;
+                entries.extend(exits, budget)?;
+                exits.truncate(0);
             }
         }
     }
-    budget.release_down_to(held_by_others + bound.bytes());
+
     Ok(win)
 }
 
@@ -91,51 +97,59 @@ pub fn win_within(
 fn search_stage(
     search: &mut Search,
     outlook: &Outlook,
-    mut entries: Vec<Reached>,
+    mut entries: List<Reached>,
     budget: &mut Budget,
 ) -> Limited<Option<Vec<Step>>> {
     let pins = outlook.pins;
     search.seen.reset(entries.len() * 2, budget)?;
+    // The sort takes up to as much again.
+    let sorting = Claim::new(size_of_val(&*entries), &mut budget.memory)?;
     entries.sort_by_key(|entry| Reverse(entry.moves));
-    let mut listed = entries.len();
-    let (mut layer, mut next_layer, mut steps) = (Vec::<Reached>::new(), Vec::new(), Vec::new());
+    drop(sorting);
+    let (mut layer, mut next_layer, mut steps) =
+        (List::<Reached>::default(), List::default(), Vec::new());
     while let Some(moves) = layer.first().or(entries.last()).map(|reached| reached.moves) {
-        layer.extend(entries.drain(entries.partition_point(|entry| entry.moves > moves)..));
-        for Reached { board, line, last, .. } in layer.drain(..) {
+        let later = entries.partition_point(|entry| entry.moves > moves);
+        layer.extend(&entries[later..], budget)?;
+        entries.truncate(later);
+        for &Reached { board, line, last, .. } in &*layer {
             budget.spend()?;
             let slack = search.most - u32::from(moves) - outlook.moves_left(&board);
             let late = outlook.late_cards(&board);
             let extra =
-                (0..).zip(late).map(|(lifts, late)| lifts + late.count_ones()).min().unwrap_or(0);
+                (0..).zip(late).map(|(lifts, late)| lifts + late.len() as u32).min().unwrap_or(0);
             if extra > slack || !search.seen.insert(board.key(), (), budget)? {
                 continue;
             }
-            let line = last.map_or(line, |step| search.trail.extend(line, step));
+            let line = last.map_or(Ok(line), |step| search.trail.extend(line, step, budget))?;
             if board.is_won() {
                 return Ok(Some(search.trail.line(line)));
             }
             // With no slack to spare, only a late card's shuffle can be afforded.
-            let may_shuffle = if extra == slack { late[0] } else { Cards::MAX };
+            let may_shuffle = if extra == slack { late[0] } else { CardSet::DECK };
             outlook.for_each_step_within(slack, may_shuffle, &board, |step| steps.push(step));
-            budget.claim(Trail::STEP_BYTES + steps.len() * REACHED_BYTES)?;
+
             for step in steps.drain(..) {
-                let is_lift = board.pinned() & step.card.bit() != 0;
+                let is_lift = board.pinned().contains(step.card);
                 let list = if is_lift {
                     &mut search.exits[usize::from(pins.of(step.card).column)]
                 } else {
                     &mut next_layer
                 };
-                list.push(Reached {
-                    board: board.after(step, pins),
-                    line,
-                    last: Some(step),
-                    moves: moves + 1,
-                });
+                list.push(
+                    Reached {
+                        board: board.after(step, pins),
+                        line,
+                        last: Some(step),
+                        moves: moves + 1,
+                    },
+                    budget,
+                )?;
             }
         }
-        listed += next_layer.len();
+        layer.truncate(0);
         std::mem::swap(&mut layer, &mut next_layer);
     }
-    budget.release(listed * REACHED_BYTES);
+
     Ok(None)
 }

@@ -4,6 +4,7 @@ use super::diagram::{Diagram, Edge, SET_BITS, Set};
 use crate::model::board::Support;
 use crate::resources::budget::{Budget, Limited};
 use crate::resources::table::Table;
+use crate::rules::SuitSet;
 
 /// An operation on one set. The numbers are its other arguments.
 #[derive(Clone, Copy)]
@@ -102,7 +103,7 @@ impl Algebra {
         &mut self,
         base: usize,
         rank: u8,
-        blocked: u8,
+        blocked: SuitSet,
         budget: &mut Budget,
     ) -> Limited<Set> {
         let set = self.diagram.make(rank, blocked, &self.stack[base..], budget);
@@ -170,14 +171,14 @@ impl Algebra {
     /// The members of `set` in which the card of `suit` one rank above it heads a run.
     pub fn heads(&mut self, set: Set, suit: u8, budget: &mut Budget) -> Limited<Set> {
         let node = self.diagram.node(set);
-        if node.blocked >> suit & 1 != 0 {
+        if node.blocked.contains(suit) {
             return Ok(Set::EMPTY);
         }
         self.memo(Op::Heads(suit), set, budget, |this, budget| {
             this.map_children(set, budget, |this, edge, budget| {
                 if edge.label.support(suit) == Support::TRUE_PARENT {
                     this.heads(edge.child, suit, budget)
-                } else if edge.label.covers() >> suit & 1 != 0 {
+                } else if edge.label.covers().contains(suit) {
                     Ok(Set::EMPTY)
                 } else {
                     Ok(edge.child)

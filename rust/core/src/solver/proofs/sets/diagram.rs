@@ -2,10 +2,21 @@
 
 use crate::model::board::Support;
 use crate::resources::budget::{Budget, Limited};
-use crate::resources::bulk::{ITEMS_PER_POLL, discard, filled};
+use crate::resources::list::{ITEMS_PER_POLL, List};
 use crate::resources::table::mix;
+use crate::rules::SuitSet;
 
-/// What each of one rank's four cards rests on: three bits a suit.
+/// What each of one rank's four cards rests on: a [`Support`] of three bits for each suit.
+///
+/// With the 7♣ on the 8♣, the 7♦ on the ground, the 7♥ on the 8♠ and the 7♠ pinned:
+///
+/// ```text
+///   7♠      7♥         7♦      7♣
+///  1 1 0   0 0 1      1 0 1   0 0 0
+///  pinned  ♥ xor ♠    ground  true parent
+/// ```
+///
+/// Only the ground has both its outer bits set, which is how `grounded` counts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Label(u16);
 
@@ -38,10 +49,10 @@ impl Label {
         ((self.0 & self.0 >> 2 & 0o1111).wrapping_mul(0o1111) >> 9 & 7) as u8
     }
 
-    /// The suits of the cards one rank up that these cards cover, as a mask.
+    /// The suits of the cards one rank up that these cards cover.
     #[inline]
-    pub fn covers(self) -> u8 {
-        (0..4).fold(0, |mask, suit| mask | 1 << (self.support(suit).0 ^ suit)) & 15
+    pub fn covers(self) -> SuitSet {
+        (0..4).map(|suit| self.support(suit).0 ^ suit).collect()
     }
 }
 
@@ -53,8 +64,8 @@ impl Set {
     pub const EMPTY: Self = Self(0);
 
     /// What lies below the aces. `blocked` is as in [`Node`].
-    pub fn terminal(blocked: u8) -> Self {
-        Self(1 + u32::from(blocked))
+    pub fn terminal(blocked: SuitSet) -> Self {
+        Self(1 + u32::from(blocked.bits()))
     }
 
     #[inline]
@@ -82,8 +93,8 @@ pub struct Node {
     edges: u16,
     /// From 13 down to 1; 0 for a terminal.
     pub rank: u8,
-    /// The suits whose card one rank up is under a pinned card or gone, as a mask.
-    pub blocked: u8,
+    /// The suits whose card one rank up is under a pinned card or gone.
+    pub blocked: SuitSet,
     /// The fewest and the most cards on the ground in any member.
     pub grounded: (u8, u8),
     hash: u32,
@@ -99,27 +110,19 @@ impl Node {
 
 /// The store of all nodes. It makes each node once, which is what makes equal sets equal.
 pub struct Diagram {
-    nodes: Vec<Node>,
-    edges: Vec<Edge>,
+    nodes: List<Node>,
+    edges: List<Edge>,
     /// Every node, placed by its hash.
-    slots: Vec<Set>,
-}
-
-impl Drop for Diagram {
-    fn drop(&mut self) {
-        discard(&mut self.nodes);
-        discard(&mut self.edges);
-    }
+    slots: List<Set>,
 }
 
 impl Diagram {
     pub fn new(budget: &mut Budget) -> Limited<Self> {
-        let terminals = (0..16).map(|blocked| Node { blocked, ..Node::default() });
-        Ok(Self {
-            nodes: [Node::default()].into_iter().chain(terminals).collect(),
-            edges: Vec::new(),
-            slots: filled(1024, Set::EMPTY, budget)?,
-        })
+        let mut nodes = List::filled(RESERVED, Node::default(), budget)?;
+        for blocked in (0..16).map(SuitSet::from_bits) {
+            nodes[Set::terminal(blocked).0 as usize].blocked = blocked;
+        }
+        Ok(Self { nodes, edges: List::default(), slots: List::filled(1024, Set::EMPTY, budget)? })
     }
 
     #[inline]
@@ -149,7 +152,7 @@ impl Diagram {
     pub fn make(
         &mut self,
         rank: u8,
-        blocked: u8,
+        blocked: SuitSet,
         edges: &[Edge],
         budget: &mut Budget,
     ) -> Limited<Set> {
@@ -161,7 +164,8 @@ impl Diagram {
         }
         let words =
             edges.iter().map(|edge| u64::from(edge.child.0) << 12 | u64::from(edge.label.0));
-        let hash = words.fold(u64::from(blocked), |sum, word| sum.wrapping_add(mix(word, 0)));
+        let hash =
+            words.fold(u64::from(blocked.bits()), |sum, word| sum.wrapping_add(mix(word, 0)));
         let hash = mix(hash, 0) as u32;
         let mask = self.slots.len() - 1;
         let mut at = hash as usize & mask;
@@ -173,7 +177,6 @@ impl Diagram {
             at = (at + 1) & mask;
         }
 
-        budget.claim(size_of::<Node>() + size_of_val(edges))?;
         debug_assert!(self.nodes.len() >> SET_BITS == 0);
         let grounded = edges.iter().fold((u8::MAX, 0), |(fewest, most), edge| {
             let (here, below) = (edge.label.grounded(), self.node(edge.child).grounded);
@@ -181,15 +184,11 @@ impl Diagram {
         });
         let set = Set(self.nodes.len() as u32);
         let first_edge = self.edges.len() as u32;
-        self.nodes.push(Node {
-            first_edge,
-            edges: edges.len() as u16,
-            rank,
-            blocked,
-            grounded,
-            hash,
-        });
-        self.edges.extend_from_slice(edges);
+        self.edges.extend(edges, budget)?;
+        self.nodes.push(
+            Node { first_edge, edges: edges.len() as u16, rank, blocked, grounded, hash },
+            budget,
+        )?;
         self.slots[at] = set;
         if 2 * self.nodes.len() > self.slots.len() {
             self.grow(budget)?;
@@ -199,7 +198,7 @@ impl Diagram {
 
     #[cold]
     fn grow(&mut self, budget: &mut Budget) -> Limited<()> {
-        let mut slots = filled(2 * self.slots.len(), Set::EMPTY, budget)?;
+        let mut slots = List::filled(2 * self.slots.len(), Set::EMPTY, budget)?;
         let mask = slots.len() - 1;
         for (i, node) in self.nodes.iter().enumerate().skip(RESERVED) {
             if i % ITEMS_PER_POLL == 0 {
@@ -211,7 +210,7 @@ impl Diagram {
             }
             slots[at] = Set(i as u32);
         }
-        budget.release(size_of_val(self.slots.as_slice()));
+
         self.slots = slots;
         Ok(())
     }

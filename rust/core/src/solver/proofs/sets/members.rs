@@ -5,7 +5,7 @@ use crate::model::board::{Board, Support};
 use crate::model::pins::Pins;
 use crate::resources::budget::{Budget, Limited};
 use crate::resources::table::Table;
-use crate::rules::card::{Card, Cards, KING, cards};
+use crate::rules::{Card, KING, SuitSet};
 
 /// What the cards of `rank` rest on.
 pub fn label(board: &Board, rank: u8) -> Label {
@@ -77,13 +77,10 @@ impl Tidiest {
 impl Diagram {
     /// The set of `board` alone.
     pub fn singleton(&mut self, board: &Board, pins: &Pins, budget: &mut Budget) -> Limited<Set> {
-        let blocked =
-            cards(board.pinned()).map(|card| pins.of(card).under).sum::<Cards>() | board.gone();
+        let blocked = pins.under(board.pinned()) | board.gone();
         let blocked_above = |rank: u8| match rank {
-            KING => 15,
-            _ => (0..4)
-                .map(|suit| u8::from(blocked & Card::new(rank + 1, suit).bit() != 0) << suit)
-                .sum(),
+            KING => SuitSet::DECK,
+            _ => blocked.suits_of_rank(rank + 1),
         };
         (1..=KING).try_fold(Set::terminal(blocked_above(0)), |child, rank| {
             self.make(

@@ -9,40 +9,23 @@ mod trace;
 use std::collections::BTreeMap;
 
 use crate::model::board::Board;
+use crate::model::census::Census;
 use crate::model::pins::Pins;
 use crate::model::stage::Stage;
 use crate::resources::budget::{Budget, Limited};
-use crate::rules::card::{Card, Cards, KINGS, cards, kings_over_all};
-use crate::rules::moves::COLUMNS;
+use crate::resources::memory::Claim;
+use crate::rules::COLUMNS;
+
 use algebra::Algebra;
 use diagram::Set;
 use members::Tidiest;
 
 const ROOM: i32 = COLUMNS as i32;
 
-/// The pinned cards, and the kings of the suits gone.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct StageKey {
-    /// The lifts and foundation moves still to be made. Every such move lowers it.
-    remaining: u32,
-    pinned: Cards,
-    gone: Cards,
-}
-
-impl StageKey {
-    fn new(pinned: Cards, gone: Cards) -> Self {
-        Self { remaining: pinned.count_ones() + (KINGS & !gone).count_ones(), pinned, gone }
-    }
-
-    fn of(board: &Board) -> Self {
-        Self::new(board.pinned(), board.gone() & KINGS)
-    }
-}
-
 /// A stage whose reachable positions are all known.
 #[derive(Clone, Copy)]
-pub struct Closed {
-    pub stage: Stage,
+pub struct ReachedStage {
+    pub census: Census,
     /// The positions in which the stage is entered.
     entries: Set,
     all: Set,
@@ -58,15 +41,15 @@ pub struct Sets<'a> {
     algebra: Algebra,
     tidiest: Tidiest,
     /// The entries found so far into stages not yet closed.
-    waiting: BTreeMap<StageKey, Set>,
-    closed: BTreeMap<StageKey, Closed>,
+    waiting: BTreeMap<Stage, Set>,
+    closed: BTreeMap<Stage, ReachedStage>,
+    maps_claim: Claim,
 }
 
 impl<'a> Sets<'a> {
     pub fn new(start: Board, pins: &'a Pins, budget: &mut Budget) -> Limited<Self> {
         let mut algebra = Algebra::new(budget)?;
-        let waiting =
-            [(StageKey::of(&start), algebra.diagram.singleton(&start, pins, budget)?)].into();
+        let waiting = [(start.stage(), algebra.diagram.singleton(&start, pins, budget)?)].into();
         Ok(Self {
             start,
             pins,
@@ -74,6 +57,7 @@ impl<'a> Sets<'a> {
             tidiest: Tidiest::default(),
             waiting,
             closed: BTreeMap::new(),
+            maps_claim: Claim::default(),
         })
     }
 
@@ -91,51 +75,44 @@ impl<'a> Sets<'a> {
     /// It enters only the stages that `wanted` accepts.
     pub fn close_next(
         &mut self,
-        mut wanted: impl FnMut(&Stage, &mut Budget) -> Limited<bool>,
+        mut wanted: impl FnMut(&Census, &mut Budget) -> Limited<bool>,
         budget: &mut Budget,
-    ) -> Limited<Option<Closed>> {
-        let Some((key, entries)) = self.waiting.pop_last() else { return Ok(None) };
-        budget.claim(STAGE_BYTES)?;
+    ) -> Limited<Option<ReachedStage>> {
+        let Some((stage, entries)) = self.waiting.pop_last() else { return Ok(None) };
+        self.maps_claim.add(STAGE_BYTES, &mut budget.memory)?;
         let all = self.algebra.close(entries, ROOM, budget)?;
-        let stage = Stage::new(self.pins, key.pinned);
-        self.closed.insert(key, Closed { stage, entries, all });
+        let census = Census::new(self.pins, stage.pinned);
+        self.closed.insert(stage, ReachedStage { census, entries, all });
 
-        for card in cards(stage.front) {
-            if wanted(&stage.after_lift(card, self.pins), budget)? {
+        for card in census.front.iter() {
+            if wanted(&census.after_lift(card, self.pins), budget)? {
                 let lifted = self.algebra.lift(all, card, ROOM, budget)?;
-                self.enter(key, card, key.gone, lifted, budget)?;
+                self.enter(stage, stage.after_lift(card), lifted, budget)?;
             }
         }
-        for king in cards(kings_over_all(stage.loose) & stage.seats() & !key.gone) {
+        let kings = census.loose.kings_of_full_suits() & census.seats();
+        for king in kings.iter().filter(|king| !stage.gone.contains(king.suit())) {
             let finished = self.algebra.finish(all, king.suit(), budget)?;
-            self.enter(key, king, key.gone | king.bit(), finished, budget)?;
+            self.enter(stage, stage.after_finish(king), finished, budget)?;
         }
-        Ok(Some(Closed { stage, entries, all }))
+        Ok(Some(ReachedStage { census, entries, all }))
     }
 
-    /// Adds the positions after a move of `card` from the stage `from` to their own stage.
-    fn enter(
-        &mut self,
-        from: StageKey,
-        card: Card,
-        gone: Cards,
-        mut set: Set,
-        budget: &mut Budget,
-    ) -> Limited<()> {
+    /// Adds the positions after a move from the stage `from` to the entries of the stage `to`.
+    fn enter(&mut self, from: Stage, to: Stage, mut set: Set, budget: &mut Budget) -> Limited<()> {
         if set.is_empty() {
             return Ok(());
         }
-        if from.pinned & card.bit() != 0 {
-            set = self.algebra.uncover(set, Card::first_of(self.pins.of(card).under), budget)?;
+        if let Some(uncovered) = self.pins.under(from.pinned - to.pinned).first() {
+            set = self.algebra.uncover(set, uncovered, budget)?;
         }
-        let entries =
-            self.waiting.entry(StageKey::new(from.pinned & !card.bit(), gone)).or_default();
+        let entries = self.waiting.entry(to).or_default();
         *entries = self.algebra.union(*entries, set, budget)?;
         Ok(())
     }
 
     /// The position of a stage that looks nearest to a win.
-    pub fn tidiest(&mut self, stage: Closed, budget: &mut Budget) -> Limited<Board> {
+    pub fn tidiest(&mut self, stage: ReachedStage, budget: &mut Budget) -> Limited<Board> {
         self.tidiest.member(&self.algebra.diagram, stage.all, self.pins, budget)
     }
 

@@ -6,7 +6,7 @@ use super::algebra::{Algebra, Op};
 use super::diagram::{Edge, Label, Node, Set};
 use crate::model::board::Support;
 use crate::resources::budget::{Budget, Limited};
-use crate::rules::card::{Card, KING, cards};
+use crate::rules::{Card, KING, SuitSet};
 
 /// The room that `label` leaves for the ranks below it.
 #[inline]
@@ -17,8 +17,8 @@ pub fn room_below(room: i32, label: Label) -> i32 {
 /// The cards one rank up on which the card of `suit` could land.
 #[inline]
 pub fn open_parents(node: &Node, label: Label, suit: u8) -> impl Iterator<Item = Support> + use<> {
-    let open = !(node.blocked | label.covers()) & 15;
-    cards(open.into()).map(move |parent| Support(parent.index() as u8 ^ suit))
+    let open = !(node.blocked | label.covers());
+    open.iter().map(move |parent| Support(parent ^ suit))
 }
 
 /// The suits whose card is neither pinned nor gone.
@@ -195,17 +195,17 @@ impl Algebra {
                 });
             }
             this.stack.extend_from_slice(this.diagram.edges(set));
-            this.make_from(base, node.rank, node.blocked & !(1 << card.suit()), budget)
+            this.make_from(base, node.rank, node.blocked - SuitSet::of(card.suit()), budget)
         })
     }
 
     /// The positions after `suit` goes to the foundation, but for [`Self::uncover`].
     pub fn finish(&mut self, set: Set, suit: u8, budget: &mut Budget) -> Limited<Set> {
         let mut node = self.diagram.node(set);
-        if node.rank < KING && node.blocked >> suit & 1 != 0 {
+        if node.rank < KING && node.blocked.contains(suit) {
             return Ok(Set::EMPTY);
         }
-        node.blocked |= 1 << suit;
+        node.blocked |= SuitSet::of(suit);
         self.memo(Op::Finish(suit), set, budget, |this, budget| {
             let base = this.stack.len();
             for at in node.edges() {

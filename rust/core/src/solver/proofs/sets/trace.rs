@@ -3,33 +3,34 @@
 use super::diagram::Set;
 use super::members::label;
 use super::moves::{open_parents, room_below, unpinned};
-use super::{ROOM, Sets, StageKey};
+use super::{ROOM, Sets};
 use crate::model::board::{Board, Step, Support};
 use crate::resources::budget::{Budget, Limited};
-use crate::rules::card::{Card, KINGS, cards};
+use crate::resources::list::List;
+use crate::rules::{Card, CardSet};
 
 /// A walk backwards: where it stands, and the steps that lead forwards from there, last first.
 struct Walk {
     board: Board,
-    undone: Vec<Step>,
+    undone: List<Step>,
 }
 
 impl Sets<'_> {
     /// The steps from the start to `board`, which is in a closed stage or enters a waiting one.
     pub fn line_to(&mut self, board: Board, budget: &mut Budget) -> Limited<Vec<Step>> {
-        let mut walk = Walk { board, undone: Vec::new() };
+        let mut walk = Walk { board, undone: List::default() };
         loop {
-            let key = StageKey::of(&walk.board);
+            let key = walk.board.stage();
             let entries =
                 self.closed.get(&key).map_or_else(|| self.waiting[&key], |stage| stage.entries);
             self.walk_into(entries, ROOM, &mut walk, budget)?;
             if walk.board == self.start {
                 walk.undone.reverse();
-                return Ok(walk.undone);
+                return Ok(walk.undone.to_vec());
             }
             let (before, step) =
                 self.before(walk.board).expect("an entry comes from a closed stage");
-            walk.undone.push(step);
+            walk.undone.push(step, budget)?;
             walk.board = before;
         }
     }
@@ -62,8 +63,8 @@ impl Sets<'_> {
             let (step, ready) = self.step_into(ring, room, &walk.board, budget)?;
             self.walk_into(ready, room_below(room, label(&walk.board, rank)), walk, budget)?;
             budget.spend()?;
-            budget.claim(size_of::<Step>())?;
-            walk.undone.push(Step { to: walk.board.support(step.card), ..step });
+
+            walk.undone.push(Step { to: walk.board.support(step.card), ..step }, budget)?;
             walk.board = walk.board.after(step, self.pins);
         }
         let label = label(&walk.board, rank);
@@ -105,9 +106,10 @@ impl Sets<'_> {
         let with = |change: &dyn Fn(Card) -> Option<Support>| {
             Board::from_supports(self.pins, |card| change(card).unwrap_or(entry.support(card)))
         };
-        let unlifted = cards(self.pins.pinned & entry.movable() & !entry.pinned())
+        let unlifted = ((self.pins.pinned - entry.pinned()) & entry.movable())
+            .iter()
             .map(|lifted| with(&|card| (card == lifted).then_some(Support::PINNED)));
-        let unfinished = cards(entry.gone() & KINGS).flat_map(|king| {
+        let unfinished = (entry.gone() & CardSet::KINGS).iter().flat_map(|king| {
             [Support::GROUND, Support::PINNED].map(|support| {
                 with(&|card| {
                     let was = if card == king { support } else { Support::TRUE_PARENT };
@@ -116,7 +118,7 @@ impl Sets<'_> {
             })
         });
         unlifted.chain(unfinished).find_map(|board| {
-            let stage = self.closed.get(&StageKey::of(&board))?;
+            let stage = self.closed.get(&board.stage())?;
             self.algebra.diagram.contains(stage.all, &board).then_some(())?;
             let mut steps = Vec::new();
             board.for_each_step(|step| steps.push(step));
