@@ -69,7 +69,7 @@ class _Cluster:
         self.notify = notify
         self.pool = client.get_executor(pure=False)
         self.workers: dict[str, int] = {}
-        """The threads of each worker that has been checked, by its address."""
+        """The threads of each worker, by its address."""
         self.counted_at = -math.inf
         self.is_waiting = False
 
@@ -114,13 +114,16 @@ class _Cluster:
         with self._connected():
             workers = self._ask(self.client.nthreads)
             if new := [worker for worker in workers if worker not in self.workers]:
-                answers = self._ask(self.client.run, release, workers=new, on_error="return")
-                for worker, answer in answers.items():
-                    if isinstance(answer, OSError):  # It has left, or will be asked again.
-                        del workers[worker]
-                    elif answer != __version__:
-                        raise _lacking(f"the Dask worker at {worker}", answer)
+                self._check_workers(new)
         self.workers = workers
+
+    def _check_workers(self, workers: list[str]) -> None:
+        """A worker that does not answer has probably left, which is for Dask to deal with."""
+        with suppress(TimeoutError):
+            answers = self._ask(self.client.run, release, workers=workers, on_error="return")
+            for worker, answer in answers.items():
+                if answer != __version__ and not isinstance(answer, OSError):
+                    raise _lacking(f"the Dask worker at {worker}", answer)
 
     def _ask(self, method: Callable[..., Any], *arguments: object, **options: object) -> Any:
         """Calls a method of the client, which by itself would wait for ever for an answer."""
