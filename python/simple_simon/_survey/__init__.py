@@ -69,7 +69,7 @@ def survey(
     try:
         from .run import Survey
     except ModuleNotFoundError as error:
-        error.add_note("Surveys need the extra 'survey'. In a checkout: pip install '.[survey]'")
+        error.add_note("Surveys need the extra 'survey'. Run: pip install pyarrow numpy filelock")
         raise
     notify = logging.getLogger("simple_simon").warning
     work = Survey(deals, Path(out), job, notify=notify, progress=progress, cancel=cancel)
