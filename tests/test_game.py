@@ -7,7 +7,8 @@ import sys
 import pytest
 
 import simple_simon as ss
-from simple_simon import Move
+from simple_simon import Move, _game_tools, reference
+from simple_simon._words import why_illegal
 from support import PILE, after, game_of, names, random_game
 
 
@@ -43,6 +44,50 @@ def test_an_illegal_move_says_why_and_changes_nothing(move, reason):
     with pytest.raises(ss.IllegalMoveError, match=reason):
         game.push(move)
     assert (game, game.history, game.turns) == (game_of(PILE), (), ())
+
+
+@pytest.mark.parametrize("move", [Move(2, 5, 1), (2, 5, 1), [2, 5, 1], "3-6", " 3-6X1 "])
+def test_a_move_may_be_a_tuple_or_a_text(move):
+    game = ss.Game.deal(24)
+    assert (game.describe(move), game.svg(move)) == ("8♦ onto 9♦", game.svg(Move(2, 5, 1)))
+    game.push(move)
+    assert game.history == (Move(2, 5, 1),)
+
+
+@pytest.mark.parametrize(
+    ("move", "error"),
+    [
+        ("3 to 6", ss.ParseError),
+        ("1-2", ss.IllegalMoveError),
+        ((2, 10, 1), ss.IllegalMoveError),
+        ((2, 5.0, 1), TypeError),
+        (b"3-6", TypeError),
+    ],
+)
+@pytest.mark.parametrize("method", [ss.Game.push, ss.Game.describe, ss.Game.svg])
+def test_a_bad_tuple_or_text(method, move, error):
+    game = ss.Game.deal(24)
+    with pytest.raises(error):
+        method(game, move)
+    assert game.history == ()
+
+
+def test_a_game_takes_the_moves_and_columns_of_the_reference():
+    game = game_of(PILE)
+    columns = names(game)
+    for move in reference.solve(columns)[1]:
+        game.push(move)
+        columns = reference.play(columns, move)
+        assert ss.Game.from_columns(columns) == game
+    assert game.is_won
+
+
+def test_an_illegal_move_keeps_its_reason_and_cards_apart():
+    with pytest.raises(ss.IllegalMoveError) as raised:
+        game_of(PILE).push("3-4")
+    for error in raised.value, pickle.loads(pickle.dumps(raised.value)):
+        assert str(error) == "3-4 is illegal: 7S cannot go on 6H, which is not one rank higher"
+        assert why_illegal(error) == "7♠ cannot go on 6♥, which is not one rank higher"
 
 
 def test_a_pile_is_one_turn_of_single_moves():
@@ -122,7 +167,8 @@ def test_bad_columns(columns, message):
     "misuse",
     [
         lambda: ss.Game(24),
-        lambda: ss.Game.deal(1).push("8-3"),
+        lambda: ss.Game.deal(1).push(83),
+        lambda: ss.Game.deal(1).push((7, 2)),
         lambda: ss.solve(24),
         lambda: ss.Game.from_columns("AS"),
         lambda: ss.Game.parse(None),
@@ -148,9 +194,11 @@ def test_the_table_suits_standard_output(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.delenv("NO_COLOR", raising=False)
     stream.isatty = lambda: True
-    assert "\x1b[31m 5H\x1b[0m" in str(game)
-    monkeypatch.setenv("NO_COLOR", "1")
     assert "\x1b" not in str(game)
+    assert "\x1b[31m 5H\x1b[0m" in _game_tools.shown(game)
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in _game_tools.shown(game)
+    assert "\x1b[31m 5♥\x1b[0m" in game.table(color=True)
 
 
 def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):

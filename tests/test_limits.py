@@ -1,5 +1,6 @@
 """Limits, interrupts, threads and processes. The clock is read only with wide slack."""
 
+import json
 import multiprocessing
 import os
 import pickle
@@ -9,10 +10,12 @@ import sys
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from fractions import Fraction
 
 import pytest
 
 import simple_simon as ss
+from simple_simon._solving import solve_then_shorten
 from support import HARD_LOST_DEAL, SLOW_DEAL, assert_wins, thrown_away
 
 SLACK = 2.0
@@ -58,7 +61,12 @@ def test_a_limit_of_zero_leaves_every_question_open(limits, limit):
     [
         ("timeout", -1, ValueError),
         ("timeout", float("nan"), ValueError),
+        ("timeout", -(10**400), ValueError),
         ("timeout", "5", TypeError),
+        ("timeout", True, TypeError),
+        ("max_nodes", True, TypeError),
+        ("max_nodes", float("inf"), TypeError),
+        ("max_nodes", -(10**40), ValueError),
         ("max_nodes", -1, ValueError),
         ("max_nodes", 1.5, TypeError),
         ("max_memory", -1, ValueError),
@@ -73,6 +81,36 @@ def test_a_bad_limit_is_named(search, name, value, error):
 def test_huge_limits_are_no_limits():
     game = ss.Game.deal(1)
     assert ss.solve(game, timeout=float("inf"), max_nodes=10**40, max_memory=1e30) == ss.solve(game)
+    assert ss.solve(game, timeout=10**400) == ss.solve(game, timeout=Fraction(99)) == ss.solve(game)
+
+
+@pytest.mark.parametrize("keyword", ["timeout", "max_nodes", "max_memory"])
+def test_an_unknown_names_what_raises_the_limit(keyword, cli):
+    game, option = ss.Game.deal(24), "--" + keyword.replace("_", "-")
+    with pytest.raises(ss.UndecidedError, match=f"raise it with {keyword}$"):
+        ss.hint(game, **{keyword: 0})
+    assert f"with {keyword}" in str(ss.review(game, **{keyword: 0}))
+    assert f"with {keyword}" in repr(ss.solve(game, **{keyword: 0}))
+    for command in ("solve", 24), ("hint", 24), ("review", 24), ("deals", "1-2"):
+        code, out, err = cli(*command, option, 0)
+        assert (code, f"with {option}" in out + err) == (4, True)
+    for command in "hint", "review":
+        assert option in json.loads(cli(command, 24, option, 0, "--json").out)["text"]
+
+
+def test_a_cancelled_search_has_no_limit_to_raise():
+    game, cancel = ss.Game.deal(24), already_set()
+    said = [repr(ss.solve(game, cancel=cancel)), str(ss.review(game, cancel=cancel))]
+    assert "aise" not in " ".join([*said, str(ss.UndecidedError(ss.Limit.CANCELLED))])
+
+
+def test_shortening_for_a_while_keeps_the_verdict_and_the_callers_limits():
+    game, limits = ss.Game.deal(SLOW_DEAL), {"timeout": None, "max_memory": None, "cancel": None}
+    plain = ss.solve(game)
+    for max_nodes, most in (None, plain.nodes + 9000), (plain.nodes + 5, plain.nodes + 5):
+        result = solve_then_shorten(game, **limits, max_nodes=max_nodes, extra_nodes=9000)
+        assert (result.nodes, len(result.moves) <= len(plain.moves)) == (most, True)
+        assert_wins(game, result.moves)
 
 
 def test_limits_stop_the_proof_on_sets():
@@ -83,9 +121,9 @@ def test_limits_stop_the_proof_on_sets():
 
 
 def test_a_timeout_keeps_the_best_win():
-    game, started = ss.Game.deal(SLOW_DEAL), time.monotonic()
-    result = ss.solve(game, shortest=True, timeout=0.2)
-    assert 0.2 <= time.monotonic() - started < 0.2 + SLACK
+    game, started = ss.Game.deal(SLOW_DEAL), time.perf_counter()
+    result = ss.solve(game, shortest=True, timeout=0.5)
+    assert 0.5 <= time.perf_counter() - started < 0.5 + SLACK
     assert (result.verdict, result.limit, result.optimal) == ("winnable", "time", False)
     assert_wins(game, result.moves)
 
@@ -94,13 +132,13 @@ def test_a_timeout_keeps_the_best_win():
     "search", [ss.solve, lambda game, **options: list(ss.solve_many([game] * 9, **options))[-1]]
 )
 def test_another_thread_runs_meanwhile_and_can_cancel(search):
-    cancel, started = threading.Event(), time.monotonic()
+    cancel, started = threading.Event(), time.perf_counter()
     threading.Timer(0.2, cancel.set).start()
     assert (
         search(ss.Game.deal(SLOW_DEAL), shortest=True, timeout=60, cancel=cancel).limit
         == "cancelled"
     )
-    assert time.monotonic() - started < 0.2 + SLACK
+    assert time.perf_counter() - started < 0.2 + SLACK
 
 
 @posix

@@ -3,12 +3,14 @@
 A file under ``golden`` is never changed once released. A new format version gets a new file.
 """
 
+import ast
 import enum
 import inspect
 import pickle
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import click
 import pytest
@@ -31,7 +33,9 @@ def surface():
     for module in ss, reference:
         for name in module.__all__:
             value, path = getattr(module, name), f"{module.__name__}.{name}"
-            if not inspect.isclass(value):
+            if value is ss.DealId:
+                yield path
+            elif not inspect.isclass(value):
                 yield path + signature(value)
             elif issubclass(value, enum.Enum):
                 yield from (f"{path}.{member.name} = {member.value}" for member in value)
@@ -63,6 +67,15 @@ def test_import_loads_no_third_party_package():
     assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names == {"simple_simon"}
 
 
+def test_the_players_commands_and_screens_use_neither_the_extension_nor_a_games_record():
+    package = Path(ss.__file__).parent
+    commands = [package / "_cli" / f"{name}.py" for name in ("solve", "advice", "deals", "play")]
+    for path in [*commands, *package.glob("_play/*.py")]:
+        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        used = {getattr(node, key, None) for node in nodes for key in ("module", "name", "attr")}
+        assert not used & {"_core", "_record", "record_of"}, path
+
+
 def assert_is_the_golden_game(game):
     assert (game.deal_id, game.start) == ("ms1078378156", ss.Game.deal("ms1078378156"))
     assert names(game)[3] == ("9S", "KS", "QS", "JS", "TS")
@@ -91,6 +104,7 @@ def test_version_1_pickles_open():
         "thrown_away",
         True,
     )
+    assert (review.advice, "advice=None" in repr(review)) == (None, True)
     assert (ss.Card.parse("JH") in why.stuck, "can never move" in str(why)) == (True, True)
     assert counts.done == 20
     assert members == [

@@ -61,3 +61,30 @@ def test_values_are_immutable_hashable_and_picklable(value, field):
     with pytest.raises(AttributeError):
         setattr(value, field, 2)
     assert {value, copy.deepcopy(value), pickle.loads(pickle.dumps(value))} == {value}
+
+
+def test_cards_and_moves_take_format_specs():
+    card, move = ss.Card(10, "H"), ss.Move(7, 2, 2)
+    assert f"{card}|{card:>4}|{card:*^6}|{move}|{move:7}|" == "TH|  TH|**TH**|8-3x2|8-3x2  |"
+    with pytest.raises(ValueError, match="format code"):
+        f"{move:d}"
+
+
+@pytest.mark.parametrize(("deal", "limits"), [(24, {}), (6, {}), (24, {"max_nodes": 0})])
+def test_a_result_is_an_immutable_value(deal, limits):
+    result, again = (ss.solve(ss.Game.deal(deal), **limits) for _ in range(2))
+    opened = pickle.loads(pickle.dumps(result))
+    assert {result, again, opened, copy.deepcopy(result)} == {result}
+    assert (opened.seconds, repr(opened)) == (result.seconds, repr(result))
+    assert (type(opened.verdict), result.moves is result.moves) == (ss.Verdict, True)
+    assert result != ss.solve(ss.Game.deal(1))
+    with pytest.raises(AttributeError):
+        result.nodes = 0
+
+
+@pytest.mark.parametrize(
+    "stored", [("won", (), 0, 0.0, None, 0), ("unknown", (), 0, 0.0, "patience", 0)]
+)
+def test_a_damaged_result_is_refused(stored):
+    with pytest.raises(ValueError, match="a Result cannot hold"):
+        ss.Result(stored)

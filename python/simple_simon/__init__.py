@@ -3,6 +3,11 @@
 >>> import simple_simon as ss
 >>> ss.solve(ss.Game.deal(24)).verdict
 <Verdict.WINNABLE: 'winnable'>
+
+A `Game` holds a position and the moves that led to it. `solve` and `solve_many` decide games, and
+`hint`, `analyze`, `review`, `explain` and `difficulty` answer a player's questions. `survey`
+decides a range of deals into files, and `reference` is the rules again in plain Python. Examples
+in the docstrings take the import above for granted.
 """
 
 import importlib as _importlib
@@ -11,6 +16,7 @@ import typing as _typing
 from ._cards import Card, Rank, Suit
 from ._core import VERSION as _VERSION
 from ._core import Move
+from ._deals import DealId
 from ._errors import IllegalMoveError, ParseError, SurveyError
 from ._game import Game, load, perft
 from ._limits import Limit, UndecidedError
@@ -18,6 +24,7 @@ from ._result import Result, Verdict
 from ._solving import solve, solve_many
 
 if _typing.TYPE_CHECKING:
+    from . import reference as reference
     from ._analysis.difficulty import Difficulty, difficulty
     from ._analysis.explain import Explanation, explain
     from ._analysis.moves import analyze, hint
@@ -29,6 +36,7 @@ __version__: str = _VERSION
 
 __all__ = [
     "Card",
+    "DealId",
     "Difficulty",
     "Explanation",
     "Game",
@@ -80,4 +88,4 @@ if not _typing.TYPE_CHECKING:
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+    return sorted({*globals(), *__all__, "reference"})

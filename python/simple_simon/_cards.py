@@ -1,7 +1,5 @@
 """Cards as Python values."""
 
-from __future__ import annotations
-
 from enum import IntEnum, StrEnum
 from functools import total_ordering
 from typing import NoReturn
@@ -10,7 +8,7 @@ from ._errors import ParseError
 
 
 class Rank(IntEnum):
-    """A card's rank. The ace is low."""
+    """A card's rank, an int from `ACE`, which is 1, to `KING`, which is 13."""
 
     __module__ = "simple_simon"
 
@@ -30,7 +28,7 @@ class Rank(IntEnum):
 
 
 class Suit(StrEnum):
-    """A card's suit, whose value is its letter."""
+    """A card's suit, equal to its letter: ``"C"``, ``"D"``, ``"H"`` or ``"S"``."""
 
     __module__ = "simple_simon"
 
@@ -52,22 +50,41 @@ _SYMBOLS_TO_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHS" * 2, "\uf
 
 @total_ordering
 class Card:
-    """One of the 52 cards. Cards are immutable, and sort by rank and then suit."""
+    """One of the 52 cards. Cards are immutable, and sort by rank and then suit.
+
+    Args:
+        rank: A `Rank`, or its number from 1 to 13.
+        suit: A `Suit`, or its letter.
+
+    >>> card = ss.Card(10, "H")
+    >>> card.rank, f"{card:>4}"
+    (<Rank.TEN: 10>, '  TH')
+    """
 
     __module__ = "simple_simon"
-    __slots__ = ("_code", "rank", "suit")
+    __slots__ = {  # As a dict, it gives `help` the fields' docstrings.
+        "_code": "The extension's number for the card.",
+        "rank": "The card's rank.",
+        "suit": "The card's suit.",
+    }
     __match_args__ = ("rank", "suit")
 
     rank: Rank
+    """The card's rank."""
     suit: Suit
+    """The card's suit."""
     _code: int
 
-    def __new__(cls, rank: int, suit: str) -> Card:
+    def __new__(cls, rank: int, suit: str) -> "Card":
         return BY_CODE[16 * SUITS.index(Suit(suit)) + Rank(rank)]
 
     @classmethod
-    def parse(cls, name: str) -> Card:
-        """The card called `name`, such as ``"TH"``, ``"10h"`` or ``"10♥"``."""
+    def parse(cls, name: str) -> "Card":
+        """The card called `name`, such as ``"TH"``, ``"10h"`` or ``"10♥"``, or a `ParseError`.
+
+        >>> ss.Card.parse("10h")
+        Card.parse('TH')
+        """
         if not isinstance(name, str):
             raise TypeError(f"a card's name is a str, not {type(name).__name__}")
         card = _BY_NAME.get(name) or _BY_NAME.get(with_suit_letters(name).strip().upper())
@@ -78,10 +95,13 @@ class Card:
     def __str__(self) -> str:
         return RANK_LETTERS[self.rank - 1] + self.suit
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"Card.parse({str(self)!r})"
 
-    def __lt__(self, other: Card) -> bool:
+    def __lt__(self, other: "Card") -> bool:
         if not isinstance(other, Card):
             return NotImplemented
         return (self.rank, self.suit) < (other.rank, other.suit)
@@ -89,7 +109,7 @@ class Card:
     def __hash__(self) -> int:
         return self._code
 
-    def __reduce__(self) -> tuple[type[Card], tuple[int, str]]:
+    def __reduce__(self) -> tuple[type["Card"], tuple[int, str]]:
         return Card, (int(self.rank), str(self.suit))
 
     def __setattr__(self, name: str, value: object) -> NoReturn:

@@ -1,14 +1,30 @@
-from collections.abc import Callable, Iterator, Sequence
+"""The extension. A card is a number, 16 × suit + rank, and a column is `bytes` of them.
+
+Only `Move` and `Result` are public. Their docstrings repeat those in the Rust source for editors,
+and a test keeps the two alike.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from threading import Event
-from typing import Self, TypeAlias, final
+from typing import Any, Literal, NoReturn, Self, TypeAlias, final
+
+from ._limits import Limit
+from ._result import Verdict
 
 __all__ = [
     "VERSION",
     "Batch",
     "Deal",
+    "Finding",
+    "Limits",
     "Move",
     "Position",
+    "Record",
+    "Result",
+    "Stuck",
     "analyze",
+    "as_move",
+    "check_count",
     "difficulty",
     "explain",
     "hint",
@@ -17,70 +33,290 @@ __all__ = [
     "solve_deals",
 ]
 
-_Limits: TypeAlias = tuple[float | None, int | None, int | None, Event | None]
-_Fields: TypeAlias = tuple[str, tuple[Move, ...], int, float, str | None, int]
+_AnyMove: TypeAlias = Move | tuple[int, int | None, int] | str
 
 VERSION: str
 
 @final
 class Move:
+    """The last `count` cards of column `src` go to column `dst`, or with `None` to the foundation.
+
+    Columns count from 0. A move is immutable, and unpacks like a tuple. `str` gives a text for
+    people, which counts from 1: ``8-3``, ``8-3x2`` or ``8-F``.
+
+    >>> src, dst, count = move = ss.Move(7, 2, 2)
+    >>> f"{move:>6} takes {count} cards"
+    ' 8-3x2 takes 2 cards'
+    """
+
     __match_args__ = ("src", "dst", "count")
     def __new__(cls, src: int, dst: int | None, count: int) -> Self: ...
     @staticmethod
-    def parse(text: str) -> Move: ...
+    def parse(text: str) -> Move:
+        """The move that `text` names, in the form that `str` gives. Raises `ParseError` if none.
+
+        >>> ss.Move.parse("8-F")
+        Move(src=7, dst=None, count=13)
+        """
+
     @property
-    def src(self) -> int: ...
+    def src(self) -> int:
+        """The column that the cards leave, from 0 to 9."""
+
     @property
-    def dst(self) -> int | None: ...
+    def dst(self) -> int | None:
+        """The column that they go to, from 0 to 9, or `None` for the foundation."""
+
     @property
-    def count(self) -> int: ...
-    def __iter__(self) -> Iterator[int | None]: ...
+    def count(self) -> int:
+        """How many cards move. A move to the foundation takes 13."""
+
+    # No type says that only the second item may be None, and `int | None` would taint all three.
+    def __iter__(self) -> Iterator[Any]: ...
+    def __format__(self, spec: str, /) -> str: ...
+    def __eq__(self, value: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Result:
+    """The answer of `solve`. It is immutable, and equal to another if all but their `seconds` are.
+
+    `bool(result)` raises `TypeError`, so that an unknown verdict is never taken for a loss.
+
+    >>> result = ss.solve(ss.Game.deal(6))
+    >>> result.verdict, result.moves, result.limit
+    (<Verdict.UNWINNABLE: 'unwinnable'>, (), None)
+    """
+
+    # Only pickles call this: with the verdict, moves, nodes, seconds, limit and lower bound.
+    def __new__(
+        cls, _stored: tuple[str, tuple[Move, ...], int, float, str | None, int], /
+    ) -> Self: ...
+    @property
+    def verdict(self) -> Verdict:
+        """Whether the game can be won."""
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The win, foundation moves included; empty for any other verdict."""
+
+    @property
+    def nodes(self) -> int:
+        """The effort of the search, in steps that do not depend on the machine."""
+
+    @property
+    def seconds(self) -> float:
+        """The time that the search took."""
+
+    @property
+    def limit(self) -> Limit | None:
+        """What stopped the search early, if anything did."""
+
+    @property
+    def lower_bound(self) -> int:
+        """No win has fewer moves than this."""
+
+    @property
+    def optimal(self) -> bool:
+        """Whether `moves` is proved to be a shortest win."""
+
+    def __bool__(self) -> NoReturn: ...
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class Position:
-    def __new__(cls, columns: Sequence[bytes]) -> Self: ...
+    """Ten columns. It has no lock, so a position is not for threads to share."""
+
+    def __new__(cls, columns: Sequence[bytes]) -> Self:
+        """Raises `ParseError` unless the columns are ten, and hold whole suits."""
+
     def copy(self) -> Position: ...
-    def columns(self) -> list[bytes]: ...
-    def key(self) -> bytes: ...
-    def foundations(self) -> bytes: ...
+    def columns(self) -> list[bytes]:
+        """Each column's cards, deepest first."""
+
+    def key(self) -> bytes:
+        """Equal for equal layouts, column order included."""
+
+    def foundations(self) -> bytes:
+        """The numbers of the suits that have gone up."""
+
     def is_won(self) -> bool: ...
     def legal_moves(self) -> tuple[Move, ...]: ...
-    def play(self, move: Move) -> int: ...
-    def undo(self, move: Move, head: int) -> None: ...
-    def expand_pile(self, pile: Move) -> tuple[Move, ...]: ...
-    def perft(self, depth: int) -> int: ...
+    def play(self, move: _AnyMove) -> None:
+        """Plays a single move, or raises `IllegalMoveError` and changes nothing."""
+
+    def expand_pile(self, pile: _AnyMove) -> tuple[Move, ...]:
+        """The single moves that carry a run or a pile. Raises `IllegalMoveError` if none do."""
+
+    def pile_of(self, turn: Iterable[Move]) -> Move | None:
+        """The pile that `turn` carries from one column to another, if it does only that."""
+
+    def perft(self, depth: int) -> int:
+        """The number of legal move sequences of length `depth`."""
 
 @final
 class Deal:
-    def __new__(cls, prefix: str, number: int) -> Self: ...
+    """A numbered deal. `str` gives its id."""
+
+    def __new__(cls, prefix: str, number: int) -> Self:
+        """`prefix` is ``""``, ``"ms"`` or ``"solvitaire:"``. Raises `ParseError` out of range."""
+
     def position(self) -> Position: ...
 
 @final
+class Record:
+    """A start and the legal moves played from it, grouped in turns.
+
+    Each call is atomic between threads; take a `copy` to read several things of one moment. A
+    refused move raises `IllegalMoveError` and changes nothing. With `continues_turn`, moves join
+    the last turn instead of beginning one.
+    """
+
+    deal_id: str | None
+    def __new__(cls, start: Position, deal_id: str | None = None) -> Self: ...
+    @staticmethod
+    def of_deal(deal: Deal) -> Record: ...
+    def copy(self) -> Record: ...
+    @property
+    def start(self) -> Position:
+        """A copy of the position before the first move."""
+
+    @property
+    def position(self) -> Position:
+        """A copy of the position after the last move."""
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The single moves. The tuple is made anew each time."""
+
+    @property
+    def turn_starts(self) -> list[int]:
+        """The index in `moves` at which each turn begins. The list is made anew each time."""
+
+    @property
+    def turn_count(self) -> int: ...
+    def turns(self) -> tuple[tuple[Move, ...], ...]: ...
+    def turn_number(self, index: int) -> int:
+        """The number, counted from 1, of the turn that holds ``moves[index]``."""
+
+    def is_won(self) -> bool: ...
+    def legal_moves(self) -> tuple[Move, ...]: ...
+    def allows(self, pile: Move) -> bool:
+        """Whether a run or a pile can move now."""
+
+    def play(self, move: _AnyMove, *, continues_turn: bool = False) -> None: ...
+    def play_turn(self, moves: Iterable[_AnyMove], *, continues_turn: bool = False) -> None:
+        """Plays all of `moves` in one turn, or none of them."""
+
+    def play_pile(self, pile: Move, *, continues_turn: bool = False) -> None:
+        """Moves a run, or a descending pile of mixed suits, in one turn."""
+
+    def undo(self) -> Move:
+        """Takes back the last single move. Raises `IndexError` if there is none."""
+
+    def undo_turn(self) -> tuple[Move, ...]:
+        """Takes back the last turn, and returns its moves; none if there is no turn."""
+
+    def undo_to(self, length: int) -> tuple[tuple[Move, ...], ...]:
+        """Takes back whole turns until at most `length` moves are left; gives them, last first."""
+
+@final
+class Limits:
+    """The limits of a search, checked. A bad one raises an error that names its keyword."""
+
+    def __new__(
+        cls,
+        timeout: float | None,
+        max_nodes: int | None,
+        max_memory: int | None,
+        cancel: Event | None,
+    ) -> Self: ...
+    @property
+    def timeout(self) -> float | None: ...
+    @property
+    def max_nodes(self) -> int | None: ...
+    @property
+    def max_memory(self) -> int | None: ...
+    @property
+    def cancel(self) -> Event | None: ...
+
+@final
 class Batch:
-    def __new__(cls, threads: int | None, limits: _Limits, shortest: bool) -> Self: ...
-    def feed(self, jobs: Iterator[Position | Deal]) -> None: ...
-    def take(self) -> list[_Fields] | None: ...
-    def close(self) -> None: ...
+    """A pool of threads that solves games, and gives their results in order."""
+
+    def __new__(cls, threads: int | None, limits: Limits, shortest: bool) -> Self: ...
+    def feed(self, jobs: Iterator[Record | Deal]) -> None:
+        """Takes as many of `jobs` as the workers need now."""
+
+    def take(self) -> list[Result] | None:
+        """The next results, perhaps none yet, after a short wait; `None` when all are taken."""
+
+    def close(self) -> None:
+        """Stops the workers."""
+
+@final
+class Finding:
+    """What `review` found. The fields mean what those of `simple_simon.Review` do."""
+
+    @property
+    def status(self) -> Literal["winnable", "thrown_away", "lost_from_start", "undecided"]: ...
+    @property
+    def losing_move(self) -> int | None: ...
+    @property
+    def better_move(self) -> Move | None: ...
+    @property
+    def advice(self) -> Move | None: ...
+    @property
+    def suspects(self) -> range | None: ...
+    @property
+    def limit(self) -> Limit | None: ...
+
+@final
+class Stuck:
+    """What `explain` found. A card is pinned when it rests on a card not one rank higher."""
+
+    @property
+    def cards(self) -> bytes:
+        """The pinned cards that no line of play moves."""
+
+    @property
+    def all_lift_in_one_line(self) -> bool:
+        """Whether one line of play moves every pinned card."""
+
+def as_move(value: _AnyMove) -> Move:
+    """The move that a `Move`, a text or three numbers stand for."""
+
+def check_count(name: str, value: float, least: int = 0) -> int:
+    """`value` as an int that the extension can hold. A whole float such as ``1e6`` will do."""
 
 def solve(
-    position: Position,
-    limits: _Limits,
+    record: Record,
+    timeout: float | None,
+    max_nodes: int | None,
+    max_memory: int | None,
+    cancel: Event | None,
     shortest: bool,
     watch: Callable[[int | None, int], object] | None = None,
-) -> _Fields: ...
+) -> Result:
+    """Now and then, `watch` is given the length of the best win so far, and the lower bound."""
+
 def solve_deals(
-    prefix: str, numbers: Sequence[int], limits: _Limits
-) -> list[tuple[str, str, int | None, int, float, str | None]]: ...
-def hint(
-    start: Position, history: Sequence[Move], limits: _Limits
-) -> tuple[Move | None, str | None]: ...
-def analyze(position: Position, limits: _Limits) -> list[tuple[Move, str]]: ...
-def review(
-    start: Position, history: Sequence[Move], limits: _Limits
-) -> tuple[str, tuple[int, int], Move | None, str | None]: ...
-def explain(
-    position: Position, limits: _Limits
-) -> tuple[tuple[list[int], bool] | None, str | None]: ...
-def difficulty(position: Position, limits: _Limits) -> tuple[int | None, str | None]: ...
+    prefix: str, numbers: Sequence[int], limits: Limits
+) -> list[tuple[str, str, int | None, int, float, str | None]]:
+    """The fields of a `_solving.Row` for each deal. Cancelling drops those not yet finished."""
+
+def analyze(position: Position, limits: Limits) -> dict[Move, Verdict]:
+    """The verdict after each legal move."""
+
+def review(record: Record, limits: Limits) -> Finding:
+    """Finds the move that lost the game, if one did."""
+
+def hint(record: Record, limits: Limits) -> Move | None:
+    """The first move of a short win, if there is one. Raises `UndecidedError` at a limit."""
+
+def explain(position: Position, limits: Limits) -> Stuck | None:
+    """`None` unless the position is lost. Raises `UndecidedError` at a limit."""
+
+def difficulty(position: Position, limits: Limits) -> int | None:
+    """The grade from 1 to 4, or `None` for a loss. Raises `UndecidedError` at a limit."""

@@ -2,12 +2,13 @@
 
 import operator
 import re
-from typing import SupportsIndex
+from typing import SupportsIndex, TypeAlias
 
 from ._core import Deal
 from ._errors import ParseError
 
-DealId = SupportsIndex | str
+DealId: TypeAlias = SupportsIndex | str
+"""A deal's number, or a text such as ``"24"``, ``"ms40000"`` or ``"solvitaire:24"``."""
 
 _PREFIX = r"(ms|solvitaire:|)"
 _NUMBER = r"([0-9]{1,60})"

@@ -12,6 +12,11 @@ class IllegalMoveError(ValueError):
 
     __module__ = "simple_simon"
 
+    # When a position refuses a move, the extension sets these: the reason with a ``{}`` for each
+    # card that it names, and the numbers of those cards. `_words.why_illegal` reads them.
+    _reason: str | None = None
+    _cards: bytes = b""
+
 
 class SurveyError(ValueError):
     """A survey's folder or cluster that cannot be used."""

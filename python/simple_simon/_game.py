@@ -1,29 +1,38 @@
 """`Game`: a position with the moves that led to it."""
 
-from __future__ import annotations
-
 import operator
 import os
 import sys
 from collections.abc import Hashable, Iterable
-from typing import Self
+from typing import Self, TypeAlias
 
 from . import _formats, _positions, _words
 from ._cards import Card, Suit
-from ._core import Move
+from ._core import Move, Record, as_move
 from ._deals import DealId, parse_deal
 from ._errors import ParseError
 from ._files import StrPath, write_atomically
-from ._record import Record
 from ._render import table as _table
+
+AnyMove: TypeAlias = Move | tuple[int, int | None, int] | str
 
 
 class Game:
-    """A game of Simple Simon. Make one with `deal`, `parse`, `from_columns` or `load`."""
+    """A game of Simple Simon. Make one with `deal`, `parse`, `from_columns` or `load`.
+
+    Games are equal when their layouts are, and are not hashable; `key` is. Threads may share a
+    game, as each method and property is atomic.
+
+    >>> game = ss.Game.deal(24)
+    >>> game.push("3-6")
+    >>> len(game.history), game.is_won
+    (1, False)
+    """
 
     __module__ = "simple_simon"
     __slots__ = ("_record",)
 
+    # Each call on the record is atomic. So a method makes one call, or else works on a copy.
     _record: Record
 
     def __init__(self, *args: object, **kwargs: object) -> None:
@@ -37,17 +46,37 @@ class Game:
 
     @classmethod
     def deal(cls, id: DealId) -> Self:
-        """A numbered deal: ``24`` as in PySolFC, ``"ms40000"`` or ``"solvitaire:24"``."""
+        """The numbered deal `id`: ``24`` as in PySolFC, ``"ms40000"`` or ``"solvitaire:24"``.
+
+        Raises `ParseError` for an id that no numbering has.
+
+        >>> ss.Game.deal(24).columns[9]
+        (Card.parse('AS'),)
+        """
         return cls._of(Record.of_deal(parse_deal(id)))
 
     @classmethod
     def parse(cls, text: str | bytes) -> Self:
-        """A board or a saved game in any supported format, recognised by its content."""
+        """The board or saved game in `text`, whose format is recognised by its content.
+
+        Raises `ParseError`, which names the fault and its place.
+
+        >>> ss.Game.parse(ss.Game.deal(24).table()) == ss.Game.deal(24)
+        True
+        """
         return cls._of(_formats.read(text))
 
     @classmethod
     def from_columns(cls, columns: Iterable[Iterable[Card | str]]) -> Self:
-        """Ten columns of cards or their names, deepest first. Absent suits are finished."""
+        """A game that starts from `columns`: ten columns of cards or their names, deepest first.
+
+        A suit that is absent counts as finished. Raises `ParseError` for an unknown, missing or
+        repeated card.
+
+        >>> spades = [rank + "S" for rank in "KQJT98765432A"]
+        >>> ss.Game.from_columns([spades] + [[]] * 9).legal_moves[-1]
+        Move(src=0, dst=None, count=13)
+        """
         return cls._of(Record(_positions.to_position(columns)))
 
     @property
@@ -73,17 +102,17 @@ class Game:
     @property
     def is_won(self) -> bool:
         """Whether all four suits have gone up."""
-        return self._record.position.is_won()
+        return self._record.is_won()
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """Every legal move."""
-        return self._record.position.legal_moves()
+        return self._record.legal_moves()
 
     @property
     def history(self) -> tuple[Move, ...]:
         """The single moves played so far."""
-        return tuple(self._record.moves)
+        return self._record.moves
 
     @property
     def turns(self) -> tuple[tuple[Move, ...], ...]:
@@ -95,46 +124,114 @@ class Game:
         """A new game, as this one was before its first move."""
         return self._of(Record(self._record.start, self.deal_id))
 
-    def push(self, move: Move) -> None:
-        """Plays `move`. If it is illegal, `IllegalMoveError` says why and nothing changes."""
+    def push(self, move: AnyMove) -> None:
+        """Plays a single move. If it is illegal, `IllegalMoveError` says why and nothing changes.
+
+        Args:
+            move: A `Move`, a tuple ``(src, dst, count)`` with columns from 0, or a text such as
+                ``"8-3x2"`` with columns from 1.
+
+        >>> game = ss.Game.deal(24)
+        >>> game.push((2, 5, 1))
+        >>> game.push("1-2")
+        Traceback (most recent call last):
+        simple_simon.IllegalMoveError: 1-2 is illegal: KS cannot go on 6D, which is not one rank...
+        """
         self._record.play(move)
 
     def push_pile(self, src: int, dst: int | None, count: int) -> None:
-        """Moves a descending pile of any suits, as one turn of the single moves that it takes."""
+        """Moves a descending pile of any suits, as one turn of the single moves that it takes.
+
+        If the pile cannot move, `IllegalMoveError` says why and nothing changes.
+
+        Args:
+            src: The column that the pile leaves, from 0.
+            dst: The column that it goes to, or `None` for the foundation.
+            count: The number of cards in the pile.
+
+        >>> spades, hearts = ([rank + suit for rank in "KQJT98765432"] for suit in "SH")
+        >>> game = ss.Game.from_columns([[*spades, "AH"], [*hearts, "AS"]] + [[]] * 8)
+        >>> game.push_pile(0, 9, 2)
+        >>> [[str(move) for move in turn] for turn in game.turns]
+        [['1-3', '1-10', '3-10']]
+        """
         self._record.play_pile(Move(src, dst, count))
 
     def pop(self) -> Move:
-        """Takes back the last single move and returns it."""
-        if not self._record.moves:
-            raise IndexError("there is no move to take back")
+        """Takes back the last single move and returns it. Raises `IndexError` if there is none.
+
+        >>> game = ss.Game.deal(24)
+        >>> game.push("3-6")
+        >>> game.pop()
+        Move(src=2, dst=5, count=1)
+        """
         return self._record.undo()
 
-    def describe(self, move: Move) -> str:
-        """A move that is legal now, or a pile that could move, in a player's words."""
-        self._record.position.expand_pile(move)
-        return _words.printable(_words.describe(self.columns, move))
+    def describe(self, move: AnyMove) -> str:
+        """`move` in a player's words. It takes the forms that `push` does, and may be a pile.
+
+        Raises `IllegalMoveError` unless it can be played now. Suits are symbols, or letters where
+        standard output cannot hold those.
+
+        >>> ss.Game.deal(24).describe("3-6")
+        '8♦ onto 9♦'
+        """
+        move, position = as_move(move), self._record.position
+        position.expand_pile(move)
+        return _words.printable(_words.describe(_positions.to_columns(position), move))
 
     def table(self, *, color: bool = False, ascii: bool = False) -> str:
-        """The table as text. `str(game)` chooses both options to suit standard output."""
-        return _table.draw(self._record, color=color, ascii=ascii)
+        """The table as text. `str(game)` is this with no colour, and symbols where they print.
 
-    def svg(self, mark: Move | None = None) -> str:
-        """The table as an SVG picture, with a legal move or pile marked if one is given."""
+        Args:
+            color: Whether to mark the red suits with a terminal's colour codes.
+            ascii: Whether to write suits as letters instead of symbols.
+
+        >>> print(ss.Game.deal(24).table(ascii=True))
+        Deal 24
+          1    2    3    4    5    6    7    8    9   10
+         4C   5H   QC   5D   2D   7H   AH   7S   2C   AS
+        ...
+        """
+        return _table.draw(self._record.copy(), color=color, ascii=ascii)
+
+    def svg(self, mark: AnyMove | None = None) -> str:
+        """The table as an SVG picture, which is also how a notebook shows a game.
+
+        Args:
+            mark: A move or a pile to point out, in any form that `push` takes. It must be legal.
+
+        >>> ss.Game.deal(24).svg(mark="3-6").startswith("<svg")
+        True
+        """
         from ._render.svg import draw
 
+        record = self._record.copy()
         if mark is not None:
-            self._record.position.expand_pile(mark)
-        return draw(self.columns, _table.title(self._record), mark)
+            mark = as_move(mark)
+            record.position.expand_pile(mark)
+        return draw(_positions.to_columns(record.position), _table.title(record), mark)
 
     def _repr_svg_(self) -> str:
         return self.svg()
 
     def save(self, path: StrPath) -> None:
-        """Writes the start, the history and the deal id to `path`, atomically."""
-        write_atomically(path, _formats.write(self._record, "json").encode())
+        """Writes the start, the turns and the deal id to the file at `path`, for `load` to read.
+
+        A crash or a full disk leaves the old file or the new one, never a part.
+
+        >>> ss.Game.deal(24).save("game.json")
+        """
+        write_atomically(path, _formats.write(self._record.copy(), "json").encode())
 
     def copy(self) -> Self:
-        """An independent game with the same history."""
+        """An independent game with the same history.
+
+        >>> game = ss.Game.deal(24)
+        >>> game.copy().push("3-6")
+        >>> game.history
+        ()
+        """
         return self._of(self._record.copy())
 
     def __copy__(self) -> Self:
@@ -146,7 +243,7 @@ class Game:
     def __getstate__(self) -> object:
         from ._formats import native
 
-        return native.to_document(self._record)
+        return native.to_document(self._record.copy())
 
     def __setstate__(self, state: dict[str, object]) -> None:
         from ._formats import native
@@ -154,18 +251,27 @@ class Game:
         self._record = native.from_document(state)
 
     def __eq__(self, other: object) -> bool:
-        return self.key == other.key if isinstance(other, Game) else NotImplemented
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self is other or self.key == other.key
 
     def __str__(self) -> str:
-        stream = sys.stdout
-        return self.table(color=_table.wants_color(stream), ascii=not _words.holds_symbols(stream))
+        return self.table(ascii=not _words.holds_symbols(sys.stdout))
 
     def __repr__(self) -> str:
-        return f"<Game: {_table.title(self._record)}: {self._record.position}>"
+        record = self._record.copy()
+        return f"<Game: {_table.title(record)}: {record.position}>"
 
 
 def load(path: StrPath) -> Game:
-    """The game in the file at `path`, in any supported format. A save keeps its history."""
+    """The game in the file at `path`, in any supported format. A save keeps its history.
+
+    Raises `OSError` if the file cannot be read, and `ParseError` if it holds no game.
+
+    >>> ss.Game.deal(24).save("game.json")
+    >>> ss.load("game.json").deal_id
+    '24'
+    """
     with open(os.fspath(path), "rb") as file:
         data = _formats.read_bounded(file)
     try:
@@ -182,5 +288,12 @@ def record_of(game: Game) -> Record:
 
 
 def perft(game: Game, depth: int) -> int:
-    """The number of legal move sequences of length `depth`."""
-    return record_of(game).position.copy().perft(operator.index(depth))
+    """The number of sequences of `depth` legal moves from `game`, which is left unchanged.
+
+    Two engines that agree on these counts very likely agree on the rules.
+
+    >>> game = ss.Game.deal(24)
+    >>> ss.perft(game, 1) == len(game.legal_moves)
+    True
+    """
+    return record_of(game).position.perft(operator.index(depth))

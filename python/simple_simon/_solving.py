@@ -1,18 +1,14 @@
-"""`solve` and `solve_many`."""
+"""`solve` and `solve_many`, and the forms of them that the commands and surveys need."""
 
-from __future__ import annotations
-
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from threading import Event
+from typing import NamedTuple
 
 from . import _core
 from ._deals import DealId, parse_deal
 from ._game import Game, record_of
-from ._limits import DEFAULT_MAX_MEMORY, Limits, check_count, check_limits
-from ._result import Result
-
-if TYPE_CHECKING:
-    from threading import Event
+from ._limits import DEFAULT_MAX_MEMORY, check_count, check_limits, time_left
+from ._result import Result, Verdict
 
 MAX_THREADS = 1024
 
@@ -26,14 +22,52 @@ def solve(
     shortest: bool = False,
     cancel: Event | None = None,
 ) -> Result:
-    """Finds a win, proves that there is none, or reaches a limit. `game` is left unchanged.
+    """Finds a win, proves that there is none, or reaches a limit and says "unknown".
 
-    `timeout` is in seconds and `max_memory` in bytes; `None` is no limit. Setting `cancel` from
-    another thread stops the search. With `shortest`, it goes on shortening its win until it has
-    proved it shortest or reaches a limit.
+    Args:
+        game: The game, which is solved from its current position and left unchanged.
+        timeout: The most seconds to search. For each limit, `None` is no limit.
+        max_nodes: The most nodes to search. Unlike `timeout`, it gives the same answer every time.
+        max_memory: The most bytes to hold.
+        cancel: An event that stops the search when another thread sets it.
+        shortest: Whether to go on shortening the win until it is proved shortest or a limit is
+            reached. With neither `timeout` nor `max_nodes`, that limit is 50 million nodes.
+
+    >>> game = ss.Game.deal(24)
+    >>> for move in ss.solve(game).moves:
+    ...     game.push(move)
+    >>> game.is_won
+    True
     """
-    limits = check_limits(timeout, max_nodes, max_memory, cancel)
-    return Result(_core.solve(record_of(game).position, limits, bool(shortest)))
+    return _core.solve(record_of(game), timeout, max_nodes, max_memory, cancel, shortest)
+
+
+def solve_then_shorten(
+    game: Game,
+    *,
+    timeout: float | None,
+    max_nodes: int | None,
+    max_memory: int | None,
+    cancel: Event | None,
+    extra_nodes: int | None = None,
+    watch: Callable[[int | None, int], object] | None = None,
+) -> Result:
+    """`solve` with `shortest`, for a person who is waiting.
+
+    `extra_nodes` bounds the shortening alone, so it never costs the verdict. Now and then, `watch`
+    is given the length of the best win so far, and the lower bound.
+    """
+    record = record_of(game).copy()
+    if extra_nodes is None:
+        return _core.solve(record, timeout, max_nodes, max_memory, cancel, True, watch)
+    first = _core.solve(record, timeout, max_nodes, max_memory, cancel, False)
+    if first.verdict is not Verdict.WINNABLE:
+        return first
+    nodes = first.nodes + extra_nodes
+    nodes = nodes if max_nodes is None else min(nodes, max_nodes)
+    timeout = time_left(timeout, first.seconds)
+    shorter = _core.solve(record, timeout, nodes, max_memory, cancel, True, watch)
+    return shorter if shorter.moves else first
 
 
 def solve_many(
@@ -46,10 +80,20 @@ def solve_many(
     shortest: bool = False,
     cancel: Event | None = None,
 ) -> Generator[Result, None, None]:
-    """Solves games or deal ids on every core, and yields `solve`'s results in the same order.
+    """Solves many games on every core, and yields `solve`'s results in the same order.
 
-    `games` may be endless: it is read only a bounded way ahead. `timeout` and `max_nodes` hold for
-    each game, and `max_memory` for all threads together.
+    Args:
+        games: Games or deal ids. They may be endless, as they are read only a bounded way ahead. A
+            bad item raises its error after the results before it.
+        threads: How many threads to use. `None` is one for each core.
+        timeout: The most seconds to search each game. For each limit, `None` is no limit.
+        max_nodes: The most nodes to search in each game.
+        max_memory: The most bytes to hold, for all the threads together.
+        shortest: Whether to shorten each win, as in `solve`.
+        cancel: An event. Once it is set, each remaining game gets a cancelled result.
+
+    >>> [str(result.verdict) for result in ss.solve_many([5, 6, "ms40000"])]
+    ['winnable', 'unwinnable', 'winnable']
     """
     if isinstance(games, str | bytes):
         raise TypeError("solve_many takes several games or deal ids, not one text")
@@ -92,9 +136,9 @@ def check_threads(threads: int | None) -> int | None:
 
 
 def _results(
-    games: Iterator[Game | DealId], threads: int | None, limits: Limits, shortest: bool
+    games: Iterator[Game | DealId], threads: int | None, limits: _core.Limits, shortest: bool
 ) -> Generator[Result, None, None]:
-    jobs = (game._record.position if isinstance(game, Game) else parse_deal(game) for game in games)
+    jobs = (record_of(game) if isinstance(game, Game) else parse_deal(game) for game in games)
     batch = _core.Batch(threads, limits, shortest)
     try:
         failure = None
@@ -106,7 +150,7 @@ def _results(
             ready = batch.take()
             if ready is None:
                 break
-            yield from map(Result, ready)
+            yield from ready
         if failure is not None:
             raise failure
     finally:

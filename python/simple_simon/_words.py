@@ -4,8 +4,9 @@ import sys
 from collections.abc import Sequence
 from typing import TextIO
 
-from ._cards import SYMBOLS, face, with_suit_letters
+from ._cards import BY_CODE, SYMBOLS, face, with_suit_letters
 from ._core import Move, Position
+from ._errors import IllegalMoveError
 from ._positions import Columns, to_columns
 
 
@@ -44,13 +45,24 @@ def listed(items: Sequence[str]) -> str:
 
 def describe_turn(before: Position, turn: Sequence[Move]) -> str:
     """The moves of one turn: as the pile that they moved, or else one by one."""
+    if pile := before.pile_of(turn):
+        return describe(to_columns(before), pile)
     after, singles = before.copy(), []
     for move in turn:
         singles.append(describe(to_columns(after), move))
         after.play(move)
-    columns = to_columns(before)
-    growth = [len(new) - len(old) for old, new in zip(columns, to_columns(after), strict=True)]
-    changed = sorted((i for i, grown in enumerate(growth) if grown), key=growth.__getitem__)
-    if len(changed) == 2 and sum(growth) == 0:
-        return describe(columns, Move(changed[0], changed[1], growth[changed[1]]))
     return ", then ".join(singles)
+
+
+def why_illegal(error: IllegalMoveError) -> str:
+    """The reason alone, with the cards as a player reads them."""
+    if error._reason is None:
+        return str(error)
+    return error._reason.format(*(face(BY_CODE[code]) for code in error._cards))
+
+
+def as_html(text: str) -> str:
+    """A paragraph for each line of `text`, for a notebook to show."""
+    from html import escape
+
+    return "".join(f"<p>{escape(line)}</p>" for line in text.splitlines())

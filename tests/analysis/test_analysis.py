@@ -1,8 +1,10 @@
+import json
+
 import pytest
 
 import simple_simon as ss
 from simple_simon import Verdict, reference
-from support import LOST_DEAL, after, game_of, names, shared_rows, thrown_away
+from support import LOST_DEAL, after, data_rows, game_of, names, thrown_away
 
 WON = "|||||||||"
 NO_MOVE = (
@@ -18,6 +20,10 @@ NO_ROOM_TO_SORT = (
 TWO_KINGS_ONE_COLUMN = (
     "KH QC JS KD | KS QH JD TH | QD JC TD 9C | QS JH TC 9S 8C 7S 6C 5H 4D 3C 2D AC |"
     "TS 9H 8D 7H 6D | 9D 8S 7C 6S | 8H 7D 6H 5D 4C 3H 2S AH | 5S 4H 3S 2C AS KC | 5C 4S 3D 2H AD | "
+)
+BEFORE_THE_PILE = (
+    "5-2 1-5 5-6x2 7-2 7-5 7-4 4-7x2 4-9 2-4 7-10x3 5-7x2 2-5x2 4-2x2 8-4 "
+    "4-6x2 2-4x3 2-3 6-9 10-1x3 1-10x3 4-7 9-6 7-5 10-1x3 7-2x2"
 )
 
 
@@ -48,8 +54,8 @@ def test_hints_win_after_aimless_play_without_going_back(deal):
     assert follow_hints(after(game.start, game.history[:losing])).is_won
 
 
-def test_hints_win_the_shared_positions():
-    for _, verdict, text in shared_rows("data/positions.tsv"):
+def test_hints_win_the_small_positions():
+    for _, verdict, text in data_rows("positions.tsv"):
         assert follow_hints(game_of(text)).is_won == (verdict == "winnable")
 
 
@@ -75,10 +81,54 @@ def test_review_names_the_losing_move_and_a_better_one():
         losing + 1,
     )
     assert wins(after(before, [found.better_move]))
+    assert found.advice == found.better_move
     assert str(found) == (
         f"Move {losing + 1}, {before.describe(game.history[losing])}, lost the game. "
         f"{before.describe(found.better_move)} would have kept it."
     )
+
+
+def lost_by_a_pile():
+    """Deal 313, where the first of a pile's three moves keeps the win and a later one loses it."""
+    game = ss.Game.deal(313)
+    for move in BEFORE_THE_PILE.split():
+        game.push(move)
+    before = game.copy()
+    game.push_pile(8, 2, 2)
+    return before, game
+
+
+def test_the_advice_for_a_losing_pile_is_legal_before_the_pile(cli, tmp_path):
+    before, game = lost_by_a_pile()
+    found = ss.review(game)
+    assert (found.move_number, found.losing_move > len(before.history)) == (26, True)
+    assert wins(after(before, [found.advice]))
+    assert wins(after(game.start, [*game.history[: found.losing_move], found.better_move]))
+    assert str(found) == (
+        f"Move 26, {before.describe((8, 2, 2))}, lost the game. "
+        f"{before.describe(found.advice)} would have kept it."
+    )
+    game.save(tmp_path / "game.json")
+    document = json.loads(cli("review", tmp_path / "game.json", "--json").out)
+    assert ss.Move(**document["advice"]) == found.advice
+
+
+def test_the_advice_keeps_the_win_however_soon_a_limit_falls():
+    before, game = lost_by_a_pile()
+    reviews = [ss.review(game, max_nodes=int(1.2**power)) for power in range(80)]
+    advice = {found.advice for found in reviews if found.status == "thrown_away"}
+    assert advice
+    assert all(wins(after(before, [move])) for move in advice)
+
+
+def test_a_notebook_shows_the_sentences():
+    class Printer(list):
+        text = list.append
+
+    for value in ss.review(thrown_away()[0]), ss.explain(ss.Game.deal(LOST_DEAL)):
+        value._repr_pretty_(printed := Printer(), cycle=False)
+        assert printed == [str(value)]
+        assert value._repr_html_() == "<p>" + str(value).replace("\n", "</p><p>") + "</p>"
 
 
 @pytest.mark.parametrize(("deal", "status"), [(24, "winnable"), (LOST_DEAL, "lost_from_start")])

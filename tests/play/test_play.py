@@ -13,13 +13,13 @@ from simple_simon._play.app import SimpleSimonApp
 from simple_simon._play.autosave import Autosave
 
 
-def piloted(game, size=(80, 24)):
+def piloted(game, size=(80, 24), **limits):
     """Makes a test of a coroutine that takes the app and its pilot."""
 
     def decorate(scenario):
         def test(tmp_path):
             async def drive():
-                app = SimpleSimonApp(game(), Autosave(tmp_path))
+                app = SimpleSimonApp(game(), Autosave(tmp_path), **limits)
                 async with app.run_test(size=size) as pilot:
                     await scenario(app, pilot)
 
@@ -114,6 +114,17 @@ async def test_a_hint_and_watching_the_solver(app, pilot):
     async with asyncio.timeout(60):
         while not app.game.is_won:
             await pilot.pause(0.05)
+
+
+@piloted(deal(24), max_nodes=0)
+async def test_an_unknown_names_the_option_that_raises_the_limit(app, pilot):
+    for key in "hwbs":
+        await pilot.press("escape", key)
+        await answered(app, pilot)
+        assert "with --max-nodes" in app.message, key
+    await pilot.press("l")
+    await answered(app, pilot)
+    assert any("? unknown: raise --max-nodes" in line for line in screen(app))
 
 
 @piloted(deal(24))

@@ -1,25 +1,25 @@
 """Why a lost game is lost."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from threading import Event
+from typing import Any
 
 from .. import _core
 from .._cards import BY_CODE, Card, face
 from .._game import Game, record_of
-from .._limits import DEFAULT_MAX_MEMORY, check_limits, decided
+from .._limits import DEFAULT_MAX_MEMORY, check_limits
 from .._positions import Columns, to_columns
-from .._words import listed, printable
-
-if TYPE_CHECKING:
-    from threading import Event
+from .._words import as_html, listed, printable
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """Why a game is lost. `str` gives it in a player's words."""
+    """Why a game is lost. `str` gives it in a player's words, and a notebook shows those.
+
+    Attributes:
+        stuck: Every card that rests on a card not one rank higher, and that no line of play moves.
+    """
 
     __module__ = "simple_simon"
 
@@ -30,6 +30,17 @@ class Explanation:
     def __str__(self) -> str:
         return printable(self._text)
 
+    def _repr_html_(self) -> str:
+        return as_html(self._text)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+
+def sentences_of(why: Explanation) -> str:
+    """The explanation's words with suit symbols, whatever standard output can hold."""
+    return why._text
+
 
 def explain(
     game: Game,
@@ -39,20 +50,29 @@ def explain(
     max_memory: int | None = DEFAULT_MAX_MEMORY,
     cancel: Event | None = None,
 ) -> Explanation | None:
-    """Why the game is lost, or `None` if it is not.
+    """Why a game is lost, or `None` if it is not.
 
     Raises `UndecidedError` when a limit leaves it without an answer.
+
+    Args:
+        game: The game, whose current position is explained.
+        timeout: The most seconds to search. For each limit, `None` is no limit.
+        max_nodes: The most nodes to search. Unlike `timeout`, it gives the same answer every time.
+        max_memory: The most bytes to hold.
+        cancel: An event that stops the search when another thread sets it.
+
+    >>> ss.Card.parse("JH") in ss.explain(ss.Game.deal(6)).stuck
+    True
     """
-    position = record_of(game).position.copy()
-    found = decided(_core.explain(position, check_limits(timeout, max_nodes, max_memory, cancel)))
+    position = record_of(game).position
+    found = _core.explain(position, check_limits(timeout, max_nodes, max_memory, cancel))
     if found is None:
         return None
-    codes, all_lift_in_one_line = found
-    stuck = frozenset(BY_CODE[code] for code in codes)
+    stuck = frozenset(BY_CODE[code] for code in found.cards)
     sentences = [] if position.legal_moves() else ["There is no legal move."]
     if stuck:
         sentences += _stuck_columns(to_columns(position), stuck)
-    elif not all_lift_in_one_line:
+    elif not found.all_lift_in_one_line:
         sentences.append(
             "Each card that lies on a wrong rank can be moved in some line of play, "
             "but no one line moves them all."

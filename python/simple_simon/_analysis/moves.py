@@ -1,17 +1,12 @@
 """Which move to make."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from threading import Event
 
 from .. import _core
 from .._core import Move
 from .._game import Game, record_of
-from .._limits import DEFAULT_MAX_MEMORY, check_limits, decided
+from .._limits import DEFAULT_MAX_MEMORY, check_limits
 from .._result import Verdict
-
-if TYPE_CHECKING:
-    from threading import Event
 
 
 def hint(
@@ -24,11 +19,23 @@ def hint(
 ) -> Move | None:
     """The first move of a short win, or `None` when the game is won or cannot be.
 
-    It leads back to a position of the game's history only when no other move wins. Raises
-    `UndecidedError` when a limit leaves it without an answer.
+    Raises `UndecidedError` when a limit leaves it without an answer.
+
+    Args:
+        game: The game. The hint leads back to a position of its history only if nothing else wins.
+        timeout: The most seconds to search. For each limit, `None` is no limit.
+        max_nodes: The most nodes to search. Unlike `timeout`, it gives the same answer every time.
+        max_memory: The most bytes to hold.
+        cancel: An event that stops the search when another thread sets it.
+
+    >>> game = ss.Game.deal(24)
+    >>> while move := ss.hint(game):
+    ...     game.push(move)
+    >>> game.is_won
+    True
     """
     record, limits = record_of(game), check_limits(timeout, max_nodes, max_memory, cancel)
-    return decided(_core.hint(record.start, record.moves, limits))
+    return _core.hint(record, limits)
 
 
 def analyze(
@@ -39,6 +46,18 @@ def analyze(
     max_memory: int | None = DEFAULT_MAX_MEMORY,
     cancel: Event | None = None,
 ) -> dict[Move, Verdict]:
-    """The verdict after each legal move. The limits hold for all the moves together."""
+    """The verdict after each legal move. It is unknown for those that a limit leaves open.
+
+    Args:
+        game: The game, whose moves share the limits between them.
+        timeout: The most seconds to search. For each limit, `None` is no limit.
+        max_nodes: The most nodes to search. Unlike `timeout`, it gives the same answer every time.
+        max_memory: The most bytes to hold.
+        cancel: An event that stops the search when another thread sets it.
+
+    >>> verdicts = ss.analyze(ss.Game.deal(24))
+    >>> verdicts[ss.Move.parse("3-6")]
+    <Verdict.WINNABLE: 'winnable'>
+    """
     record, limits = record_of(game), check_limits(timeout, max_nodes, max_memory, cancel)
-    return {move: Verdict(verdict) for move, verdict in _core.analyze(record.position, limits)}
+    return _core.analyze(record.position, limits)

@@ -3,9 +3,9 @@
 import click
 
 from .._analysis import moves
-from .._analysis.review import ReviewStatus
+from .._analysis.review import ReviewStatus, for_commands
 from .._analysis.review import review as review_game
-from .._limits import UndecidedError, reached
+from .._limits import OPTIONS, UndecidedError, reached
 from .._result import Verdict
 from .options import LimitOptions, json_option, limit_options, open_game
 from .output import EXITS, Exit, emit, say
@@ -18,7 +18,12 @@ _REVIEW_EXITS = {ReviewStatus.WINNABLE: Exit.SUCCESS, ReviewStatus.UNDECIDED: Ex
 @limit_options
 @json_option
 def hint(source: str, limits: LimitOptions, as_json: bool) -> int:
-    """Suggest a move that keeps the win."""
+    """Suggest a move that keeps the win.
+
+    \b
+    Example:
+      simple-simon hint game.json
+    """
     game = open_game(source)
     verdict, move, limit = Verdict.WINNABLE, None, None
     try:
@@ -26,7 +31,7 @@ def hint(source: str, limits: LimitOptions, as_json: bool) -> int:
     except UndecidedError as error:
         verdict, limit = Verdict.UNKNOWN, error.limit
     if limit:
-        text = f"No hint: {reached(limit)} before the game was decided."
+        text = f"No hint, as the game is undecided: {reached(limit, OPTIONS)}."
     elif move:
         text = f"Move {game.describe(move)} ({move})."
     elif game.is_won:
@@ -47,14 +52,19 @@ def hint(source: str, limits: LimitOptions, as_json: bool) -> int:
 @limit_options
 @json_option
 def review(source: str, limits: LimitOptions, as_json: bool) -> int:
-    """Find the move that lost a saved game."""
+    """Find the move that lost a saved game.
+
+    \b
+    Example:
+      simple-simon review game.json
+    """
     found = review_game(open_game(source), **limits)
     if as_json:
-        fields = "status", "losing_move", "move_number", "better_move", "limit"
+        fields = "status", "losing_move", "move_number", "better_move", "advice", "limit"
         document = {name: getattr(found, name) for name in fields}
         span = found.suspects
         suspects = None if span is None else {"start": span.start, "stop": span.stop}
-        emit({**document, "suspects": suspects, "text": found._text})
+        emit({**document, "suspects": suspects, "text": for_commands(found)})
     else:
-        say(found)
+        say(for_commands(found))
     return _REVIEW_EXITS.get(found.status, Exit.UNWINNABLE)

@@ -6,7 +6,7 @@ from .._analysis.deals import RANDOM_DEALS, drawn
 from .._analysis.difficulty import Difficulty, difficulty
 from .._deals import parse_range
 from .._game import Game
-from .._limits import UndecidedError, reached
+from .._limits import OPTIONS, UndecidedError, reached
 from .options import LimitOptions, json_option, limit_options
 from .output import Exit, complain, emit
 
@@ -43,6 +43,10 @@ def deals(
     """List or draw winnable deals, with their difficulty.
 
     The limits hold for each deal.
+
+    \b
+    Example:
+      simple-simon deals --random --difficulty easy -n 5
     """
     prefix, numbers = parse_range(span) if span is not None else ("", RANDOM_DEALS)
     at_random = at_random or seed is not None
@@ -55,7 +59,7 @@ def deals(
         try:
             grade, undecided = difficulty(game, **limits), 0
         except UndecidedError as error:
-            complain(f"deal {game.deal_id} is left out: {reached(error.limit)}")
+            complain(f"deal {game.deal_id} is left out: {reached(error.limit, OPTIONS)}")
             grade, status, undecided = None, Exit.UNKNOWN, undecided + 1
         if grade is not None and wanted in (None, grade):
             found.append({"deal": game.deal_id, "difficulty": str(grade)})

@@ -12,9 +12,13 @@ from .output import Exit
 @click.argument("source", required=False)
 @limit_options
 def play(source: str | None, limits: LimitOptions) -> int:
-    """Play in the terminal. With no SOURCE, go on with the last game.
+    """Play in the terminal.
 
-    The limits hold for each of the solver's searches.
+    With no SOURCE, go on with the last game. The limits hold for each of the solver's searches.
+
+    \b
+    Example:
+      simple-simon play 24
     """
     require_extra("play", "textual", "platformdirs")
     game = None if source is None else open_game(source)

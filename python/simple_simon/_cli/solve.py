@@ -9,11 +9,12 @@ from contextlib import contextmanager
 
 import click
 
-from .. import _core, _solving
-from .._analysis.explain import Explanation, explain
+from .. import _solving
+from .._analysis.explain import Explanation, explain, sentences_of
 from .._files import write_atomically
-from .._game import Game, record_of
-from .._limits import Limit, Limits, UndecidedError, check_limits, reached, remaining
+from .._game import Game
+from .._game_tools import solution_page
+from .._limits import OPTIONS, Limit, UndecidedError, reached, time_left
 from .._result import Result, Verdict
 from .._words import count
 from .options import LimitOptions, json_option, limit_options, open_game
@@ -32,17 +33,21 @@ _QUIET_SECONDS = 0.5
 def solve(
     source: str, shortest: bool, html: str | None, limits: LimitOptions, as_json: bool
 ) -> int:
-    """Say whether a game can be won, and how, or why not."""
+    """Say whether a game can be won, and how, or why not.
+
+    \b
+    Example:
+      simple-simon solve 24 --shortest --timeout 5
+    """
     game = open_game(source)
-    started, checked = time.monotonic(), check_limits(**limits, cancel=None)
-    result = _shorten(game, checked) if shortest else _solving.solve(game, **limits)
+    result = _shorten(game, limits) if shortest else _solving.solve(game, **limits)
     why = None
     if result.verdict is Verdict.UNWINNABLE:
         try:
-            limits["timeout"] = remaining(checked, started)[0]
+            limits["timeout"] = time_left(limits["timeout"], result.seconds)
             why = explain(game, **limits)
         except UndecidedError as error:
-            complain(f"the loss is proved, but not explained: {reached(error.limit)}")
+            complain(f"the loss is proved, but not explained: {reached(error.limit, OPTIONS)}")
 
     if as_json:
         emit(_document(game, result, why))
@@ -54,13 +59,13 @@ def solve(
     return Exit.INTERRUPTED if result.limit is Limit.CANCELLED else EXITS[result.verdict]
 
 
-def _shorten(game: Game, limits: Limits) -> Result:
+def _shorten(game: Game, limits: LimitOptions) -> Result:
     """Searches with its progress on show, and takes Ctrl-C to mean "enough"."""
     cancel = threading.Event()
     usual_handler = signal.signal(signal.SIGINT, lambda *_: cancel.set())
     try:
         with _progress() as watch:
-            return Result(_core.solve(record_of(game).position, (*limits[:3], cancel), True, watch))
+            return _solving.solve_then_shorten(game, **limits, cancel=cancel, watch=watch)
     finally:
         signal.signal(signal.SIGINT, usual_handler)
 
@@ -91,14 +96,14 @@ def _document(game: Game, result: Result, why: Explanation | None) -> dict[str, 
     return {
         "deal": game.deal_id,
         **{name: getattr(result, name) for name in fields},
-        "explanation": why and why._text,
+        "explanation": why and sentences_of(why),
         "stuck": why and [str(card) for card in sorted(why.stuck)],
     }
 
 
 def _lines(game: Game, result: Result, why: Explanation | None) -> Iterator[str]:
     if result.verdict is Verdict.UNKNOWN:
-        yield f"The verdict is unknown: {reached(result.limit)}."
+        yield f"The verdict is unknown: {reached(result.limit, OPTIONS)}."
     elif result.verdict is Verdict.UNWINNABLE:
         yield f"{name_of(game)} is unwinnable."
         yield from str(why or "").splitlines()
@@ -110,17 +115,17 @@ def _lines(game: Game, result: Result, why: Explanation | None) -> Iterator[str]
             verdict += ", and no win is shorter"
         elif result.limit:
             verdict += f". No win is shorter than {result.lower_bound}; {reached(result.limit)}"
+            if result.limit in OPTIONS:
+                verdict += f". Raise it with {OPTIONS[result.limit]}"
         yield verdict + "."
         game = game.copy()
         for number, move in enumerate(result.moves, 1):
-            yield f"{number:3}. {move!s:8} {game.describe(move)}"
+            yield f"{number:3}. {move:8} {game.describe(move)}"
             game.push(move)
 
 
 def _write_page(path: str, game: Game, result: Result) -> None:
-    from .._render.page import solution_page
-
     if result.verdict is Verdict.WINNABLE:
-        write_atomically(path, solution_page(record_of(game), result.moves).encode())
+        write_atomically(path, solution_page(game, result.moves).encode())
     else:
         complain(f"{path} was not written, as there is no win to show")

@@ -8,15 +8,14 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
+from .. import Game, Move
 from .._analysis.difficulty import Difficulty
 from .._analysis.explain import Explanation, explain
 from .._analysis.moves import hint
-from .._analysis.review import Review, review
-from .._core import Move
-from .._game import Game
-from .._limits import DEFAULT_MAX_MEMORY, UndecidedError, reached
+from .._analysis.review import Review, for_commands, review
+from .._limits import DEFAULT_MAX_MEMORY, OPTIONS, UndecidedError, reached
 from .._result import Result, Verdict
-from .._solving import solve
+from .._solving import solve, solve_then_shorten
 from .._words import count
 from .advisor import Advisor, winnable_deal
 from .autosave import Autosave
@@ -30,6 +29,7 @@ _LAMPS = {
 }
 _LOST = "This game can no longer be won. w says why; b goes back to where it could be."
 _NODES_FOR_A_GOOD_LINE = 500_000
+"""Enough to make a win short enough to watch, with no delay."""
 
 
 class SimpleSimonApp(BoardApp):
@@ -114,7 +114,7 @@ class SimpleSimonApp(BoardApp):
         )
 
     def _undecided(self, error: UndecidedError) -> None:
-        self.redraw(f"The solver cannot tell: {reached(error.limit)}.")
+        self.redraw(f"The solver cannot tell: {reached(error.limit, OPTIONS)}.")
 
     def action_undo(self) -> None:
         if self.session.undo():
@@ -160,6 +160,8 @@ class SimpleSimonApp(BoardApp):
     def _consult_lamp(self) -> None:
         def light(result: Result) -> None:
             self.lamp = _LAMPS[result.verdict]
+            if result.limit and result.limit in OPTIONS:
+                self.lamp += f": raise {OPTIONS[result.limit]}"
             self.redraw()
 
         self.lamp = "○ thinking"
@@ -188,7 +190,7 @@ class SimpleSimonApp(BoardApp):
     def action_rewind(self) -> None:
         def go_back(found: Review) -> None:
             if found.losing_move is None:
-                return self.redraw(str(found))
+                return self.redraw(for_commands(found))
             turns = self.session.undo_to(found.losing_move)
             self.changed(f"Took back {count(turns, 'move')}. {found}")
 
@@ -206,7 +208,8 @@ class SimpleSimonApp(BoardApp):
 
         self._stop_watching()
         if not self.game.is_won:
-            self._ask(partial(_good_line, self.game.copy()), start)
+            game, extra = self.game.copy(), _NODES_FOR_A_GOOD_LINE
+            self._ask(partial(solve_then_shorten, game, extra_nodes=extra), start)
 
     def _play_next(self, moves: Iterator[Move]) -> None:
         if self._watching and (move := next(moves, None)):
@@ -220,12 +223,3 @@ class SimpleSimonApp(BoardApp):
         if self._watching:
             self._watching.stop()
             self._watching = None
-
-
-def _good_line(game: Game, **limits: Any) -> Result:
-    """A win that is short enough to watch, found without delay."""
-    first = solve(game, **limits)
-    shorter = solve(
-        game, shortest=True, **{**limits, "max_nodes": first.nodes + _NODES_FOR_A_GOOD_LINE}
-    )
-    return shorter if shorter.moves else first

@@ -1,6 +1,5 @@
 """The table on the screen, and moving its cards by keyboard and mouse."""
 
-import re
 from typing import ClassVar
 
 from textual.app import App, ComposeResult
@@ -8,11 +7,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Static
 
-from .._cards import Card, face
-from .._core import Move
-from .._errors import IllegalMoveError
-from .._game import Game, record_of
-from .._render.table import title
+from .. import Card, Game, IllegalMoveError, Move
+from .._game_tools import title
+from .._words import why_illegal
 from .session import Session
 from .table import FELT, Table, View
 
@@ -80,7 +77,7 @@ class BoardApp(App[None]):
         return len(self.screen_stack) == 1 or action in ("quit", "focus_next", "focus_previous")
 
     def heading(self) -> str:
-        return title(record_of(self.game))
+        return title(self.game)
 
     def redraw(self, message: str | None = None) -> None:
         if message is not None:
@@ -111,9 +108,7 @@ class BoardApp(App[None]):
             self.session.play(move)
         except IllegalMoveError as error:
             self.held = self.suggested = None
-            reason = str(error).partition(": ")[2]
-            faces = re.sub(r"\b[2-9ATJQK][CDHS]\b", lambda name: face(Card.parse(name[0])), reason)
-            self.redraw(f"Not allowed: {faces}.")
+            self.redraw(f"Not allowed: {why_illegal(error)}.")
         else:
             self.changed("A suit is finished: f sends it up." * bool(self.session.finished_suit()))
 

@@ -1,7 +1,6 @@
 """A game being played: its undo and redo, and the choices that a player's gestures stand for."""
 
-from .._core import Move
-from .._game import Game, record_of
+from .. import Game, Move, _game_tools
 
 
 class Session:
@@ -15,28 +14,24 @@ class Session:
         self._undone.clear()
 
     def undo(self) -> bool:
-        record = record_of(self.game)
-        if not record.moves:
-            return False
-        size = len(record.moves) - record.turn_starts[-1]
-        self._undone.append(tuple(record.undo() for _ in range(size))[::-1])
-        return True
+        if turn := _game_tools.undo_turn(self.game):
+            self._undone.append(turn)
+        return bool(turn)
 
     def undo_to(self, length: int) -> int:
         """Takes back whole turns until at most `length` single moves are left, and counts them."""
-        turns = 0
-        while len(record_of(self.game).moves) > length:
-            turns += self.undo()
-        return turns
+        turns = _game_tools.undo_to(self.game, length)
+        self._undone += turns
+        return len(turns)
 
     def redo(self) -> bool:
         if not self._undone:
             return False
-        record_of(self.game).play_turn(self._undone.pop())
+        _game_tools.play_turn(self.game, self._undone.pop())
         return True
 
     def allows(self, move: Move) -> bool:
-        return record_of(self.game).allows(move)
+        return _game_tools.allows(self.game, move)
 
     def moves_of(self, column: int, count: int) -> list[Move]:
         """Where the last `count` cards of `column` can go, the most obvious place first."""

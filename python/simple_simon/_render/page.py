@@ -6,9 +6,8 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from .._core import Move
+from .._core import Move, Record
 from .._positions import to_columns
-from .._record import Record
 from .._words import describe
 from . import svg
 from .table import title
@@ -16,7 +15,7 @@ from .table import title
 
 def solution_page(record: Record, moves: Sequence[Move]) -> str:
     """A page that steps through `moves` from the record's current position."""
-    position = record.position.copy()
+    position = record.position
     tables = [to_columns(position)]
     for move in moves:
         position.play(move)

@@ -5,8 +5,8 @@ from itertools import zip_longest
 from typing import TextIO
 
 from .._cards import RED, SYMBOLS, Card, face, with_suit_letters
+from .._core import Record
 from .._positions import foundations, to_columns
-from .._record import Record
 from .._words import count
 
 _CELL = 3
@@ -24,7 +24,8 @@ def wants_color(stream: TextIO | None) -> bool:
 
 def title(record: Record) -> str:
     name = "Position" if record.deal_id is None else f"Deal {record.deal_id}"
-    return f"{name} after {count(len(record.turn_starts), 'move')}" if record.moves else name
+    turns = record.turn_count
+    return f"{name} after {count(turns, 'move')}" if turns else name
 
 
 def draw(record: Record, *, color: bool = False, ascii: bool = False) -> str:

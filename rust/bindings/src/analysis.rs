@@ -1,97 +1,95 @@
-//! Hints, reviews, explanations and grades. Each returns its answer beside the limit that left it
-//! without one.
+//! Hints, reviews, explanations and grades.
 
 use pyo3::prelude::*;
-use simple_simon_core as core;
-use simple_simon_core::{Limit, Limited, Review};
+use pyo3::types::{IntoPyDict, PyDict, PyRange};
+use simple_simon_core::{Limited, Review};
 
-use crate::IllegalMoveError;
+use crate::UndecidedError;
+use crate::limits::Limits;
 use crate::moves::Move;
 use crate::position::Position;
-use crate::search::{Limits, run};
+use crate::record::Record;
+use crate::result::{limit_member, verdict_member};
+use crate::search::run;
 
-type Answer<T> = (Option<T>, Option<&'static str>);
-
-fn answer<T, U>(limited: Limited<Option<T>>, convert: impl FnOnce(T) -> U) -> Answer<U> {
-    let limit = limited.as_ref().err().copied().map(Limit::name);
-    (limited.ok().flatten().map(convert), limit)
-}
-
-/// Takes copies, since another thread may play on while the search runs.
-fn copy(position: &Bound<Position>) -> PyResult<core::Position> {
-    Ok(position.try_borrow()?.0.clone())
-}
-
-fn legal_from(start: &core::Position, history: &[Bound<Move>]) -> PyResult<Vec<core::Move>> {
-    let mut position = start.clone();
-    let moves = history.iter().map(|mv| position.play(mv.get().0).map(|_| mv.get().0));
-    moves.collect::<Result<_, _>>().map_err(|reason| IllegalMoveError::new_err(reason.to_string()))
+/// The answer, or `UndecidedError` if a limit left the question open.
+fn decided<T>(py: Python, answer: Limited<T>) -> PyResult<T> {
+    answer.or_else(|limit| Err(UndecidedError::new_err((limit_member(py, limit)?.unbind(),))))
 }
 
 #[pyfunction]
-pub fn hint(
-    py: Python,
-    start: &Bound<Position>,
-    history: Vec<Bound<Move>>,
-    limits: Limits,
-) -> PyResult<Answer<Move>> {
-    let start = copy(start)?;
-    let history = legal_from(&start, &history)?;
-    Ok(answer(run(py, &limits, |solver, budget| solver.hint(&start, &history, budget))?, Move))
+pub fn hint(py: Python, record: &Record, limits: &Limits) -> PyResult<Option<Move>> {
+    let record = record.snapshot();
+    let hint =
+        run(py, limits, |solver, budget| solver.hint(record.start(), record.moves(), budget));
+    Ok(decided(py, hint?)?.map(Move))
 }
 
 #[pyfunction]
-pub fn analyze(
-    py: Python,
-    position: &Bound<Position>,
-    limits: Limits,
-) -> PyResult<Vec<(Move, &'static str)>> {
-    let position = copy(position)?;
-    let verdicts = run(py, &limits, |solver, budget| solver.verdicts(&position, budget))?;
-    Ok(verdicts.into_iter().map(|(mv, verdict)| (Move(mv), verdict.name())).collect())
+pub fn analyze<'py>(
+    py: Python<'py>,
+    position: &Position,
+    limits: &Limits,
+) -> PyResult<Bound<'py, PyDict>> {
+    let verdicts = run(py, limits, |solver, budget| solver.verdicts(&position.0, budget))?;
+    let items =
+        verdicts.into_iter().map(|(mv, verdict)| Ok((Move(mv), verdict_member(py, verdict)?)));
+    items.collect::<PyResult<Vec<_>>>()?.into_py_dict(py)
 }
 
-/// The status, the range of moves in which the loss lies, a better move and the limit.
-type Reviewed = (&'static str, (usize, usize), Option<Move>, Option<&'static str>);
+#[pyclass(frozen, get_all, module = "simple_simon._core")]
+#[derive(Default)]
+pub struct Finding {
+    status: &'static str,
+    losing_move: Option<usize>,
+    better_move: Option<Move>,
+    advice: Option<Move>,
+    suspects: Option<Py<PyRange>>,
+    limit: Option<Py<PyAny>>,
+}
 
 #[pyfunction]
-pub fn review(
-    py: Python,
-    start: &Bound<Position>,
-    history: Vec<Bound<Move>>,
-    limits: Limits,
-) -> PyResult<Reviewed> {
-    let start = copy(start)?;
-    let history = legal_from(&start, &history)?;
-    Ok(match run(py, &limits, |solver, budget| solver.review(&start, &history, budget))? {
-        Review::Winnable => ("winnable", (0, 0), None, None),
-        Review::LostFromStart => ("lost_from_start", (0, 0), None, None),
-        Review::ThrownAway { index, better } => {
-            ("thrown_away", (index, index + 1), Some(Move(better)), None)
-        }
-        Review::Undecided { suspects, limit } => {
-            ("undecided", (suspects.start, suspects.end), None, Some(limit.name()))
-        }
+pub fn review(py: Python, record: &Record, limits: &Limits) -> PyResult<Finding> {
+    let record = record.snapshot();
+    let (review, advice) = run(py, limits, |solver, budget| solver.review_turns(&record, budget))?;
+    Ok(match review {
+        Review::Winnable => Finding { status: "winnable", ..Finding::default() },
+        Review::LostFromStart => Finding { status: "lost_from_start", ..Finding::default() },
+        Review::ThrownAway { index, better } => Finding {
+            status: "thrown_away",
+            losing_move: Some(index),
+            better_move: Some(Move(better)),
+            advice: advice.map(Move),
+            ..Finding::default()
+        },
+        Review::Undecided { suspects, limit } => Finding {
+            status: "undecided",
+            suspects: Some(
+                PyRange::new(py, suspects.start as isize, suspects.end as isize)?.unbind(),
+            ),
+            limit: Some(limit_member(py, limit)?.unbind()),
+            ..Finding::default()
+        },
     })
 }
 
+#[pyclass(frozen, get_all, module = "simple_simon._core")]
+pub struct Stuck {
+    cards: Vec<u8>,
+    all_lift_in_one_line: bool,
+}
+
 #[pyfunction]
-pub fn explain(
-    py: Python,
-    position: &Bound<Position>,
-    limits: Limits,
-) -> PyResult<Answer<(Vec<usize>, bool)>> {
-    let position = copy(position)?;
-    let explanation = run(py, &limits, |solver, budget| solver.explain(&position, budget))?;
-    Ok(answer(explanation, |why| {
-        (why.stuck.iter().map(|card| card.index()).collect(), why.all_lift_in_one_line)
+pub fn explain(py: Python, position: &Position, limits: &Limits) -> PyResult<Option<Stuck>> {
+    let explanation = run(py, limits, |solver, budget| solver.explain(&position.0, budget))?;
+    Ok(decided(py, explanation)?.map(|why| Stuck {
+        cards: why.stuck.iter().map(|card| card.index() as u8).collect(),
+        all_lift_in_one_line: why.all_lift_in_one_line,
     }))
 }
 
 #[pyfunction]
-pub fn difficulty(py: Python, position: &Bound<Position>, limits: Limits) -> PyResult<Answer<u8>> {
-    let position = copy(position)?;
-    Ok(answer(run(py, &limits, |solver, budget| solver.difficulty(&position, budget))?, |grade| {
-        grade as u8
-    }))
+pub fn difficulty(py: Python, position: &Position, limits: &Limits) -> PyResult<Option<u8>> {
+    let grade = run(py, limits, |solver, budget| solver.difficulty(&position.0, budget))?;
+    Ok(decided(py, grade)?.map(|grade| grade as u8))
 }

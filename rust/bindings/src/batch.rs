@@ -9,8 +9,11 @@ use simple_simon_core::batch::{self, Job};
 use simple_simon_core::{Budget, Limit, Solver};
 
 use crate::interrupt::{ASK_EVERY, is_set};
-use crate::position::{Deal, Position};
-use crate::search::{self, Fields, Limits, to_fields};
+use crate::limits::Limits;
+use crate::position::Deal;
+use crate::record::Record;
+use crate::result::Outcome;
+use crate::search;
 
 /// The longest that `take` waits, so that its caller can top up the workers and hear signals.
 const PATIENCE: Duration = Duration::from_millis(2);
@@ -39,9 +42,9 @@ impl Batch {
 #[pymethods]
 impl Batch {
     #[new]
-    fn new(py: Python, threads: Option<usize>, limits: Limits, shortest: bool) -> PyResult<Self> {
+    fn new(py: Python, threads: Option<usize>, limits: &Limits, shortest: bool) -> PyResult<Self> {
         // Workers deep in a search ask for themselves, as nobody may be waiting for a result.
-        let event = limits.3.as_ref().map(|event| event.clone_ref(py));
+        let event = limits.cancel(py);
         let cancelled = move || {
             event.is_some()
                 && !matches!(Python::try_attach(|py| is_set(py, event.as_ref())), Some(Ok(false)))
@@ -50,29 +53,27 @@ impl Batch {
             batch::Settings { threads, limits: limits.to_core(), shortest, ask_every: ASK_EVERY };
         let batch = batch::Batch::new(settings, Box::new(cancelled))
             .map_err(|error| PyOSError::new_err(format!("cannot start the threads: {error}")))?;
-        Ok(Self { batch: Some(batch), cancel: limits.3, process: std::process::id() })
+        Ok(Self { batch: Some(batch), cancel: limits.cancel(py), process: std::process::id() })
     }
 
-    /// Takes as many positions and deals from `jobs` as the workers need.
+    /// Takes as many records and deals from `jobs` as the workers need.
     fn feed(&mut self, py: Python, jobs: Bound<PyIterator>) -> PyResult<()> {
         let batch = self.open(py)?;
-        for job in jobs.take(batch.appetite()) {
+        for job in jobs.take(batch.wanted()) {
             let job = job?;
             batch.submit(match job.cast::<Deal>() {
                 Ok(deal) => Job::Deal(deal.get().0),
-                Err(_) => Job::Position(Box::new(job.cast::<Position>()?.try_borrow()?.0.clone())),
+                Err(_) => Job::Position(Box::new(job.cast::<Record>()?.get().position().0)),
             });
         }
         Ok(())
     }
 
     /// The next results in order, perhaps none yet; `None` when all have been taken.
-    fn take<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Vec<Fields<'py>>>> {
+    fn take(&mut self, py: Python) -> PyResult<Option<Vec<Outcome>>> {
         let batch = self.open(py)?;
         let outcomes = py.detach(|| batch.take(PATIENCE));
-        outcomes
-            .map(|outcomes| outcomes.iter().map(|outcome| to_fields(py, outcome)).collect())
-            .transpose()
+        Ok(outcomes.map(|outcomes| outcomes.into_iter().map(Outcome::from).collect()))
     }
 
     /// Stops the workers.
@@ -85,7 +86,7 @@ impl Batch {
     }
 }
 
-/// A survey's row: the deal, its verdict, the win's length, nodes, seconds and limit.
+/// The fields of `simple_simon._solving.Row`, in its order.
 type Row = (String, &'static str, Option<usize>, u64, f64, Option<&'static str>);
 
 /// Solves deals one after another on this thread. `cancel` drops the deals not yet finished.
@@ -94,12 +95,12 @@ pub fn solve_deals(
     py: Python,
     prefix: &str,
     numbers: Vec<Bound<PyInt>>,
-    limits: Limits,
+    limits: &Limits,
 ) -> PyResult<Vec<Row>> {
     let deals = numbers.iter().map(|number| Ok(Deal::new(prefix, number)?.0));
     let deals = deals.collect::<PyResult<Vec<_>>>()?;
     let each = limits.to_core();
-    search::run(py, &limits, |solver: &mut Solver, overall| {
+    search::run(py, limits, |solver: &mut Solver, overall| {
         let mut cancelled = || overall.is_cancelled();
         let rows = deals.iter().map_while(|deal| {
             let outcome = solver.solve(&deal.position(), &mut Budget::new(each, &mut cancelled));

@@ -15,6 +15,8 @@ pub fn is_set(py: Python, event: Option<&Py<PyAny>>) -> PyResult<bool> {
 /// Asks the interpreter now and then whether to stop, and keeps any exception for later.
 #[derive(Default)]
 pub struct Interrupt {
+    /// Whether the search has polled before. Most poll only once, and so never read the clock here.
+    polled: bool,
     asked: Option<Instant>,
     stopped: bool,
     error: Option<PyErr>,
@@ -32,8 +34,11 @@ impl Interrupt {
 
     /// Whether a signal handler has raised, or `cancelled` says to stop.
     pub fn is_raised_or(&mut self, cancelled: impl FnOnce(Python) -> PyResult<bool>) -> bool {
+        if self.stopped || !std::mem::replace(&mut self.polled, true) {
+            return self.stopped;
+        }
         let now = Instant::now();
-        if !self.stopped && now - *self.asked.get_or_insert(now) >= ASK_EVERY {
+        if now - *self.asked.get_or_insert(now) >= ASK_EVERY {
             let answer = Python::try_attach(|py| py.check_signals().and_then(|()| cancelled(py)));
             self.stopped = !matches!(answer, Some(Ok(false)));
             self.error = answer.and_then(Result::err);

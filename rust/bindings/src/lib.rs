@@ -1,27 +1,39 @@
 //! `simple_simon._core`: conversions between Python and the core crate, and no game logic.
+//!
+//! `_core.pyi` gives the types, and says what each name is for.
 
 mod analysis;
 mod batch;
 mod interrupt;
+mod limits;
 mod moves;
 mod position;
+mod record;
+mod result;
 mod search;
 
 use pyo3::prelude::*;
 
 pyo3::import_exception!(simple_simon._errors, ParseError);
 pyo3::import_exception!(simple_simon._errors, IllegalMoveError);
+pyo3::import_exception!(simple_simon._limits, UndecidedError);
 
 #[pymodule]
 mod _core {
     #[pymodule_export]
-    use crate::analysis::{analyze, difficulty, explain, hint, review};
+    use crate::analysis::{Finding, Stuck, analyze, difficulty, explain, hint, review};
     #[pymodule_export]
     use crate::batch::{Batch, solve_deals};
     #[pymodule_export]
-    use crate::moves::Move;
+    use crate::limits::{Limits, check_count};
+    #[pymodule_export]
+    use crate::moves::{Move, as_move};
     #[pymodule_export]
     use crate::position::{Deal, Position};
+    #[pymodule_export]
+    use crate::record::Record;
+    #[pymodule_export]
+    use crate::result::Outcome;
     #[pymodule_export]
     use crate::search::solve;
 

@@ -3,8 +3,9 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyIterator, PyTuple, PyType};
+use pyo3::types::{PyBool, PyIterator, PyList, PyString, PyTuple, PyType};
 use simple_simon_core as core;
+use simple_simon_core::record::Refusal;
 
 use crate::{IllegalMoveError, ParseError};
 
@@ -12,9 +13,14 @@ type Parts = (u8, Option<u8>, u8);
 
 /// The last `count` cards of column `src` go to column `dst`, or with `None` to the foundation.
 ///
-/// Columns count from 0. `str` gives a text for people, counting from 1: `8-3`, `8-3x2`, `8-F`.
+/// Columns count from 0. A move is immutable, and unpacks like a tuple. `str` gives a text for
+/// people, which counts from 1: ``8-3``, ``8-3x2`` or ``8-F``.
+///
+/// >>> src, dst, count = move = ss.Move(7, 2, 2)
+/// >>> f"{move:>6} takes {count} cards"
+/// ' 8-3x2 takes 2 cards'
 #[pyclass(frozen, eq, hash, module = "simple_simon")]
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(pub core::Move);
 
 #[pymethods]
@@ -29,23 +35,29 @@ impl Move {
         }))
     }
 
-    /// The move that `str` gave as `text`.
+    /// The move that `text` names, in the form that `str` gives. Raises `ParseError` if none.
+    ///
+    /// >>> ss.Move.parse("8-F")
+    /// Move(src=7, dst=None, count=13)
     #[staticmethod]
-    fn parse(text: &Bound<pyo3::types::PyString>) -> PyResult<Self> {
+    fn parse(text: &Bound<PyString>) -> PyResult<Self> {
         let parsed = text.to_string_lossy().parse::<core::Move>();
         parsed.map(Self).map_err(|error| ParseError::new_err(error.to_string()))
     }
 
+    /// The column that the cards leave, from 0 to 9.
     #[getter]
     fn src(&self) -> u8 {
         self.0.src
     }
 
+    /// The column that they go to, from 0 to 9, or `None` for the foundation.
     #[getter]
     fn dst(&self) -> Option<u8> {
         self.0.dst
     }
 
+    /// How many cards move. A move to the foundation takes 13.
     #[getter]
     fn count(&self) -> u8 {
         self.0.count
@@ -66,6 +78,11 @@ impl Move {
 
     fn __str__(&self) -> String {
         self.0.to_string()
+    }
+
+    #[pyo3(signature = (spec, /))]
+    fn __format__<'py>(&self, spec: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+        PyString::new(spec.py(), &self.__str__()).call_method1("__format__", (spec,))
     }
 
     fn __repr__(&self) -> String {
@@ -94,29 +111,71 @@ fn within(name: &str, value: &Bound<PyAny>, least: u8, most: u8) -> PyResult<u8>
     Err(PyTypeError::new_err(format!("{name} must be an int, not {}", value.get_type().name()?)))
 }
 
-/// The core's move, or an error that says how to make a `Move`.
+/// The move that a `Move`, a text or three numbers stand for.
 pub fn from_python(value: &Bound<PyAny>) -> PyResult<core::Move> {
-    match value.cast::<Move>() {
-        Ok(found) => Ok(found.get().0),
-        Err(_) => Err(PyTypeError::new_err(format!(
-            "expected a Move, such as Move(7, 2, 1) or Move.parse('8-3'), not {}",
-            value.get_type().name()?
-        ))),
+    if let Ok(found) = value.cast::<Move>() {
+        return Ok(found.get().0);
     }
+    if let Ok(text) = value.cast::<PyString>() {
+        return Ok(Move::parse(text)?.0);
+    }
+    let mut given = value.get_type().name()?.to_string();
+    if value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>() {
+        match &value.extract::<Vec<Bound<PyAny>>>()?[..] {
+            [src, dst, count] => {
+                return Ok(Move::new(src, (!dst.is_none()).then_some(dst), count)?.0);
+            }
+            parts => given = format!("a {given} of {}", parts.len()),
+        }
+    }
+    Err(PyTypeError::new_err(format!(
+        "expected a move, such as Move(7, 2, 1), (7, 2, 1), Move.parse('8-3') or '8-3', not {given}"
+    )))
 }
 
-/// A tuple of legal moves. Each move is made once and shared, so a line costs one allocation.
+pub fn all_from_python(values: &Bound<PyAny>) -> PyResult<Vec<core::Move>> {
+    values.try_iter()?.map(|value| from_python(&value?)).collect()
+}
+
+#[pyfunction]
+pub fn as_move(value: &Bound<PyAny>) -> PyResult<Move> {
+    from_python(value).map(Move)
+}
+
+/// `IllegalMoveError`, with the reason's cards apart from its words, so that a screen can draw them.
+pub fn refused(py: Python, refusal: Refusal) -> PyErr {
+    let mut cards = Vec::new();
+    let reason = refusal.reason.in_words(|card| {
+        cards.push(card.index() as u8);
+        "{}".to_owned()
+    });
+    let error = IllegalMoveError::new_err(refusal.to_string());
+    let value = error.value(py);
+    let filled = value.setattr("_reason", reason).and_then(|()| value.setattr("_cards", cards));
+    filled.err().unwrap_or(error)
+}
+
+/// A tuple of legal moves. Their objects are made once and shared, so a line costs one allocation.
 pub fn to_tuple<'py>(py: Python<'py>, moves: &[core::Move]) -> PyResult<Bound<'py, PyTuple>> {
-    const FOUNDATION: u8 = core::COLUMNS as u8;
-    static SHARED: [PyOnceLock<Py<Move>>; 1 << 12] = [const { PyOnceLock::new() }; 1 << 12];
-    let shared = |&mv: &core::Move| {
-        let index = [mv.src, mv.dst.unwrap_or(FOUNDATION), mv.count];
-        let index = index.iter().fold(0, |index, &part| 16 * index + usize::from(part));
-        SHARED[index].get_or_try_init(py, || Py::new(py, Move(mv)))
+    const COLUMNS: u8 = core::COLUMNS as u8;
+    const LONGEST_RUN: u8 = 13;
+    static SHARED: PyOnceLock<Vec<Py<Move>>> = PyOnceLock::new();
+
+    // Sorted by count first, since nearly all moves are short, and these then lie close together.
+    let shared = SHARED.get_or_try_init(py, || {
+        let mut all = Vec::new();
+        for count in 1..=LONGEST_RUN {
+            for src in 0..COLUMNS {
+                for dst in (0..COLUMNS).map(Some).chain([None]) {
+                    all.push(Py::new(py, Move(core::Move { src, dst, count }))?);
+                }
+            }
+        }
+        PyResult::Ok(all)
+    })?;
+    let object = |mv: &core::Move| {
+        let row = usize::from(mv.count - 1) * core::COLUMNS + usize::from(mv.src);
+        shared[row * (core::COLUMNS + 1) + usize::from(mv.dst.unwrap_or(COLUMNS))].bind(py)
     };
-    let mut objects = Vec::with_capacity(moves.len());
-    for mv in moves {
-        objects.push(shared(mv)?);
-    }
-    PyTuple::new(py, objects)
+    PyTuple::new(py, moves.iter().map(object))
 }

@@ -1,12 +1,14 @@
-//! Positions and deals, which `simple_simon.Game` wraps. A card is its number in the core.
+//! Positions and deals. A card is its number in the core.
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyTuple};
 use simple_simon_core as core;
+use simple_simon_core::record::Refusal;
 
+use crate::ParseError;
 use crate::interrupt::Interrupt;
-use crate::{IllegalMoveError, ParseError, moves};
+use crate::moves::{self, Move};
 
 /// Far beyond what can be counted in a lifetime, and no strain on a small thread's stack.
 const MAX_PERFT_DEPTH: u32 = 64;
@@ -16,10 +18,6 @@ pub struct Position(pub core::Position);
 
 fn card(index: u8) -> PyResult<core::Card> {
     core::Card::from_index(index).ok_or_else(|| PyValueError::new_err("not a card's number"))
-}
-
-fn illegal(mv: core::Move, reason: core::IllegalMove) -> PyErr {
-    IllegalMoveError::new_err(format!("{mv} is illegal: {reason}"))
 }
 
 #[pymethods]
@@ -55,20 +53,22 @@ impl Position {
         moves::to_tuple(py, &self.0.legal_moves())
     }
 
-    /// Plays a move, and returns the card that `undo` needs.
-    fn play(&mut self, r#move: &Bound<PyAny>) -> PyResult<usize> {
+    fn play(&mut self, r#move: &Bound<PyAny>) -> PyResult<()> {
         let mv = moves::from_python(r#move)?;
-        self.0.play(mv).map(core::Card::index).map_err(|reason| illegal(mv, reason))
-    }
-
-    fn undo(&mut self, r#move: &moves::Move, head: u8) -> PyResult<()> {
-        self.0.undo(r#move.0, card(head)?);
-        Ok(())
+        self.0
+            .play(mv)
+            .map(drop)
+            .map_err(|reason| moves::refused(r#move.py(), Refusal { mv, reason }))
     }
 
     fn expand_pile<'py>(&self, pile: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
-        let mv = moves::from_python(pile)?;
-        moves::to_tuple(pile.py(), &self.0.expand_pile(mv).map_err(|reason| illegal(mv, reason))?)
+        let (py, mv) = (pile.py(), moves::from_python(pile)?);
+        let expanded = self.0.expand_pile(mv);
+        moves::to_tuple(py, &expanded.map_err(|reason| moves::refused(py, Refusal { mv, reason }))?)
+    }
+
+    fn pile_of(&self, turn: &Bound<PyAny>) -> PyResult<Option<Move>> {
+        Ok(self.0.pile_of(&moves::all_from_python(turn)?).map(Move))
     }
 
     fn perft(&self, py: Python, depth: &Bound<PyInt>) -> PyResult<u128> {

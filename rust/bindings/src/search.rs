@@ -1,29 +1,14 @@
 //! Running a search away from the interpreter, within its limits.
 
 use std::cell::Cell;
-use std::time::Duration;
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
-use simple_simon_core::{self as core, Budget, Outcome, Progress, Solver};
+use simple_simon_core::{Budget, Progress, Solver};
 
 use crate::interrupt::{Interrupt, is_set};
-use crate::moves;
-use crate::position::Position;
-
-/// Seconds, nodes, bytes and the cancel event, already checked in Python.
-#[derive(FromPyObject)]
-pub struct Limits(Option<f64>, Option<u64>, Option<u64>, pub Option<Py<PyAny>>);
-
-impl Limits {
-    pub fn to_core(&self) -> core::Limits {
-        core::Limits {
-            time: self.0.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
-            nodes: self.1,
-            memory: self.2.and_then(|bytes| bytes.try_into().ok()),
-        }
-    }
-}
+use crate::limits::{Given, Limits};
+use crate::record::Record;
+use crate::result::Outcome;
 
 /// Runs `work` detached from the interpreter, with this thread's solver.
 pub fn run<T: Send>(
@@ -41,7 +26,7 @@ fn run_watched<T: Send>(
     watch: Option<&Py<PyAny>>,
     work: impl FnOnce(&mut Solver, &mut Budget, &Cell<Progress>) -> T + Send,
 ) -> PyResult<T> {
-    let mut interrupt = Interrupt::new(is_set(py, limits.3.as_ref())?);
+    let mut interrupt = Interrupt::new(is_set(py, limits.cancel.as_ref())?);
     let value = py.detach(|| {
         let progress = Cell::new(Progress::default());
         let mut cancelled = || {
@@ -49,7 +34,7 @@ fn run_watched<T: Send>(
                 if let Some(watch) = watch {
                     watch.call1(py, (progress.get().best, progress.get().lower_bound))?;
                 }
-                is_set(py, limits.3.as_ref())
+                is_set(py, limits.cancel.as_ref())
             })
         };
         let mut budget = Budget::new(limits.to_core(), &mut cancelled);
@@ -58,35 +43,28 @@ fn run_watched<T: Send>(
     interrupt.finish(value)
 }
 
-/// What `simple_simon.Result` wraps.
-pub type Fields<'py> = (&'static str, Bound<'py, PyTuple>, u64, f64, Option<&'static str>, usize);
-
-pub fn to_fields<'py>(py: Python<'py>, outcome: &Outcome) -> PyResult<Fields<'py>> {
-    Ok((
-        outcome.verdict.name(),
-        moves::to_tuple(py, &outcome.moves)?,
-        outcome.nodes,
-        outcome.elapsed.as_secs_f64(),
-        outcome.limit.map(core::Limit::name),
-        outcome.lower_bound,
-    ))
-}
-
+/// Takes the limits one by one: most calls last microseconds, and making a `Limits` would show.
 #[pyfunction]
-#[pyo3(signature = (position, limits, shortest, watch=None))]
-pub fn solve<'py>(
-    position: &Bound<'py, Position>,
-    limits: Limits,
-    shortest: bool,
+#[pyo3(signature = (record, timeout, max_nodes, max_memory, cancel, shortest, watch=None))]
+pub fn solve(
+    record: &Bound<Record>,
+    timeout: Given,
+    max_nodes: Given,
+    max_memory: Given,
+    cancel: Given,
+    shortest: &Bound<PyAny>,
     watch: Option<Py<PyAny>>,
-) -> PyResult<Fields<'py>> {
-    let (py, position) = (position.py(), position.try_borrow()?.0.clone());
-    let outcome = run_watched(py, &limits, watch.as_ref(), |solver, budget, progress| {
+) -> PyResult<Outcome> {
+    let limits = Limits::new(timeout, max_nodes, max_memory, cancel)?;
+    let shortest = shortest.is_truthy()?;
+    // A copy, since another thread may play on while the search runs.
+    let position = record.get().position();
+    let found = run_watched(record.py(), &limits, watch.as_ref(), |solver, budget, progress| {
         if shortest {
-            solver.shortest(&position, budget, progress)
+            solver.shortest(&position.0, budget, progress)
         } else {
-            solver.solve(&position, budget)
+            solver.solve(&position.0, budget)
         }
-    })?;
-    to_fields(py, &outcome)
+    });
+    found.map(Outcome::from)
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::resources::budget::{Budget, Limit};
+use crate::rules::record::Record;
 use crate::solver::{Solver, Verdict};
 use crate::{Move, Position};
 
@@ -23,6 +24,22 @@ pub enum Review {
 }
 
 impl Solver {
+    /// Reviews a record. If a move lost the game, it also gives advice: a move that keeps the win
+    /// and is legal before the losing turn. That is the review's `better` move, unless the loss
+    /// fell within a pile, whose middle the player never saw.
+    pub fn review_turns(&mut self, record: &Record, budget: &mut Budget) -> (Review, Option<Move>) {
+        let (start, history) = (record.start(), record.moves());
+        let review = self.review(start, history, budget);
+        let Review::ThrownAway { index, better } = review else { return (review, None) };
+        let turn_start = record.turn_starts()[record.turn_number(index) - 1];
+        if turn_start == index {
+            return (review, Some(better));
+        }
+        // The turn's first move kept the win, so it will do when a limit leaves no hint.
+        let hint = self.hint(start, &history[..turn_start], budget);
+        (review, Some(hint.ok().flatten().unwrap_or(history[turn_start])))
+    }
+
     /// Reviews `history`, which is legal from `start`.
     ///
     /// Only an irreversible move can lose, and a lost game stays lost, so it bisects those moves.

@@ -21,31 +21,56 @@ pub struct Move {
 /// Room for the moves of any position: no card has more than nine places to go.
 pub type MoveList = ArrayVec<Move, { 52 * 9 + 4 }>;
 
-/// Why a move cannot be played. The messages count columns from 1.
+/// Why a move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.in_words(|card| card.to_string()))]
 pub enum IllegalMove {
-    #[error("there is no column {}", u16::from(*.0) + 1)]
     NoSuchColumn(u8),
-    #[error("a move takes at least one card")]
     NoCards,
-    #[error("the cards must go to another column")]
     SameColumn,
-    #[error("column {} is empty", .0 + 1)]
     EmptyColumn(u8),
-    #[error("column {} has only {has} card{}", column + 1, if *has == 1 { "" } else { "s" })]
     TooFewCards { column: u8, has: usize },
-    #[error("{upper} on {lower} is not a descending run of one suit")]
     NotARun { lower: Card, upper: Card },
-    #[error("{upper} on {lower} is not in descending order")]
     NotAPile { lower: Card, upper: Card },
-    #[error("{card} cannot go on {onto}, which is not one rank higher")]
     WrongRank { card: Card, onto: Card },
-    #[error("only a whole suit, king to ace, goes to the foundation")]
     NotAWholeSuit,
-    #[error("a pile of {runs} runs needs {needs} spare empty column{}, and there {}",
-        if *needs == 1 { "" } else { "s" },
-        match has { 0 => "is none".into(), 1 => "is one".into(), n => format!("are {n}") })]
     NoRoom { runs: usize, needs: usize, has: usize },
+}
+
+impl IllegalMove {
+    /// The reason, with columns counted from 1. `name` is asked for each card, from left to right.
+    pub fn in_words(self, mut name: impl FnMut(Card) -> String) -> String {
+        let number = |column: u8| u16::from(column) + 1;
+        let plural = |count: usize| if count == 1 { "" } else { "s" };
+        match self {
+            Self::NoSuchColumn(column) => format!("there is no column {}", number(column)),
+            Self::NoCards => "a move takes at least one card".into(),
+            Self::SameColumn => "the cards must go to another column".into(),
+            Self::EmptyColumn(column) => format!("column {} is empty", number(column)),
+            Self::TooFewCards { column, has } => {
+                format!("column {} has only {has} card{}", number(column), plural(has))
+            }
+            Self::NotARun { lower, upper } => {
+                format!("{} on {} is not a descending run of one suit", name(upper), name(lower))
+            }
+            Self::NotAPile { lower, upper } => {
+                format!("{} on {} is not in descending order", name(upper), name(lower))
+            }
+            Self::WrongRank { card, onto } => {
+                format!("{} cannot go on {}, which is not one rank higher", name(card), name(onto))
+            }
+            Self::NotAWholeSuit => "only a whole suit, king to ace, goes to the foundation".into(),
+            Self::NoRoom { runs, needs, has } => {
+                let there = match has {
+                    0 => "is none".into(),
+                    1 => "is one".into(),
+                    _ => format!("are {has}"),
+                };
+                let spare = format!("{needs} spare empty column{}", plural(needs));
+                format!("a pile of {runs} runs needs {spare}, and there {there}")
+            }
+        }
+    }
 }
 
 /// `8-3`, `8-3x2` or `8-F`, with columns counted from 1.
@@ -90,5 +115,44 @@ impl FromStr for Move {
             Some(Self { src: column(src)?, dst, count })
         });
         parsed.ok_or_else(|| MalformedMove(text.chars().take(40).collect()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_move_is_read_back_from_its_text() {
+        for src in 0..COLUMNS as u8 {
+            for dst in (0..COLUMNS as u8).map(Some).chain([None]) {
+                for count in 1..=52 {
+                    let mv = Move { src, dst, count };
+                    assert_eq!(mv.to_string().parse(), Ok(mv));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_text_counts_from_one_and_leaves_out_the_usual_count() {
+        let text = |dst, count| Move { src: 7, dst, count }.to_string();
+        assert_eq!([text(Some(2), 1), text(Some(2), 2), text(None, 13)], ["8-3", "8-3x2", "8-F"]);
+        assert_eq!(" 8-f ".parse(), Ok(Move { src: 7, dst: None, count: 13 }));
+    }
+
+    #[test]
+    fn other_text_is_no_move() {
+        for text in ["", "8", "0-3", "8-11", "8-3x0", "8-3x", "F-3", "+8-3", "8-3x53", "8-3-2"] {
+            assert_eq!(text.parse::<Move>(), Err(MalformedMove(text.into())));
+        }
+    }
+
+    #[test]
+    fn a_reason_names_its_cards_as_the_caller_likes() {
+        let reason = IllegalMove::NotAPile { lower: Card::new(2, 0), upper: Card::new(KING, 3) };
+        assert_eq!(reason.to_string(), "KS on 2C is not in descending order");
+        let by_rank = reason.in_words(|card| card.rank().to_string());
+        assert_eq!(by_rank, "13 on 2 is not in descending order");
     }
 }

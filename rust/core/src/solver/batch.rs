@@ -79,7 +79,7 @@ impl Batch {
     }
 
     /// How many more games to submit now. It starts small, so a short loop reads little ahead.
-    pub fn appetite(&self) -> usize {
+    pub fn wanted(&self) -> usize {
         let (results, threads) = (self.shared.results(), self.shared.threads);
         let queued = self.submitted.clamp(2 * threads, QUEUED_PER_THREAD * threads);
         queued
@@ -140,6 +140,9 @@ impl Shared {
     }
 
     /// Solves with a share of the memory, and if that is too little, again alone with all of it.
+    ///
+    /// The two attempts share the time limit. Waiting for the other threads to finish costs no
+    /// time, just as waiting in the queue does not.
     fn solve(&self, job: Job) -> Outcome {
         let position = match job {
             Job::Position(position) => *position,
@@ -154,7 +157,8 @@ impl Shared {
             return outcome;
         }
         let _alone = self.memory.write();
-        self.attempt(&position, limits)
+        let time = limits.time.map(|time| time.saturating_sub(outcome.elapsed));
+        best_of(outcome, self.attempt(&position, Limits { time, ..limits }))
     }
 
     fn attempt(&self, position: &Position, limits: Limits) -> Outcome {
@@ -171,5 +175,114 @@ impl Shared {
             true => solver.shortest(position, &mut budget, &Cell::default()),
             false => solver.solve(position, &mut budget),
         })
+    }
+}
+
+/// The outcome of a retry, with what the first attempt knew if the retry did not get as far.
+fn best_of(first: Outcome, mut retry: Outcome) -> Outcome {
+    retry.elapsed += first.elapsed;
+    if matches!(retry.limit, Some(Limit::Time | Limit::Cancelled)) && !first.moves.is_empty() {
+        retry.lower_bound = retry.lower_bound.max(first.lower_bound);
+        if retry.moves.is_empty() || first.moves.len() < retry.moves.len() {
+            (retry.verdict, retry.moves) = (first.verdict, first.moves);
+        }
+    }
+    retry
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Move, Numbering, Verdict};
+
+    fn deal(number: u128) -> Deal {
+        Deal::new(Numbering::PySol, number).unwrap()
+    }
+
+    fn batch(limits: Limits, cancelled: bool) -> Batch {
+        let settings =
+            Settings { threads: Some(2), limits, shortest: false, ask_every: Duration::ZERO };
+        Batch::new(settings, Box::new(move || cancelled)).unwrap()
+    }
+
+    fn outcomes(batch: &mut Batch, jobs: impl Iterator<Item = Job>) -> Vec<Outcome> {
+        jobs.for_each(|job| batch.submit(job));
+        std::iter::from_fn(|| batch.take(Duration::from_millis(5))).flatten().collect()
+    }
+
+    fn assert_agrees_with_one_solver(limits: Limits) -> Vec<Outcome> {
+        let job = |number| match number % 2 {
+            0 => Job::Deal(deal(number)),
+            _ => Job::Position(Box::new(deal(number).position())),
+        };
+        let found = outcomes(&mut batch(limits, false), (1..=40).map(job));
+        assert_eq!(found.len(), 40);
+        for (number, found) in (1..).zip(&found) {
+            let position = deal(number).position();
+            let alone = Solver::default().solve(&position, &mut Budget::new(limits, &mut || false));
+            assert_eq!(
+                (found.verdict, &found.moves, found.nodes, found.limit),
+                (alone.verdict, &alone.moves, alone.nodes, alone.limit),
+            );
+        }
+        found
+    }
+
+    #[test]
+    fn results_come_in_order_and_are_those_of_one_solver() {
+        assert_agrees_with_one_solver(Limits::default());
+    }
+
+    #[test]
+    fn a_game_that_outgrows_its_share_of_the_memory_gets_all_of_it() {
+        // Between a limit that stops some game and one that stops none, half is once too little.
+        let stops_a_game = |bytes| {
+            let found =
+                assert_agrees_with_one_solver(Limits { memory: bytes, ..Limits::default() });
+            found.iter().any(|outcome| outcome.limit == Some(Limit::Memory))
+        };
+        assert!(stops_a_game(Some(0)));
+        assert!((8..30).any(|power| !stops_a_game(Some(1 << power))));
+    }
+
+    #[test]
+    fn a_cancelled_batch_still_answers_for_every_game() {
+        let told = batch(Limits::default(), false);
+        told.cancel();
+        for mut batch in [told, batch(Limits::default(), true)] {
+            let found = outcomes(&mut batch, (1..=3).map(deal).map(Job::Deal));
+            let limits = Vec::from_iter(found.iter().map(|outcome| outcome.limit));
+            assert_eq!(limits, [Some(Limit::Cancelled); 3]);
+        }
+    }
+
+    #[test]
+    fn it_wants_few_games_at_first_and_more_as_it_goes() {
+        let mut batch = batch(Limits { nodes: Some(0), ..Limits::default() }, false);
+        assert!(batch.take(Duration::ZERO).is_none());
+        assert_eq!(batch.wanted(), 4);
+        outcomes(&mut batch, (1..=1000).map(deal).map(Job::Deal));
+        assert_eq!(batch.wanted(), 2 * QUEUED_PER_THREAD);
+    }
+
+    #[test]
+    fn a_retry_that_runs_out_of_time_loses_nothing() {
+        let outcome = |verdict, length, lower_bound, limit| Outcome {
+            verdict,
+            moves: vec![Move { src: 0, dst: Some(1), count: 1 }; length],
+            lower_bound,
+            limit: Some(limit),
+            nodes: 0,
+            elapsed: Duration::from_secs(1),
+        };
+        let first = outcome(Verdict::Winnable, 70, 60, Limit::Memory);
+        for (verdict, length, kept) in
+            [(Verdict::Unknown, 0, 70), (Verdict::Winnable, 80, 70), (Verdict::Winnable, 65, 65)]
+        {
+            let best = best_of(first.clone(), outcome(verdict, length, 50, Limit::Time));
+            assert_eq!((best.verdict, best.moves.len()), (Verdict::Winnable, kept));
+            assert_eq!((best.lower_bound, best.limit), (60, Some(Limit::Time)));
+            assert_eq!(best.elapsed, Duration::from_secs(2));
+        }
     }
 }

@@ -1,0 +1,46 @@
+"""What the commands and the terminal game need of a `Game` beyond its public methods."""
+
+import sys
+from collections.abc import Iterable, Sequence
+
+from ._core import Move
+from ._game import Game, record_of
+from ._render import table
+from ._words import holds_symbols
+
+
+def allows(game: Game, pile: Move) -> bool:
+    """Whether a run or a pile can move now."""
+    return record_of(game).allows(pile)
+
+
+def play_turn(game: Game, moves: Iterable[Move]) -> None:
+    """Plays all of `moves` as one turn, or none of them."""
+    record_of(game).play_turn(moves)
+
+
+def undo_turn(game: Game) -> tuple[Move, ...]:
+    """Takes back the last turn, and returns its moves; none if there is no turn."""
+    return record_of(game).undo_turn()
+
+
+def undo_to(game: Game, length: int) -> Sequence[tuple[Move, ...]]:
+    """Takes back whole turns until at most `length` moves are left; gives them, last first."""
+    return record_of(game).undo_to(length)
+
+
+def title(game: Game) -> str:
+    """Such as ``Deal 24 after 3 moves``."""
+    return table.title(record_of(game))
+
+
+def shown(game: Game) -> str:
+    """The table as a command prints it: in colour at a terminal, unless ``NO_COLOR`` is set."""
+    return game.table(color=table.wants_color(sys.stdout), ascii=not holds_symbols(sys.stdout))
+
+
+def solution_page(game: Game, moves: Sequence[Move]) -> str:
+    """A web page that steps through `moves` from the game's position."""
+    from ._render import page
+
+    return page.solution_page(record_of(game).copy(), moves)

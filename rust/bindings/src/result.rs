@@ -1,0 +1,154 @@
+//! `simple_simon.Result`, and the members of the package's `Verdict` and `Limit`.
+
+use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyTuple, PyType};
+use simple_simon_core::{self as core, Limit, Verdict};
+
+use crate::moves;
+
+const VERDICTS: [Verdict; 3] = [Verdict::Winnable, Verdict::Unwinnable, Verdict::Unknown];
+const LIMITS: [Limit; 4] = [Limit::Time, Limit::Nodes, Limit::Memory, Limit::Cancelled];
+
+pub fn verdict_member(py: Python, verdict: Verdict) -> PyResult<&'static Py<PyAny>> {
+    static MEMBERS: [PyOnceLock<Py<PyAny>>; 3] = [const { PyOnceLock::new() }; 3];
+    MEMBERS[verdict as usize].get_or_try_init(py, || {
+        Ok(py.import("simple_simon._result")?.call_method1("Verdict", (verdict.name(),))?.unbind())
+    })
+}
+
+pub fn limit_member(py: Python<'_>, limit: Limit) -> PyResult<Bound<'_, PyAny>> {
+    static LIMIT: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    LIMIT.import(py, "simple_simon._limits", "Limit")?.call1((limit.name(),))
+}
+
+/// What a pickle holds: the verdict, moves, nodes, seconds, limit and lower bound.
+type Stored<'py> = (String, Bound<'py, PyTuple>, u64, f64, Option<String>, usize);
+
+/// The answer of `solve`. It is immutable, and equal to another if all but their `seconds` are.
+///
+/// `bool(result)` raises `TypeError`, so that an unknown verdict is never taken for a loss.
+///
+/// >>> result = ss.solve(ss.Game.deal(6))
+/// >>> result.verdict, result.moves, result.limit
+/// (<Verdict.UNWINNABLE: 'unwinnable'>, (), None)
+#[pyclass(frozen, eq, hash, name = "Result", module = "simple_simon")]
+pub struct Outcome {
+    found: core::Outcome,
+    /// As Python counts them, so that a pickle gives back the same float.
+    seconds: f64,
+    /// Made when it is first asked for: many callers want only the verdict.
+    moves: OnceLock<Py<PyTuple>>,
+}
+
+impl From<core::Outcome> for Outcome {
+    fn from(found: core::Outcome) -> Self {
+        Self { seconds: found.elapsed.as_secs_f64(), found, moves: OnceLock::new() }
+    }
+}
+
+impl Outcome {
+    fn identity(&self) -> impl Eq + Hash {
+        let core::Outcome { verdict, moves, nodes, limit, lower_bound, .. } = &self.found;
+        (verdict.name(), moves, nodes, limit.map(Limit::name), lower_bound)
+    }
+}
+
+impl PartialEq for Outcome {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Hash for Outcome {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+#[pymethods]
+impl Outcome {
+    #[new]
+    #[pyo3(signature = (_stored, /))]
+    fn new(_stored: Stored) -> PyResult<Self> {
+        let (verdict, line, nodes, seconds, limit, lower_bound) = _stored;
+        let unknown = |name: &str| PyValueError::new_err(format!("a Result cannot hold {name:?}"));
+        let verdict =
+            VERDICTS.into_iter().find(|v| v.name() == verdict).ok_or_else(|| unknown(&verdict))?;
+        let limit = limit
+            .map(|name| LIMITS.into_iter().find(|l| l.name() == name).ok_or_else(|| unknown(&name)))
+            .transpose()?;
+        let moves = moves::all_from_python(&line)?;
+        let found =
+            core::Outcome { verdict, moves, nodes, limit, lower_bound, elapsed: Duration::ZERO };
+        Ok(Self { found, seconds, moves: line.unbind().into() })
+    }
+
+    /// Whether the game can be won.
+    #[getter]
+    fn verdict(&self, py: Python) -> PyResult<&Py<PyAny>> {
+        verdict_member(py, self.found.verdict)
+    }
+
+    /// The win, foundation moves included; empty for any other verdict.
+    #[getter]
+    fn moves(&self, py: Python) -> PyResult<&Py<PyTuple>> {
+        if let Some(made) = self.moves.get() {
+            return Ok(made);
+        }
+        let made = moves::to_tuple(py, &self.found.moves)?.unbind();
+        Ok(self.moves.get_or_init(|| made))
+    }
+
+    /// The effort of the search, in steps that do not depend on the machine.
+    #[getter]
+    fn nodes(&self) -> u64 {
+        self.found.nodes
+    }
+
+    /// The time that the search took.
+    #[getter]
+    fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    /// What stopped the search early, if anything did.
+    #[getter]
+    fn limit<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.found.limit.map(|limit| limit_member(py, limit)).transpose()
+    }
+
+    /// No win has fewer moves than this.
+    #[getter]
+    fn lower_bound(&self) -> usize {
+        self.found.lower_bound
+    }
+
+    /// Whether `moves` is proved to be a shortest win.
+    #[getter]
+    fn optimal(&self) -> bool {
+        self.found.verdict == Verdict::Winnable && self.found.moves.len() == self.found.lower_bound
+    }
+
+    fn __bool__(&self) -> PyResult<bool> {
+        Err(PyTypeError::new_err(
+            "a Result is neither true nor false, as it may be unknown; test .verdict",
+        ))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (Stored<'py>,))> {
+        let core::Outcome { verdict, nodes, limit, lower_bound, .. } = self.found;
+        let (verdict, limit) = (verdict.name().into(), limit.map(|limit| limit.name().into()));
+        let moves = self.moves(py)?.bind(py).clone();
+        Ok((py.get_type::<Self>(), ((verdict, moves, nodes, self.seconds, limit, lower_bound),)))
+    }
+
+    fn __repr__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        this.py().import("simple_simon._result")?.call_method1("summary", (this,))
+    }
+}
