@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from simple_simon import _cli
+from skips import pytest_make_collect_report, pytest_runtest_makereport  # noqa: F401
 
 settings.register_profile(
     "seeded",
