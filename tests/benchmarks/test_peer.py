@@ -1,57 +1,33 @@
 """Solving beside Freecell Solver, in one process and on one thread."""
 
-import os
 import statistics
-import time
 
 import pytest
 
 import simple_simon as ss
-from support import names
+from simple_simon._measuring.peer import NoPeerError, peer_solver
+from simple_simon._measuring.race import ROUNDS, duration, our_solver, race
 
 pytestmark = pytest.mark.benchmark(group="experiments")
-ROUNDS = 3
+OURS = our_solver()
 
 
 @pytest.fixture(scope="module")
 def peer():
-    os.environ["FREECELL_SOLVER_QUIET"] = "1"
     try:
-        from freecell_solver import FreecellSolver
-
-        solver = FreecellSolver()
-    except (ImportError, OSError):
-        pytest.skip("needs the package freecell-solver and Freecell Solver's library")
-    solver.input_cmd_line(["-g", "simple_simon", "-l", "tlm"])
-    return solver
-
-
-def time_ours(games):
-    """Each deal's seconds, nodes and whether it was won. The time includes reading the line."""
-    for game in games:
-        started = time.perf_counter()
-        result = ss.solve(game)
-        moves = result.moves
-        yield time.perf_counter() - started, result.nodes, bool(moves)
-
-
-def time_theirs(peer, games, cap):
-    for board in ["".join(" ".join(column) + "\n" for column in names(game)) for game in games]:
-        started = time.perf_counter()
-        peer.recycle()
-        peer.limit_iterations(cap)
-        status = peer.solve_board(board)
-        yield time.perf_counter() - started, peer.get_num_times(), status == 0
+        return peer_solver()
+    except NoPeerError as error:
+        pytest.skip(str(error))
 
 
 def digest(rows):
-    seconds, nodes, won = zip(*rows, strict=True)
+    seconds, verdicts, nodes = zip(*rows, strict=True)
     return (
         sum(seconds),
         statistics.median(seconds),
         statistics.mean(nodes),
         statistics.median(nodes),
-        sum(won),
+        verdicts.count("winnable"),
     )
 
 
@@ -64,12 +40,10 @@ def words(total, median, mean_nodes, median_nodes, won):
 
 def test_a_thousand_deals(peer, once, figure):
     games = [ss.Game.deal(deal) for deal in range(1, 1001)]
-    solvers = {
-        "simple-simon": lambda: time_ours(games),
-        "peer at 100,000": lambda: time_theirs(peer, games, 100_000),
-        "peer at 10,000": lambda: time_theirs(peer, games, 10_000),
-    }
-    rounds = once(lambda: [[digest(run()) for run in solvers.values()] for _ in range(ROUNDS)])
+    solvers = {"simple-simon": OURS, "peer at 100,000": peer, "peer at 10,000": peer_solver(10_000)}
+    rounds = once(
+        lambda: [[digest(map(run, games)) for run in solvers.values()] for _ in range(ROUNDS)]
+    )
     medians = [
         [statistics.median(values) for values in zip(*runs, strict=True)]
         for runs in zip(*rounds, strict=True)
@@ -80,6 +54,18 @@ def test_a_thousand_deals(peer, once, figure):
     assert medians[0][-1] == 944
 
 
+def test_the_deals_that_both_win(peer, once, figure):
+    """What ``bench --peer`` and the README's chart report: neither side's giving up is counted."""
+    games = [ss.Game.deal(deal) for deal in range(1, 1001)]
+    result = once(lambda: race(games, OURS, peer))
+    for name, times in ("total", result.total), ("median", result.median):
+        figure(
+            f"the {len(result.both)} of deals 1-1000 that both win, {name}",
+            f"{duration(times.ours)} against {duration(times.theirs)} ({times.speedup:.1f}x)",
+        )
+    assert len(result.both) + len(result.others) == 1000
+
+
 def test_a_million_deals(long, peer, once, figure):
     """The peer takes every 200th deal, in turns with ours."""
     ours, theirs = [], []
@@ -87,8 +73,8 @@ def test_a_million_deals(long, peer, once, figure):
     def experiment():
         for first in range(1_000_001, 2_000_001, 10_000):
             games = [ss.Game.deal(deal) for deal in range(first, first + 10_000)]
-            ours.extend(time_ours(games))
-            theirs.extend(time_theirs(peer, games[::200], 100_000))
+            ours.extend(map(OURS, games))
+            theirs.extend(map(peer, games[::200]))
 
     once(experiment)
     for name, rows in ("simple-simon", ours), ("peer at 100,000, 5,000 of them", theirs):
@@ -96,5 +82,5 @@ def test_a_million_deals(long, peer, once, figure):
         figure(f"a million deals, {name}", f"{words(*digest(rows))}, mean {mean * 1e6:.1f} us")
     slowest = 1_000_001 + ours.index(max(ours))
     figure("the slowest of them", f"deal {slowest}, {max(ours)[0]:.2f} s")
-    not_won = (1_000_001 + i for i, row in enumerate(ours) if not row[2])
+    not_won = (1_000_001 + i for i, row in enumerate(ours) if row.verdict != "winnable")
     assert {result.verdict for result in ss.solve_many(not_won)} == {"unwinnable"}

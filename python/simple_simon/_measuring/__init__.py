@@ -1,0 +1,1 @@
+"""Timing the Rust engine beside the reference and Freecell Solver, on equal work."""
