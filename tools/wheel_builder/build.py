@@ -89,9 +89,9 @@ def _audit(toolchain: Toolchain, wheel: Path) -> None:
     """Checks that the wheel needs no more of a system than the tag in its name says."""
     env = {"LD_LIBRARY_PATH": "/lib/x86_64-linux-musl"} if "musl" in wheel.name else {}
     report = toolchain.tool("auditwheel", "show", wheel, env=env)
-    tag = wheel.stem.split("-")[-1].split(".")[0]
-    if f'platform tag: "{tag}"' not in " ".join(report.split()):
-        raise Failure(f"auditwheel does not give {wheel.name} the tag {tag}:\n{report}")
+    tags = wheel.stem.split("-")[-1].split(".")
+    if not any(f'following platform tag: "{tag}"' in " ".join(report.split()) for tag in tags):
+        raise Failure(f"auditwheel does not accept the tag of {wheel.name}:\n{report}")
 
 
 def _deliver(scratch: Path, out: Path) -> Path:
