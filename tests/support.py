@@ -48,10 +48,6 @@ def data_rows(name):
         return list(csv.reader(file, delimiter="\t"))[1:]
 
 
-def shared_rows(name):
-    return data_rows(name.removeprefix("data/"))
-
-
 def game_of(text):
     return ss.Game.from_columns(text.split("|"))
 

@@ -98,7 +98,7 @@ def test_the_reference_search_never_contradicts_the_solver(game):
     assert result.verdict != "unknown"
     assert verdict in (result.verdict, "unknown")
     if verdict == "winnable":
-        assert after(game, (ss.Move(*move) for move in moves)).is_won
+        assert after(game, moves).is_won
     if result.verdict is ss.Verdict.WINNABLE:
         assert_wins(game, result.moves)
         assert not reference.lost_by_counting(game.columns)

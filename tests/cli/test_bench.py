@@ -15,6 +15,11 @@ from simple_simon._measuring.race import Attempt, decided, race, total
 QUICK = ["bench", "--deals", 2, "--depth", 2, "--max-nodes", 0]
 
 
+@pytest.fixture(autouse=True)
+def a_reference_that_soon_gives_up(monkeypatch):
+    monkeypatch.setattr(engines, "REFERENCE_NODES", 500)
+
+
 def scripted(*attempts):
     return lambda game: Attempt(*attempts[int(game.deal_id) - 1])
 
@@ -36,17 +41,16 @@ def test_a_time_is_the_median_of_its_rounds():
 
 
 def test_the_json(cli):
-    code, out, _ = cli("bench", "--deals", 7, "--depth", 2, "--max-nodes", 500, "--json")
+    code, out, _ = cli("bench", "--deals", 7, "--depth", 2, "--json")
     document, games = json.loads(out), [ss.Game.deal(deal) for deal in range(1, 8)]
     assert (code, list(document)) == (0, ["deals", "legal_moves", "play", "perft", "solve"])
     moves = sum(len(ss.solve(game).moves) for game in games)
     assert document["legal_moves"]["positions"] == document["play"]["moves"] == moves
     assert document["perft"]["sequences"] == sum(ss.perft(game, 2) for game in games)
-    rust = {g.deal_id for g in games if ss.solve(g, max_nodes=500).verdict != "unknown"}
     python = {g.deal_id for g in games if reference.solve(g.columns, 500)[0] != "unknown"}
     solve = document["solve"]
-    assert (solve["rust_decided"], solve["python_decided"]) == (len(rust), len(python))
-    assert solve["both_decided"] == len(rust & python) == 7 - solve["others"]["deals"]
+    assert (solve["rust_decided"], solve["python_decided"]) == (7, len(python))
+    assert solve["both_decided"] == len(python) == 7 - solve["others"]["deals"]
     for row in document["legal_moves"], document["play"], document["perft"], solve, solve["median"]:
         assert row["speedup"] == row["python_seconds"] / row["rust_seconds"]
 

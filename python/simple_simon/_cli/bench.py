@@ -53,7 +53,9 @@ def bench(deals: int, depth: int, peer: bool, limits: LimitOptions, as_json: boo
     The limits hold for solving each deal. The reference heeds only the node limit, and has one of
     5,000 unless told. Freecell Solver stops at 100,000 iterations.
 
-    Example: simple-simon bench --deals 50 --peer
+    \b
+    Example:
+      simple-simon bench --deals 50 --peer
     """
     games = [Game.deal(number) for number in range(1, deals + 1)]
     cap = engines.REFERENCE_NODES if limits["max_nodes"] is None else limits["max_nodes"]
