@@ -39,7 +39,9 @@ def solve(
     >>> game.is_won
     True
     """
-    return _core.solve(record_of(game), timeout, max_nodes, max_memory, cancel, shortest)
+    # Most searches take microseconds, so that even the call to `record_of` would show.
+    record = game._record if type(game) is Game else record_of(game)
+    return _core.solve(record, timeout, max_nodes, max_memory, cancel, shortest)
 
 
 def solve_then_shorten(

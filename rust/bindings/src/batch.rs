@@ -63,7 +63,7 @@ impl Batch {
             let job = job?;
             batch.submit(match job.cast::<Deal>() {
                 Ok(deal) => Job::Deal(deal.get().0),
-                Err(_) => Job::Position(Box::new(job.cast::<Record>()?.get().position().0)),
+                Err(_) => Job::Position(job.cast::<Record>()?.get().position().0),
             });
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! Positions and deals. A card is its number in the core.
 
+use std::sync::Arc;
+
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyTuple};
@@ -13,8 +15,9 @@ use crate::moves::{self, Move};
 /// Far beyond what can be counted in a lifetime, and no strain on a small thread's stack.
 const MAX_PERFT_DEPTH: u32 = 64;
 
+/// Copies share their cards until one of them plays.
 #[pyclass(module = "simple_simon._core")]
-pub struct Position(pub core::Position);
+pub struct Position(pub Arc<core::Position>);
 
 fn card(index: u8) -> PyResult<core::Card> {
     core::Card::from_index(index).ok_or_else(|| PyValueError::new_err("not a card's number"))
@@ -26,7 +29,7 @@ impl Position {
     fn new(columns: Vec<Vec<u8>>) -> PyResult<Self> {
         let columns = columns.into_iter().map(|column| column.into_iter().map(card).collect());
         let position = core::Position::from_columns(&columns.collect::<PyResult<Vec<Vec<_>>>>()?);
-        position.map(Self).map_err(|error| ParseError::new_err(error.to_string()))
+        position.map(Arc::new).map(Self).map_err(|error| ParseError::new_err(error.to_string()))
     }
 
     fn copy(&self) -> Self {
@@ -55,7 +58,7 @@ impl Position {
 
     fn play(&mut self, r#move: &Bound<PyAny>) -> PyResult<()> {
         let mv = moves::from_python(r#move)?;
-        self.0
+        Arc::make_mut(&mut self.0)
             .play(mv)
             .map(drop)
             .map_err(|reason| moves::refused(r#move.py(), Refusal { mv, reason }))
@@ -104,7 +107,7 @@ impl Deal {
     }
 
     fn position(&self) -> Position {
-        Position(self.0.position())
+        Position(self.0.position().into())
     }
 
     fn __str__(&self) -> String {

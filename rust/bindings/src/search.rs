@@ -57,7 +57,6 @@ pub fn solve(
 ) -> PyResult<Outcome> {
     let limits = Limits::new(timeout, max_nodes, max_memory, cancel)?;
     let shortest = shortest.is_truthy()?;
-    // A copy, since another thread may play on while the search runs.
     let position = record.get().position();
     let found = run_watched(record.py(), &limits, watch.as_ref(), |solver, budget, progress| {
         if shortest {

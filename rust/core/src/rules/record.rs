@@ -1,5 +1,7 @@
 //! A game's record: its start, and the moves played from it, grouped in turns.
 
+use std::sync::Arc;
+
 use crate::rules::card::Card;
 use crate::rules::deal::Deal;
 use crate::rules::moves::{IllegalMove, Move};
@@ -43,8 +45,9 @@ pub enum Turn {
 pub struct Record {
     /// The id of the deal that the start is, if it is known to be one.
     pub deal_id: Option<String>,
-    start: Position,
-    position: Position,
+    start: Arc<Position>,
+    /// Copied on write, so a search can keep the position without copying it while play goes on.
+    position: Arc<Position>,
     moves: Vec<Move>,
     /// The highest card of each move, which taking it back needs.
     heads: Vec<Card>,
@@ -53,21 +56,22 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(start: Position, deal_id: Option<String>) -> Self {
+    pub fn new(start: impl Into<Arc<Position>>, deal_id: Option<String>) -> Self {
+        let start = start.into();
         let (moves, heads, turn_starts) = Default::default();
-        Self { deal_id, position: start.clone(), start, moves, heads, turn_starts }
+        Self { deal_id, position: Arc::clone(&start), start, moves, heads, turn_starts }
     }
 
     pub fn of_deal(deal: Deal) -> Self {
         Self::new(deal.position(), Some(deal.to_string()))
     }
 
-    pub fn start(&self) -> &Position {
+    pub fn start(&self) -> &Arc<Position> {
         &self.start
     }
 
     /// The position after all the moves.
-    pub fn position(&self) -> &Position {
+    pub fn position(&self) -> &Arc<Position> {
         &self.position
     }
 
@@ -100,7 +104,7 @@ impl Record {
     pub fn play_turn(&mut self, moves: &[Move], turn: Turn) -> Result<(), Refusal> {
         let first = self.moves.len();
         for &mv in moves {
-            match self.position.play(mv) {
+            match Arc::make_mut(&mut self.position).play(mv) {
                 Ok(head) => {
                     self.moves.push(mv);
                     self.heads.push(head);
@@ -126,7 +130,7 @@ impl Record {
     /// Takes back the last single move, which may leave a part of its turn.
     pub fn undo(&mut self) -> Option<Move> {
         let (mv, head) = self.moves.pop().zip(self.heads.pop())?;
-        self.position.undo(mv, head);
+        Arc::make_mut(&mut self.position).undo(mv, head);
         self.turn_starts.pop_if(|start| *start == self.moves.len());
         Some(mv)
     }
@@ -244,11 +248,19 @@ pub(crate) mod tests {
     }
 
     #[test]
+    fn a_position_that_was_handed_out_stays_as_it_was() {
+        let mut record = three_turns();
+        let kept = Arc::clone(record.position());
+        record.undo_to(0);
+        assert_eq!((&kept, &**record.start()), (three_turns().position(), &position(PILE)));
+    }
+
+    #[test]
     fn a_suit_comes_back_from_the_foundation() {
         let start = position("KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS |||||||||");
         let mut record = Record::new(start.clone(), None);
         record.play_pile(line("1-F")[0], Turn::New).unwrap();
         assert!(record.position().is_won());
-        assert_eq!((record.undo_turn(), record.position()), (Some(line("1-F")), &start));
+        assert_eq!((record.undo_turn(), &**record.position()), (Some(line("1-F")), &start));
     }
 }

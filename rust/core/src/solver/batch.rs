@@ -18,7 +18,7 @@ const AHEAD_PER_THREAD: usize = 16_384;
 
 /// A game to solve. A deal is laid out on the worker's thread.
 pub enum Job {
-    Position(Box<Position>),
+    Position(Arc<Position>),
     Deal(Deal),
 }
 
@@ -145,8 +145,8 @@ impl Shared {
     /// time, just as waiting in the queue does not.
     fn solve(&self, job: Job) -> Outcome {
         let position = match job {
-            Job::Position(position) => *position,
-            Job::Deal(deal) => deal.position(),
+            Job::Position(position) => position,
+            Job::Deal(deal) => Arc::new(deal.position()),
         };
         let limits = self.settings.limits;
         let share = Limits { memory: limits.memory.map(|bytes| bytes / self.threads), ..limits };
@@ -213,7 +213,7 @@ mod tests {
     fn assert_agrees_with_one_solver(limits: Limits) -> Vec<Outcome> {
         let job = |number| match number % 2 {
             0 => Job::Deal(deal(number)),
-            _ => Job::Position(Box::new(deal(number).position())),
+            _ => Job::Position(Arc::new(deal(number).position())),
         };
         let found = outcomes(&mut batch(limits, false), (1..=40).map(job));
         assert_eq!(found.len(), 40);
