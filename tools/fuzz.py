@@ -1,6 +1,6 @@
 """Fuzzes a reader with atheris: any exception but `ParseError` is a finding.
 
-python tools/fuzz.py board|json|pysol|kpat|solution|words -max_total_time=180
+python tools/fuzz.py board|json|pysol|kpat|solution|words -max_total_time=600
 """
 
 import contextlib
@@ -17,9 +17,18 @@ with atheris.instrument_imports(include=["simple_simon"]):
     from simple_simon._deals import parse_range
     from simple_simon._fc_solve import options as fc_solve_options
     from simple_simon._fc_solve import output as fc_solve_output
-    from simple_simon._formats import solution
+
+    # The package imports these when it needs them, which would be too late to instrument them.
+    from simple_simon._formats import board, kpat, native, pysol, solution, solvitaire  # noqa: F401
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
+FILES = {
+    "board": "*.txt",
+    "json": "*s.json",
+    "pysol": "*.pso",
+    "kpat": "*.kpat",
+    "solution": "*.sol",
+}
 GAME = ss.Game.deal(24)
 
 
@@ -39,7 +48,9 @@ def seeds(reader: str) -> list[bytes]:
         "board": [
             GAME.table(),
             _formats.write(record, "fc-solve"),
+            _formats.write(record, "line"),
             GAME.table().replace("  ", ","),
+            ss.load(FIXTURES / "game.pso").table().replace(".", " "),
         ],
         "json": [_formats.write(record, "json"), _formats.write(record, "solvitaire")],
         "solution": [
@@ -59,9 +70,8 @@ def seeds(reader: str) -> list[bytes]:
             "-g simple_simon -mi 5",
         ],
     }
-    if reader in texts:
-        return [text.encode() for text in texts[reader]]
-    return [path.read_bytes() for path in FIXTURES.glob("*.pso" if reader == "pysol" else "*.kpat")]
+    files = [path.read_bytes() for path in FIXTURES.rglob(FILES[reader])] if reader in FILES else []
+    return files + [text.encode() for text in texts.get(reader, [])]
 
 
 def read_words(data: bytes) -> None:
@@ -83,6 +93,9 @@ def main() -> None:
                 verify(GAME, solution.read(data))
             else:
                 ss.Game.parse(data)
+        if reader == "board":
+            with contextlib.suppress(ss.ParseError):
+                board.read_columns(data.decode(errors="replace"))
 
     corpus = tempfile.mkdtemp(prefix="simple-simon-corpus-")
     for number, seed in enumerate(seeds(reader)):

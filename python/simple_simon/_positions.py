@@ -1,6 +1,7 @@
-"""Between the extension's positions and columns of `Card`s."""
+"""Between the extension's positions and columns of `Card`s, and what is wrong if they differ."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable, Sequence
 
 from ._cards import BY_CODE, SUITS, Card, Suit
 from ._core import Position
@@ -8,23 +9,73 @@ from ._errors import ParseError
 
 Columns = tuple[tuple[Card, ...], ...]
 
+_MOST_FAULTS = 60
+
 
 def to_position(columns: Iterable[Iterable[Card | str]]) -> Position:
-    """The position with these columns. An error names the column."""
+    """The position with these columns. An error lists every fault, each with its column."""
     if isinstance(columns, str):
         raise TypeError("expected ten columns, not one text; Game.parse reads a text")
-    codes = []
+    cards: list[list[Card]] = []
+    faults: list[str] = []
+    unknown = []
     for number, column in enumerate(columns, 1):
-        names = column.split() if isinstance(column, str) else column
+        cards.append([])
+        for name in column.split() if isinstance(column, str) else column:
+            try:
+                cards[-1].append(name if isinstance(name, Card) else Card.parse(name))
+            except TypeError as error:
+                raise TypeError(f"column {number}: {error}") from None
+            except ParseError as error:
+                if len(faults) <= _MOST_FAULTS:
+                    faults.append(f"column {number}: {error}")
+                    unknown.append(str(name))
+    if not faults:
         try:
-            codes.append(bytes(_card(name)._code for name in names))
-        except (ParseError, TypeError) as error:
-            raise type(error)(f"column {number}: {error}") from None
-    return Position(codes)
+            return Position([bytes(card._code for card in column) for column in cards])
+        except ParseError:
+            pass  # It names only the first fault.
+    raise all_of(faults + _faults(cards) + ([spelling(unknown)] if unknown else []))
 
 
-def _card(card: Card | str) -> Card:
-    return card if isinstance(card, Card) else Card.parse(card)
+def _faults(columns: list[list[Card]]) -> list[str]:
+    faults = [] if len(columns) == 10 else [f"expected 10 columns, found {len(columns)}"]
+    seen: dict[Card, int] = {}
+    for number, column in enumerate(columns, 1):
+        for card in column:
+            if card not in seen:
+                seen[card] = number
+            elif len(faults) <= _MOST_FAULTS:
+                places = f"in column {seen[card]} and again in column {number}"
+                faults.append(f"duplicate card {card}, {places}")
+    return faults + ([missing(lacking)] if (lacking := absent(seen)) else [])
+
+
+def absent(cards: Collection[Card]) -> list[Card]:
+    """The other cards of the suits of `cards`. A suit with no card on the table is finished."""
+    suits = {card.suit for card in cards}
+    return [card for card in BY_CODE.values() if card.suit in suits and card not in cards]
+
+
+def missing(cards: Sequence[Card]) -> str:
+    if len(cards) == 1:
+        return f"missing card {cards[0]}, the only one that is missing"
+    return "missing cards " + " ".join(map(str, cards))
+
+
+def spelling(unknown: Iterable[str]) -> str:
+    """How to write a card, for someone who wrote the `unknown` words."""
+    advice = "A card is its rank and its suit (C, D, H or S), such as 7C, 10H or A♠"
+    if any(re.match(r"\W*(?:[b-ilmnopr-z]|1[1-3]|1\D)", word.lower()) for word in unknown):
+        return f"{advice}. The ace is A, the jack J, the queen Q and the king K, as in Q♥"
+    return advice
+
+
+def all_of(faults: Sequence[str]) -> ParseError:
+    """One error for `faults`, a line each. The last lines sum up, so the middle gives way."""
+    if len(faults) > _MOST_FAULTS:
+        faults = [*faults[: _MOST_FAULTS - 10], "and more of the same", *faults[-4:]]
+    return ParseError("\n".join(faults))
 
 
 def to_columns(position: Position) -> Columns:

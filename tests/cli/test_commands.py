@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import time
@@ -15,7 +16,7 @@ def test_version_and_help(cli):
     assert all(name in cli("--help").out for name in ["show", "fc-solve", "survey", "bench"])
 
 
-@pytest.mark.parametrize("format", ["table", "fc-solve", "json", "solvitaire"])
+@pytest.mark.parametrize("format", ["table", "fc-solve", "json", "solvitaire", "line"])
 def test_show_converts_between_formats(cli, format):
     text = cli("show", "ms40000", "--format", format).out
     assert ss.Game.parse(cli("show", "-", "--json", stdin=text).out) == ss.Game.deal("ms40000")
@@ -51,7 +52,7 @@ def test_undecided_is_never_shown_as_lost(cli, command, limit):
     [
         (["solve", "0"], "out of range"),
         (["solve", "1-1000"], "neither a file nor a deal id"),
-        (["show", "."], "Is a directory"),
+        (["show", "."], ".: this is a folder"),
         (["show", "-"], "standard input: the text is empty"),
         (["solve", "1", "--timeout", "-1"], "--timeout"),
         (["solve", "1", "--max-nodes", "-1"], "--max-nodes"),
@@ -71,8 +72,8 @@ def test_bad_input(cli, arguments, message):
 
 def test_a_missing_extra_says_how_to_install_it(cli, monkeypatch):
     monkeypatch.setattr("simple_simon._cli.options.find_spec", lambda name: None)
-    assert "pip install '.[play]'" in cli("play").err
-    assert "pip install '.[survey]'" in cli("report", "rows").err
+    assert re.search(r'pip install "textual>=[\d.]+" "platformdirs>=[\d.]+"$', cli("play").err)
+    assert re.search(r'pip install "pyarrow>=.* "matplotlib>=', cli("report", "rows").err)
 
 
 def test_text_from_a_file_cannot_steer_the_terminal(cli):

@@ -96,7 +96,7 @@ def test_a_won_game():
         (BOARD.replace(" 3D", ""), "lines 1-10: missing card 3D"),
         (BOARD.replace("QH", "QX"), "line 1: unknown card 'QX'"),
         (BOARD.replace("AS", "1S"), "line 10: unknown card '1S'"),
-        (BOARD.replace("2C 3D", "two of clubs"), "line 9: unknown card 'two'"),
+        (BOARD.replace("2C 3D", "two clovers"), "line 9: unknown card 'two'"),
         (BOARD.replace("\nAS", " AS"), "lines 1-9: expected 10 columns, one to a line, found 9"),
         (BOARD.replace("2C ", "2C\n"), "expected 10 columns, one to a line, found 11"),
         ("Founds: H-5\n" + BOARD, "line 1: 'H-5' is neither a finished suit"),
@@ -111,7 +111,7 @@ def test_a_won_game():
             BOARD.replace("\nAS", " AS").replace("KS\n", "KS\n\n").replace("6D\n", "6D\n\n"),
             "two ways: column 3 is empty, or column 2 is empty",
         ),
-        (GAME.table().replace(" Q♥", "   "), "line 5: 3C has a gap above it in column 1"),
+        (GAME.table().replace(" Q♥", "   "), "line 5: 3♣ has a gap above it in column 1"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a binary file"),
     ],
 )

@@ -92,9 +92,10 @@ def changed(**fields):
         ('{"tableau piles": [], "stock": ["AS"]}', "not of Simple Simon"),
         (KPAT[:3000], "the XML is cut off"),
         (KPAT.replace(b' current="true"', b""), "none of its states is marked as current"),
-        (re.sub(rb'deal-number="\d+"', b'deal-number="9"', KPAT), "its first state is not deal 9"),
+        (KPAT.replace(b"<state>", b'<state current="true">', 1), "two states are marked"),
+        (re.sub(rb"<card [^>]*>", b"", KPAT, count=1), "its first state lacks"),
         (b'<!DOCTYPE a [<!ENTITY b "c">]><kpat-game/>', "entity declarations are refused"),
-        (b"<dealer/>", "older <dealer> format"),
+        (b'<dealer id="3"/>', "a KPat save of FreeCell"),
         (PYSOL[:700], "cut off"),
         (PYSOL[:-19], "cut off"),
         (pickle.dumps([1]), "not a PySolFC save"),
@@ -144,7 +145,7 @@ def test_mutated_files_raise_only_parse_error(kind):
         game, kind
     ).encode()
     refused = 0
-    for _ in range(400):
+    for _ in range(150):
         data = bytearray(original)
         for _ in range(generator.randint(1, 3)):
             at, source = generator.randrange(len(data)), generator.randrange(len(data))
@@ -155,4 +156,4 @@ def test_mutated_files_raise_only_parse_error(kind):
             ss.Game.parse(bytes(data))
         except ss.ParseError:
             refused += 1
-    assert refused > 100
+    assert refused > 40

@@ -1,12 +1,13 @@
 """Checking a solution by playing it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from .._core import Move
+from .._core import Move, Position
 from .._errors import IllegalMoveError, ParseError
 from .._formats.solution import Claim
 from .._game import Game, record_of
+from .._positions import to_columns
 
 
 class Verification(NamedTuple):
@@ -15,40 +16,53 @@ class Verification(NamedTuple):
     """How many of the solution's moves were legal, a pile counting as one."""
     reason: str | None = None
     """Why the next one is not."""
+    line: int | None = None
+    """Where that one stands in the solution."""
 
 
-def verify(game: Game, claims: Sequence[Claim]) -> Verification:
-    """Plays `claims` on a copy of `game`. Raises `ParseError` where the notation is ambiguous."""
-    game, doubt = game.copy(), None
-    outcome = None
-    for played, claim in enumerate(claims):
+def verify(game: Game, claims: Iterable[Claim]) -> Verification:
+    """Plays `claims` from `game`'s position. Raises `ParseError` where they are ambiguous.
+
+    All are read, even after an illegal one, so that a malformed solution is called malformed.
+    """
+    position, played = record_of(game).position.copy(), 0
+    failure = doubt = None
+    has_counts = False
+    for claim in claims:
+        has_counts = has_counts or bool(claim.size and claim.dst is not None)
+        if failure:
+            continue
         size = claim.size
         if size is None:
-            size = _size_by_rank(game, claim)
-            if doubt is None and _could_be_more(game, claim):
-                doubt = played
+            size = _size_by_rank(position, claim)
+            if doubt is None and _could_be_more(position, claim):
+                doubt = f"line {claim.line}: move {played + 1}"
         try:
-            game.push_pile(claim.src, claim.dst, size)
+            for move in position.expand_pile(Move(claim.src, claim.dst, size)):
+                position.play(move)
+            played += 1
         except IllegalMoveError as error:
-            outcome = Verification(False, played, str(error))
-            break
-    outcome = outcome or Verification(game.is_won, len(claims))
+            failure = Verification(False, played, str(error), claim.line)
+    outcome = failure or Verification(position.is_won(), played)
 
     # With -snx, a move into an empty column has a count unless that is 1. With -sn none has.
-    is_extended = any(claim.size and claim.dst is not None for claim in claims)
-    if doubt is not None and not outcome.wins and not is_extended:
+    if doubt and not outcome.wins and not has_counts:
         raise ParseError(
-            f"line {claims[doubt].line}: move {doubt + 1} goes into an empty column, and -sn does "
-            "not say whether with one card or with more; use -snx or -m"
+            f"{doubt} goes into an empty column, and -sn does not say whether with one card or "
+            "with more; use -snx or -m"
         )
     return outcome
 
 
-def _size_by_rank(game: Game, claim: Claim) -> int:
-    source, target = game.columns[claim.src], game.columns[claim.dst or 0]
+def _size_by_rank(position: Position, claim: Claim) -> int:
+    columns = to_columns(position)
+    source, target = columns[claim.src], columns[claim.dst or 0]
     return max(1, target[-1].rank - source[-1].rank) if source and target else 1
 
 
-def _could_be_more(game: Game, claim: Claim) -> bool:
-    is_empty = not game.columns[claim.dst or 0]
-    return is_empty and record_of(game).allows(Move(claim.src, claim.dst, 2))
+def _could_be_more(position: Position, claim: Claim) -> bool:
+    try:
+        position.expand_pile(Move(claim.src, claim.dst, 2))
+    except IllegalMoveError:
+        return False
+    return not position.columns()[claim.dst or 0]

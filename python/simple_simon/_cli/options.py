@@ -5,17 +5,20 @@ import math
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
-from typing import Any, TypedDict
+from typing import Any, TextIO, TypedDict
 
 import click
 
 from .._deals import match_deal
 from .._errors import ParseError
-from .._formats import read_bounded
-from .._game import Game, load
+from .._formats import read_and_tell, read_bounded
+from .._game import Game
 from .._limits import DEFAULT_MAX_MEMORY
+from .._render.table import wants_color
+from .._words import holds_symbols, listed
 
 Command = Callable[..., int]
 
@@ -26,38 +29,87 @@ class LimitOptions(TypedDict):
     max_memory: int | None
 
 
-def read_input(name: str) -> bytes:
-    """The content of a file, or for ``-`` of standard input."""
+_BOARD_PROMPT = """\
+Type the ten columns, one to a line, each from its deepest card to its open one. For example:
+  4C QH 3C 8C AD JH 8S KS
+Write : for an empty column."""
+
+
+def read_input(name: str, prompt: str = _BOARD_PROMPT) -> bytes:
+    """The content of a file, or for ``-`` of standard input, with a `prompt` at a terminal."""
     if name != "-":
+        if os.path.isdir(name):  # Windows would say "Permission denied".
+            raise ParseError(f"{name}: this is a folder, not a file")
         with open(name, "rb") as file:
             return read_bounded(file)
     if sys.stdin is None:
         raise ParseError("standard input is closed")
+    if is_terminal(sys.stdin):
+        keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+        click.echo(f"{prompt} Then press {keys} on a new line.", err=True)
     return read_bounded(sys.stdin.buffer)
 
 
-def open_game(source: str) -> Game:
-    """The game that a SOURCE names. A deal id wins over a file of that name: write ``./24``."""
-    if source == "-":
-        try:
-            return Game.parse(read_input(source))
-        except ParseError as error:
-            raise ParseError(f"standard input: {error}") from None
+def open_game(source: str, *, is_shown: bool = False) -> Game:
+    """The game that a SOURCE names. A deal id wins over a file of that name: write ``./24``.
+
+    Someone at a terminal sees how a typed board was read, and the table too unless it `is_shown`.
+    """
     if match_deal(source):
         return Game.deal(source)
-    if not os.path.exists(source):
+    if source != "-" and not os.path.exists(source):
         raise ParseError(
             f"{source[:200]!r} is neither a file nor a deal id such as 24, ms40000 or solvitaire:24"
         )
-    return load(source)
+    data = read_input(source)
+    with naming(source):
+        record, how = read_and_tell(data)
+    game = Game._of(record)
+    if how and (is_terminal(sys.stderr) or (source == "-" and is_terminal(sys.stdin))):
+        table = "" if is_shown else f"{table_for(sys.stderr, game)}\n"
+        print(f"Read as {how}:\n{table}", end="\n" if table else "", file=sys.stderr, flush=True)
+    return game
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Puts the name of a file, or of standard input, in front of a `ParseError`."""
+    try:
+        yield
+    except ParseError as error:
+        faults = f"\n{error}".replace("\n", "\n  ") if "\n" in str(error) else f" {error}"
+        raise ParseError(f"{'standard input' if name == '-' else name}:{faults}") from None
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and not stream.closed and stream.isatty()
+
+
+def table_for(stream: TextIO | None, game: Game) -> str:
+    """The table, in the colours and the characters that `stream` can show."""
+    return game.table(color=wants_color(stream), ascii=not holds_symbols(stream))
 
 
 def require_extra(extra: str, *modules: str) -> None:
+    """Says what to install if any of `modules` is missing. They belong to `extra`."""
     if missing := [module for module in modules if find_spec(module) is None]:
+        wanted = " ".join(f'"{name}"' for name in _requirements(extra, missing))
         raise click.ClickException(
-            f"this needs {missing[0]}, from the extra '{extra}'. In a checkout of the project, "
-            f"run: pip install '.[{extra}]'"
+            f"this needs {listed(missing)}, from the extra '{extra}'. Run: pip install {wanted}"
         )
+
+
+def _requirements(extra: str, missing: list[str]) -> list[str]:
+    """What `extra` requires and is not installed, with the versions that our metadata asks for."""
+    from importlib import metadata
+
+    wanted = {name: name for name in missing}
+    with suppress(metadata.PackageNotFoundError):
+        for line in metadata.requires("simple-simon") or []:
+            found = re.fullmatch(rf"""(([\w.-]+)[^;]*?) *; *extra *== *["']{extra}["']""", line)
+            if found and find_spec(found[2].replace("-", "_")) is None:
+                wanted[found[2]] = found[1]
+    return list(wanted.values())
 
 
 def _seconds(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:

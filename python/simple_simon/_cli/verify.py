@@ -3,10 +3,9 @@
 import click
 
 from .._analysis.verify import verify as play_through
-from .._errors import ParseError
 from .._formats import solution as solution_format
 from .._words import count
-from .options import json_option, open_game, read_input
+from .options import json_option, naming, open_game, read_input
 from .output import Exit, emit, say
 
 
@@ -18,17 +17,18 @@ def verify(source: str, solution: str, as_json: bool) -> int:
     """Check a solution, ours or Freecell Solver's.
 
     SOLUTION is a file, or - for standard input.
+
+    \b
+    Example:
+      simple-simon solve 24 | simple-simon verify 24 -
     """
     if source == solution == "-":
         raise click.UsageError("SOURCE and SOLUTION cannot both be standard input")
     game = open_game(source)
-    try:
-        claims = solution_format.read(read_input(solution))
-        wins, played, reason = play_through(game, claims)
-    except ParseError as error:
-        raise ParseError(f"{'standard input' if solution == '-' else solution}: {error}") from None
+    data = read_input(solution, "Type or paste the moves, for example 8-3 2-5x2 4-F.")
+    with naming(solution):
+        wins, played, reason, line = play_through(game, solution_format.read(data))
 
-    line = claims[played].line if reason else None
     if wins:
         text = f"The solution wins in {count(played, 'move')}."
     elif reason:

@@ -1,6 +1,7 @@
 """From a file's bytes to text, within the size limit."""
 
 import codecs
+import re
 from typing import IO
 
 from .._errors import ParseError
@@ -16,6 +17,11 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
+_COLOUR = re.compile(r"\x1b(?:\[[0-9;]*+[mK]|\(B)")
+_UNSEEN = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff\x1a]")
+_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+_BREAK = re.compile("[\v\f\x85\u2028\u2029]")
+_SOME_LINES = re.compile(r".{1,65536}[^\n]*+\n?", re.DOTALL)
 
 
 def read_bounded(file: IO[bytes]) -> bytes:
@@ -38,6 +44,21 @@ def decode(data: str | bytes) -> str:
     if "\0" in text:
         raise ParseError("this is a binary file of no format that simple-simon reads")
     return text.lstrip("\ufeff")
+
+
+def as_seen(text: str) -> str:
+    """`text` as it looks: with plain spaces and line breaks, and no colours or unseen marks."""
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    for pattern, plain in (_UNSEEN, ""), (_SPACE, " "), (_BREAK, "\n"), (_COLOUR, ""):
+        text = replace(pattern, plain, text)
+    return text
+
+
+def replace(pattern: re.Pattern[str], plain: str, text: str) -> str:
+    """`pattern.sub`, some lines at a time, as it would hold an object for each match."""
+    if not pattern.search(text):
+        return text
+    return "".join(pattern.sub(plain, lines[0]) for lines in _SOME_LINES.finditer(text))
 
 
 def _from_bytes(data: bytes) -> str:

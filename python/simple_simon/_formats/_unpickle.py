@@ -92,6 +92,8 @@ class _Machine:
             case "NEWOBJ" | "REDUCE":
                 maker = self.box(self.take(2)[0])
                 self.stack.append(Box(maker.name))
+            case "OBJ":  # Python 2's instances: a class and its arguments.
+                self.stack.append(Box(self.box(self.take_marked()[0]).name))
             case "BUILD":
                 state, instance = self.box(self.stack.pop()), self.box(self.stack[-1])
                 instance.items, instance.depth = state.items, state.depth

@@ -43,13 +43,14 @@ def from_document(document: dict[str, Any]) -> Record:
         )
     _json.check_version(document, VERSION)
 
-    record = Record(_json.position(document.get("start"), "start"))
+    start, deal_id = _json.position(document.get("start"), '"start"'), None
     if document.get("deal") is not None:
         deal = parse_deal(_json.expect(document["deal"], str, '"deal"'))
-        if deal.position().key() != record.start.key():
+        if deal.position().key() != start.key():
             raise ParseError(f'"start" is not the layout of deal {deal}')
-        record.deal_id = str(deal)
+        deal_id = str(deal)
 
+    record = Record(start, deal_id)
     for number, turn in enumerate(_json.expect(document.get("turns"), list, '"turns"'), 1):
         place = f"move {number}"
         if not _json.expect(turn, list, place):

@@ -34,6 +34,8 @@ _OTHER_GAMES = {
 _NAMES = frozenset({
     "builtins.getattr",
     "__builtin__.getattr",
+    "pysol_cards.random.LCRandom31",
+    "pysol_cards.random.LCRandom64",
     "pysol_cards.random.MTRandom",
     "pysollib.game.GameGlobalSaveInfo",
     "pysollib.game.GameGlobalStatsStruct",
@@ -42,11 +44,13 @@ _NAMES = frozenset({
     "pysollib.game.GameStatsStruct",
     "pysollib.mfxutil.Struct",
     "pysollib.move.AMoveMove",
+    "pysollib.pysolrandom.LCRandom31",
+    "pysollib.pysolrandom.LCRandom64",
     "pysollib.pysolrandom.MTRandom",
 })  # fmt: skip
 
 _MS_BIT = 1 << 1000
-_IMPORTED_BIT = 1 << 999
+"""Marks the seed of an ``ms`` deal. An imported layout also sets the bit below it."""
 _STACKS = 15
 _FIRST_COLUMN = 5
 """Stack 0 is the talon, and 1 to 4 are the foundations."""
@@ -68,18 +72,17 @@ def read(data: bytes) -> Record:
     if rest[-1:] != ["EOF"]:
         raise ParseError("the save is cut off before its end mark")
     turns = _turns(rest)
+    saved = to_position(stacks[_FIRST_COLUMN:])
 
     # An imported layout has no number, so the start is found by taking the moves back.
     for turn in reversed(turns):
         for src, dst, count in reversed(turn):
             stacks[src] += stacks[dst][-count:]
             del stacks[dst][-count:]
-    record = Record(to_position(stacks[_FIRST_COLUMN:]))
-    if not seed & _IMPORTED_BIT:
-        deal = Deal("ms" if seed & _MS_BIT else "", seed & ~_MS_BIT)
-        if deal.position().key() != record.start.key():
-            raise ParseError(f"the save is damaged: its moves and cards do not fit deal {deal}")
-        record.deal_id = str(deal)
+    start, deal = to_position(stacks[_FIRST_COLUMN:]), _deal(seed)
+    if deal and deal.position().key() != start.key():
+        raise ParseError(f"the save is damaged: its moves and cards do not fit deal {deal}")
+    record = Record(start, str(deal) if deal else None)
 
     for number, turn in enumerate(turns, 1):
         try:
@@ -88,7 +91,17 @@ def read(data: bytes) -> Record:
                 record.play_pile(Move(src - _FIRST_COLUMN, column, count), continues_turn=i > 0)
         except IllegalMoveError as error:
             raise ParseError(f"move {number}: {error}") from None
+    if record.position.key() != saved.key():
+        raise ParseError("the save is damaged: its moves do not lead to its cards")
     return record
+
+
+def _deal(seed: int) -> Deal | None:
+    """The deal, if it has an id. Imported layouts, deal 0 and very large seeds have none."""
+    try:
+        return Deal("ms" if seed & _MS_BIT else "", seed & ~_MS_BIT)
+    except ParseError:
+        return None
 
 
 def _header(values: Iterator[object]) -> int:
@@ -101,7 +114,9 @@ def _header(values: Iterator[object]) -> int:
     if game != _SIMPLE_SIMON:
         name = _OTHER_GAMES.get(game, f"its game number {game}")
         raise ParseError(f"this is a PySolFC save of {name}, not of Simple Simon")
-    seed = _number(_next(values, "seed"), "the seed", range(_MS_BIT << 1))
+    seed = _next(values, "seed")
+    if not isinstance(seed, int):
+        raise _damaged("the seed")
     _next(values, "generator state")
     return seed
 

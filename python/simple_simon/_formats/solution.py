@@ -1,28 +1,38 @@
-"""Solutions as we and Freecell Solver print them."""
+"""Solutions as we and Freecell Solver print them, read a move at a time."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import chain, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from .._core import Move
 from .._errors import ParseError
 from .._positions import Columns, to_columns
-from . import _json, board
-from ._text import check_size, decode
+from . import _json, _wrapping, board
+from ._text import as_seen, check_size, decode
 
 START = "-=-=-=-=-=-=-=-=-=-=-=-"
 RULE = "===================="
 
 _OURS = r"[0-9]+-(?:[0-9]+|F)(?:x[0-9]+)?"
-_OUR_LINE = re.compile(rf"\s*[0-9]+\.\s+({_OURS})(\s.*)?", re.I)
+_OUR_LINE = re.compile(rf"[0-9]+\.\s+({_OURS})(\s.*)?", re.I)
 _OUR_VERDICT = re.compile(
-    r"(Deal \S+|This \w+|The verdict) is (winnable|unwinnable|unknown|already)"
+    r"(?:Deal \S{1,70}|This \w{1,20}|The verdict) is (?:winnable|unwinnable|unknown|already)"
 )
-_THEIR_VERDICT = re.compile(r"This game is solveable|I could not solve|Iterations count exceeded")
-_SENTENCE = re.compile(r"Move (?:a|([0-9]{1,2})) cards? from stack ([0-9]) to stack ([0-9])")
+_THEIR_WIN = "This game is solveable"
+_THEIR_VERDICTS = _THEIR_WIN, "I could not solve", "Iterations count exceeded"
+_SENTENCE = re.compile(r"Move (?:a|([0-9]{1,2})) cards? from stack (10|[0-9]) to stack (10|[0-9])")
 _SENTENCE_UP = re.compile(r"Move the sequence on top of Stack ([0-9]) to the foundations")
 _NOTATION = re.compile(r"(10|[1-9])(10|[1-9])(?:v([0-9a-f]))?|([0-9])h")
+_FOUNDATION = re.compile("[CDHS♠-♧]-[0K]")
+_TITLE = re.compile(r"(?!Move[ :])(?!.*(?<![\w-])\d\d?-(?:\d\d?|F)(?![\d-])).*[^\W\d]{3}", re.I)
+_LINE = re.compile(r"[^\s>][^\n]*")
+_MOST_LINES_IN_A_POSITION = 100
+
+Lines = Iterable[tuple[int, str]]
+"""Lines that hold something, with their numbers."""
 
 
 class Claim(NamedTuple):
@@ -34,45 +44,100 @@ class Claim(NamedTuple):
     line: int | None
 
 
-def read(data: bytes) -> list[Claim]:
+def read(data: bytes) -> Iterator[Claim]:
+    """The moves in `data`. A fault is raised when the reading gets to it."""
     check_size(data)
-    text = decode(data)
-    if text.lstrip().startswith("{"):
-        moves = _json.expect(_json.parse_object(text).get("moves"), list, '"moves"')
-        return [_claim(_json.move(move, f"move {i}"), None) for i, move in enumerate(moves, 1)]
-    lines = list(enumerate(text.splitlines(), 1))
-    start = next((number for number, line in lines if line.strip() == START), None)
-    if start is not None:
-        return list(_fc_solve(lines[start:]))
-    if _THEIR_VERDICT.search(text):
-        return []
-    if _OUR_VERDICT.match(text.lstrip()):
-        found = ((number, _OUR_LINE.fullmatch(line)) for number, line in lines)
-        return [_token(match[1], number) for number, match in found if match]
-    if not text.strip():
+    text = as_seen(decode(data))
+    if '"moves"' in text or text.lstrip().startswith("{"):
+        document = _json.expect(_json.parse_at(*_wrapping.json(text) or (text, 0))[0], dict, "it")
+        moves = _json.expect(document.get("moves"), list, '"moves"')
+        return (_claim(_json.move(move, f"move {i}"), None) for i, move in enumerate(moves, 1))
+    if START in text or _THEIR_WIN in text or _SENTENCE.search(text):
+        return _fc_solve(text)
+    if any(verdict in text for verdict in _THEIR_VERDICTS):
+        return iter(())
+    if _OUR_VERDICT.search(text):
+        return _moves((number, x) for number, x in _lines(text) if re.match(r"\s*[0-9]+\.\s", x))
+    return _moves(_below_titles(_lines(text)))
+
+
+def _lines(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
+    """Leaves out blank lines, comments, code fences and the marks of a quotation."""
+    number, counted = 1, 0
+    for found in _LINE.finditer(text, start):
+        number += text.count("\n", counted, found.start())
+        counted = found.start()
+        if not found[0].startswith(("#", "//", "```", "~~~")):
+            margin = text[text.rfind("\n", 0, counted) + 1 : counted]
+            yield number, " " * len(margin) + found[0].rstrip()
+
+
+def _below_titles(lines: Iterator[tuple[int, str]]) -> Lines:
+    title = None
+    for line in lines:
+        if not _TITLE.match(line[1][:200].strip()):
+            return chain([line], lines)
+        title = title or line
+    if title is None:
         raise ParseError("the solution is empty")
-    return list(_moves(lines))
+    return [title]
 
 
 def _claim(move: Move, line: int | None) -> Claim:
     return Claim(move.src, move.dst, move.count, line)
 
 
-def _fc_solve(lines: list[tuple[int, str]]) -> Iterator[Claim]:
-    end = next((i for i, (_, line) in enumerate(lines) if _THEIR_VERDICT.match(line)), len(lines))
-    lines = lines[:end]
-    if sentences := [(number, line) for number, line in lines if line.startswith("Move")]:
-        return _moves(sentences)
-    if any(re.search("[CDHS]-[0K]", line) for _, line in lines):
-        return _differences(lines)
-    return _moves(lines)
+def _fc_solve(text: str) -> Iterator[Claim]:
+    start = text.find(START) + len(START) if START in text else 0
+
+    def lines() -> Lines:
+        found = _lines(text, start) if start else _below_titles(_lines(text))
+        return takewhile(lambda line: not line[1].lstrip().startswith(_THEIR_VERDICTS), found)
+
+    if re.compile(r"Move[ :]").search(text, start):
+        sentences = (line for line in lines() if _is_no_position(line[1], bool(start)))
+        return _moves(sentences, _first_stack(text, lines()))
+    if _FOUNDATION.search(text, start):
+        return _differences(lines())
+    return _moves(lines())
 
 
-def _moves(lines: list[tuple[int, str]]) -> Iterator[Claim]:
+def _is_no_position(line: str, has_start: bool) -> bool:
+    """Without Freecell Solver's first line, its sentences may stand among our own moves."""
+    return bool(
+        re.match(
+            r"\s*Move|.*\bstack \d" if has_start else rf"\s*(Move|{_OURS})|.*\bstack \d",
+            line[:200],
+            re.I,
+        )
+    )
+
+
+def _first_stack(text: str, lines: Lines) -> int:
+    """The number of the first stack in a sentence, which Freecell Solver's web page makes 1.
+
+    The positions on either side of a move settle it. Without them, only a stack 10 tells.
+    """
+    with suppress(ParseError):
+        for (_, _, before), (number, sentence, after) in islice(pairwise(_positions(lines)), 9):
+            said, made = _SENTENCE.fullmatch(sentence), _difference(before, after, number)
+            for first in 0, 1:
+                if said and made and (int(said[2]) - first, int(said[3]) - first) == made[:2]:
+                    return first
+    return int(" stack 10" in text and " stack 0" not in text)
+
+
+def _moves(lines: Lines, first_stack: int = 0) -> Iterator[Claim]:
     for number, line in lines:
         line = line.strip()
         if found := _SENTENCE.fullmatch(line):
-            yield Claim(int(found[2]), int(found[3]), int(found[1] or 1), number)
+            src, dst = int(found[2]) - first_stack, int(found[3]) - first_stack
+            if not {src, dst} <= set(range(10)):
+                raise ParseError(
+                    f"line {number}: this solution's stacks run from {first_stack} to "
+                    f"{first_stack + 9}, so {line!r} is not a move"
+                )
+            yield Claim(src, dst, int(found[1] or 1), number)
         elif found := _SENTENCE_UP.fullmatch(line):
             yield Claim(int(found[1]), None, 13, number)
         elif found := _OUR_LINE.fullmatch(line):
@@ -80,56 +145,61 @@ def _moves(lines: list[tuple[int, str]]) -> Iterator[Claim]:
         elif line.startswith("Move "):
             raise ParseError(f"line {number}: {line[:60]!r} is not a move of Simple Simon")
         elif line != RULE:
-            for token in line.removeprefix("Move:").replace(",", " ").split():
-                yield _token(token, number)
+            for token in re.finditer(r"[^\s,;`]+", re.sub("^Moves?:", "", line)):
+                yield _token(token[0], number)
 
 
 def _token(token: str, line: int) -> Claim:
-    if found := _NOTATION.fullmatch(token):
-        if found[4]:  # Unlike the others, foundation moves count their columns from 0.
-            return Claim(int(found[4]), None, 13, line)
-        size = int(found[3], 16) if found[3] else None
-        return Claim(int(found[1]) - 1, int(found[2]) - 1, size, line)
     try:
-        return _claim(Move.parse(token), line)
+        return Claim(*_parse(token[:100]), line)
     except ParseError as error:
         raise ParseError(f"line {line}: {error}") from None
 
 
-def _differences(lines: list[tuple[int, str]]) -> Iterator[Claim]:
+@lru_cache(maxsize=4096)
+def _parse(token: str) -> tuple[int, int | None, int | None]:
+    if found := _NOTATION.fullmatch(token):
+        if found[4]:  # Unlike the others, foundation moves count their columns from 0.
+            return int(found[4]), None, 13
+        return int(found[1]) - 1, int(found[2]) - 1, int(found[3], 16) if found[3] else None
+    move = Move.parse(token)
+    return move.src, move.dst, move.count
+
+
+def _differences(lines: Lines) -> Iterator[Claim]:
     """The moves between positions that are printed without them."""
-    for (_, before), (number, after) in pairwise(_positions(lines)):
-        changed = [i for i in range(len(before)) if before[i] != after[i]]
-        changed.sort(key=lambda i: len(after[i]) - len(before[i]))
-        if not changed:
-            continue
-        src, dst = changed[0], changed[1] if changed[1:] else None
-        kept, moved = before[src][: len(after[src])], before[src][len(after[src]) :]
-        if (
-            changed[2:]
-            or kept != after[src]
-            or (dst is not None and after[dst] != before[dst] + moved)
-        ):
-            raise ParseError(f"line {number}: no one move makes this position of the one before")
-        yield Claim(src, dst, len(moved), number)
+    for (_, _, before), (number, _, after) in pairwise(_positions(lines)):
+        if claim := _difference(before, after, number):
+            yield claim
 
 
-def _positions(lines: list[tuple[int, str]]) -> Iterator[tuple[int, Columns]]:
+def _difference(before: Columns, after: Columns, line: int) -> Claim | None:
+    changed = [i for i in range(len(before)) if before[i] != after[i]]
+    changed.sort(key=lambda i: len(after[i]) - len(before[i]))
+    if not changed:
+        return None
+    src, dst = changed[0], changed[1] if changed[1:] else None
+    kept, moved = before[src][: len(after[src])], before[src][len(after[src]) :]
+    if changed[2:] or kept != after[src] or (dst is not None and after[dst] != before[dst] + moved):
+        raise ParseError(f"line {line}: no one move makes this position of the one before")
+    return Claim(src, dst, len(moved), line)
+
+
+def _positions(lines: Lines) -> Iterator[tuple[int, str, Columns]]:
+    """Each position's first line, the sentence above it if any, and its columns."""
     block: list[tuple[int, str]] = []
-    for number, line in lines:
-        if line.strip() != RULE:
-            block += [(number, line)] if line.strip() else []
+    sentence = ""
+    for number, line in chain(lines, [(0, RULE)]):
+        if line.lstrip().startswith("Move"):
+            sentence = line.strip()
+        elif line.strip() != RULE:
+            block.append((number, line))
+            if len(block) > _MOST_LINES_IN_A_POSITION:
+                raise ParseError(f"the position at line {block[0][0]} does not end")
         elif block:
             try:
-                yield block[0][0], to_columns(board.read(_as_board([x for _, x in block])).position)
+                record = board.read_columns("\n".join(line for _, line in block))
             except ParseError as error:
                 raise ParseError(f"in the position at line {block[0][0]}: {error}") from None
-            block = []
-
-
-def _as_board(lines: list[str]) -> str:
-    """Freecell Solver's default display has columns four wide, under a row of dashes."""
-    if not lines[1:] or "--" not in lines[1]:
-        return "\n".join(lines)
-    columns = (" ".join(row[at : at + 4] for row in lines[2:]) for at in range(0, 40, 4))
-    return "\n".join([f"Founds: {lines[0]}", *(f": {column}" for column in columns)])
+            yield block[0][0], sentence, to_columns(record.position)
+            block, sentence = [], ""

@@ -1,0 +1,149 @@
+"""A text gives the game that was written or an error, never another game.
+
+The suite runs a seeded sample. For a long run, name the number of cases:
+
+    SIMPLE_SIMON_CASES=100000 pytest tests/formats/test_no_misread.py
+"""
+
+import os
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+import simple_simon as ss
+from formats import writing
+from formats.writing import FORMS, SPELLINGS, TITLES
+
+CASES = int(os.environ.get("SIMPLE_SIMON_CASES", "2000"))
+AROUND = re.compile(
+    r".*(?:`|#|/|game|phone|copy|Deal|Friday|Foundations -|Tableau|===)|-{3}$"
+    r"|(?:(?:\[\]|K[CDHS])\s*){4}$"
+)
+"""Titles, comments, fences and Solvitaire's headings, mistyped or not."""
+
+
+def lose_a_line(lines, random):
+    del lines[random.randrange(len(lines))]
+
+
+def add_a_line(lines, random):
+    line = random.choice(["", "", ":", "-", "---", "```", *TITLES, random.choice(lines)])
+    lines.insert(random.randint(0, len(lines)), line)
+
+
+def squeeze(lines, random):
+    pattern, plain = random.choice([(r"\s+", " "), (" +", " "), ("\t+", "\t"), (r"^\s+|\s+$", "")])
+    for i in range(len(lines)) if random.random() < 0.7 else [random.randrange(len(lines))]:
+        lines[i] = re.sub(pattern, plain, lines[i])
+
+
+def mistype_a_header(lines, random):
+    i = random.choice([0, 0, random.randrange(min(3, len(lines)))])
+    at = random.randint(0, len(lines[i]))
+    typo = random.choice(["", "", *"0189Oolx "])
+    lines[i] = lines[i][:at] + typo + lines[i][at + random.randint(0, 1) :]
+
+
+def wrap(lines, random):
+    above, below = random.choice([([], [""]), (["```"], ["```"]), ([random.choice(TITLES)], [])])
+    lines[:] = [*above, *[""] * random.randint(0, 1), *lines, *below]
+
+
+DAMAGES = [lose_a_line, add_a_line, squeeze, mistype_a_header, wrap]
+
+
+def case(seed):
+    """A game, its form's name and spelling, the damage done, and the lines that result."""
+    random = Random(seed)
+    name = random.choice([*FORMS, *[*writing.SAVE_FORMS, "table"] * 2])
+    is_save = name in writing.SAVE_FORMS
+    game = writing.random_history(random) if is_save else writing.random_position(random)
+    spelling = random.choice(["letters", "tens", "symbols", *SPELLINGS])
+    if spelling == "words" and "commas" not in name:
+        spelling = "tens"
+    lines = FORMS[name](game, SPELLINGS[spelling])
+    damages = random.choices(DAMAGES, k=random.choice([0, 1, 1, 1, 2]))
+    for damage in damages:
+        if lines:
+            damage(lines, random)
+    return game, name, spelling, damages, lines
+
+
+def parse(text):
+    try:
+        return ss.Game.parse(text)
+    except ss.ParseError:
+        return None
+
+
+def core(lines):
+    """`lines` without what may stand around or among any form, and without trailing spaces."""
+    kept = [line.rstrip(" ") for line in lines if not AROUND.match(line)]
+    kept = [" ".join(x.split()) if re.match(r"\s*1\s+2\s", x) else x for x in kept]
+    return re.sub(r"\A\n+|\n+\Z", "", "\n".join(kept))
+
+
+def is_well_formed(lines, name, spelling, read):
+    """Whether the damage left a faultless text of the game that was read."""
+    text = core(lines)
+    if name == "json":  # A turn was lost or repeated.
+        return "".join(text.split()) == "".join(core(FORMS[name](read, str)).split())
+    sound = writing.COLUMN_FORMS | writing.ROW_FORMS
+    return any(text == core(form(read, SPELLINGS[spelling])) for form in sound.values())
+
+
+def is_by_convention(lines, read):
+    """Whether the text is ten lines or a fresh deal's rows, with no gap, and was read as such."""
+    cards = [re.sub(r"^\||[\s,;|.-]+$", "", line) for line in core(lines).splitlines()]
+    if re.search(
+        r"(?m)[-.]|([,;|\t]) *\1|^ *[,;|\t]| {6}", "\n".join(x for x in cards if x != ":")
+    ):
+        return False
+    sizes = [len(column) for column in read.columns]
+    is_ten_lines = len(list(filter(None, core(lines).splitlines()))) == 10
+    return is_ten_lines or sizes == [8, 8, 8, 7, 6, 5, 4, 3, 2, 1]
+
+
+def misread(seed):
+    """What came of a case: ``same``, ``refused``, ``exempt``, or else the misread text."""
+    game, name, spelling, damages, lines = case(seed)
+    text = "".join(f"{line}\n" for line in lines)
+    read = parse(text)
+    if read is None:
+        return "refused"
+    if read == game and (name not in writing.SAVE_FORMS or read.history == game.history):
+        return "same"
+    if is_well_formed(lines, name, spelling, read) or is_by_convention(lines, read):
+        return "exempt"
+    return f"{seed}: {name}, {[damage.__name__ for damage in damages]}\n{text}"
+
+
+def test_a_damaged_text_is_never_another_game():
+    outcomes = Counter(map(misread, range(CASES)))
+    print(counts := {key: outcomes.pop(key, 0) for key in ("same", "refused", "exempt")})
+    assert list(outcomes) == []
+    assert counts["same"] > CASES / 2
+    assert counts["exempt"] < CASES / 25
+
+
+@pytest.mark.parametrize("name", sorted(FORMS.keys() - writing.CLOSED_FORMS.keys()))
+def test_every_sound_form_is_read(name):
+    game = ss.Game.deal(24)
+    for move in "3-6", "5-8", "7-5":
+        game.push(ss.Move.parse(move))
+    for spelling in SPELLINGS.keys() - (set() if "commas" in name else {"words"}):
+        assert ss.Game.parse("\n".join(FORMS[name](game, SPELLINGS[spelling])) + "\n") == game
+
+
+def test_a_damaged_pysol_save_is_never_another_game():
+    for seed in range(CASES // 20):
+        random = Random(seed)
+        game = writing.random_history(random)
+        data = writing.pysol(game, int(game.deal_id) | 1 << 1000)
+        assert ss.Game.parse(data).history == game.history
+        at = random.randrange(len(data))
+        for damaged in data[:at], data[:at] + data[at + 1 :], data.replace(b"\n", b"\r\n"):
+            read = parse(damaged)
+            assert read is None or (read, read.history) == (game, game.history), seed
