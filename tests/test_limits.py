@@ -121,9 +121,11 @@ def test_limits_stop_the_proof_on_sets():
 
 
 def test_a_timeout_keeps_the_best_win():
-    game, started = ss.Game.deal(SLOW_DEAL), time.perf_counter()
-    result = ss.solve(game, shortest=True, timeout=0.5)
-    assert 0.5 <= time.perf_counter() - started < 0.5 + SLACK
+    game = ss.Game.deal(SLOW_DEAL)
+    timeout = 0.2 + 4 * ss.solve(game).seconds  # Enough for the first win, also on a busy machine.
+    started = time.perf_counter()
+    result = ss.solve(game, shortest=True, timeout=timeout)
+    assert timeout <= time.perf_counter() - started < timeout + SLACK
     assert (result.verdict, result.limit, result.optimal) == ("winnable", "time", False)
     assert_wins(game, result.moves)
 
