@@ -3,12 +3,13 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import time
 
 import pytest
 
 import simple_simon as ss
-from support import COMMAND, LOST_DEAL, SLOW_DEAL, after, assert_wins, run, thrown_away
+from support import COMMAND, LOST_DEAL, SLOW_DEAL, TESTS, after, assert_wins, run, thrown_away
 
 
 def test_version_and_help(cli):
@@ -81,6 +82,30 @@ def test_text_from_a_file_cannot_steer_the_terminal(cli):
     assert (code, err.strip().isprintable()) == (2, True)
 
 
+def test_a_typed_board_is_echoed_at_a_terminal(cli, monkeypatch):
+    rows = TESTS / "fixtures" / "faults" / "rows-fresh-deal.txt"
+    assert cli("hint", rows).err == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("NO_COLOR", "1")
+    note, table = cli("hint", rows).err.split("\n", 1)
+    assert ("a fresh deal" in note, ss.Game.parse(table)) == (True, ss.Game.deal(24))
+    assert cli("hint", 24).err == cli("hint", rows.with_name("legacy.kpat")).err == ""
+
+
+def test_a_terminal_is_prompted_with_an_example(cli, monkeypatch):
+    monkeypatch.setattr("simple_simon._cli.options.is_terminal", lambda stream: True)
+    assert "For example:\n  4C QH" in cli("show", "-").err
+    assert "for example 8-3" in cli("verify", 24, "-").err
+
+
+def test_show_has_colour_only_at_a_terminal(cli, monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("TERM", "xterm")
+    assert "\x1b[" not in cli("show", 24).out
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert "\x1b[31m" in cli("show", 24).out
+
+
 def test_hint(cli):
     move = ss.hint(ss.Game.deal(24))
     assert cli("hint", 24) == (0, f"Move {ss.Game.deal(24).describe(move)} ({move}).\n", "")
@@ -108,7 +133,7 @@ def test_deals(cli):
 
 def test_bench(cli):
     document = json.loads(cli("bench", "--deals", 2, "--depth", 2, "--json").out)
-    for task in "perft", "solve":
+    for task in "legal_moves", "play", "perft":
         assert document[task]["rust_seconds"] > 0 < document[task]["python_seconds"]
     assert "Speed-up" in cli("bench", "--deals", 1, "--depth", 2).out
 

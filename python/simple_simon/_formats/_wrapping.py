@@ -13,7 +13,12 @@ _XML_START = re.compile(r"<\?xml|<!DOCTYPE|<kpat-game\b|<dealer\b")
 _XML_END = re.compile(r"</(?:kpat-game|dealer)\s*>")
 _XML_SIGN = re.compile(r"</?(?:kpat-game|dealer)\b|<(?:state|move|pile|card) [^<>=]{1,20}=")
 _JSON_START = re.compile(
-    r"""\{\s*+["'“}]|\[\s*+(?:\[\s*+[\["\]]|\{)|\A\s*+\{(?![^\n{]*\}\s*\n)|\A\s*+\[\s*+"[^\[\]]*+\]\s*+\Z"""
+    r"""\{ \s*+ ["'“}]                          # An object,
+    | \A \s*+ \{ (?! [^\n{]* \} \s* \n )        # even a damaged one, but not a title in braces;
+    | \[ \s*+ (?: \[ \s*+ [\["\]] | \{ )        # a list of lists or of objects;
+    | \A \s*+ \[ \s*+ " [^\[\]]*+ \] \s*+ \Z    # a list of texts, with nothing around it.
+    """,
+    re.VERBOSE,
 )
 _JSON_SIGN = re.compile(
     r"""["'“](?:format|version|start|turns|moves|tableau piles|foundations)["'”]\s*+:"""
@@ -31,6 +36,7 @@ _SOLUTION_SIGN = re.compile(
 )
 _CARD = re.compile(r"(?<!\w)(?:10|[2-9ATJQK])[CDHS♠-♧](?!\w)", re.IGNORECASE)
 _MOST_CARDS_IN_A_TITLE = 12
+_LONGEST_TITLE = 100_000
 
 
 def xml(text: str) -> str | None:
@@ -60,6 +66,8 @@ def json(text: str) -> tuple[str, int] | None:
 def check_around(text: str, start: int, end: int) -> None:
     """Refuses `text` if what lies around the document in it may hold more of the game."""
     for first, last in (0, start), (end, len(text)):
+        if len(text[first:last].strip()) > _LONGEST_TITLE:
+            raise ParseError(f"over {_LONGEST_TITLE:,} characters lie outside the saved game")
         for pattern in _XML_SIGN, _JSON_SIGN, _JSON_START, _SOLUTION_SIGN:
             if sign := pattern.search(text, first, last):
                 raise _more(text, sign)
@@ -81,7 +89,10 @@ def _part(text: str, sign: re.Match[str], name: str) -> ParseError:
 
 
 def _more(text: str, sign: re.Match[str]) -> ParseError:
-    return ParseError(f"{_place(text, sign)} lies outside the saved game. Give one game, alone")
+    return ParseError(
+        f"{_place(text, sign)} lies outside the saved game: either that is damaged, "
+        "or the text holds more than one game"
+    )
 
 
 def _place(text: str, found: re.Match[str]) -> str:

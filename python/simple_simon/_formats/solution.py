@@ -28,8 +28,10 @@ _SENTENCE_UP = re.compile(r"Move the sequence on top of Stack ([0-9]) to the fou
 _NOTATION = re.compile(r"(10|[1-9])(10|[1-9])(?:v([0-9a-f]))?|([0-9])h")
 _FOUNDATION = re.compile("[CDHS♠-♧]-[0K]")
 _TITLE = re.compile(r"(?!Move[ :])(?!.*(?<![\w-])\d\d?-(?:\d\d?|F)(?![\d-])).*[^\W\d]{3}", re.I)
+_LIKE_A_MOVE = re.compile(r"\s*+Move|.{0,200}\bstack \d", re.I)
+_COMMENT_OR_FENCE = re.compile(r"#|//|(?:```|~~~)\w*+\s*+$")
 _LINE = re.compile(r"[^\s>][^\n]*")
-_MOST_LINES_IN_A_POSITION = 100
+_MOST_LINES_IN_A_POSITION = _MOST_LINES_IN_A_TITLE = 100
 
 Lines = Iterable[tuple[int, str]]
 """Lines that hold something, with their numbers."""
@@ -49,8 +51,8 @@ def read(data: bytes) -> Iterator[Claim]:
     check_size(data)
     text = as_seen(decode(data))
     if '"moves"' in text or text.lstrip().startswith("{"):
-        document = _json.expect(_json.parse_at(*_wrapping.json(text) or (text, 0))[0], dict, "it")
-        moves = _json.expect(document.get("moves"), list, '"moves"')
+        document, _ = _json.parse_at(*_wrapping.json(text) or (text, 0))
+        moves = _json.expect(_json.expect(document, dict, "the JSON").get("moves"), list, '"moves"')
         return (_claim(_json.move(move, f"move {i}"), None) for i, move in enumerate(moves, 1))
     if START in text or _THEIR_WIN in text or _SENTENCE.search(text):
         return _fc_solve(text)
@@ -67,14 +69,14 @@ def _lines(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
     for found in _LINE.finditer(text, start):
         number += text.count("\n", counted, found.start())
         counted = found.start()
-        if not found[0].startswith(("#", "//", "```", "~~~")):
+        if not _COMMENT_OR_FENCE.match(found[0]):
             margin = text[text.rfind("\n", 0, counted) + 1 : counted]
             yield number, " " * len(margin) + found[0].rstrip()
 
 
 def _below_titles(lines: Iterator[tuple[int, str]]) -> Lines:
     title = None
-    for line in lines:
+    for line in islice(lines, _MOST_LINES_IN_A_TITLE):
         if not _TITLE.match(line[1][:200].strip()):
             return chain([line], lines)
         title = title or line
@@ -94,23 +96,12 @@ def _fc_solve(text: str) -> Iterator[Claim]:
         found = _lines(text, start) if start else _below_titles(_lines(text))
         return takewhile(lambda line: not line[1].lstrip().startswith(_THEIR_VERDICTS), found)
 
+    has_positions = _FOUNDATION.search(text, start)
     if re.compile(r"Move[ :]").search(text, start):
-        sentences = (line for line in lines() if _is_no_position(line[1], bool(start)))
-        return _moves(sentences, _first_stack(text, lines()))
-    if _FOUNDATION.search(text, start):
-        return _differences(lines())
-    return _moves(lines())
-
-
-def _is_no_position(line: str, has_start: bool) -> bool:
-    """Without Freecell Solver's first line, its sentences may stand among our own moves."""
-    return bool(
-        re.match(
-            r"\s*Move|.*\bstack \d" if has_start else rf"\s*(Move|{_OURS})|.*\bstack \d",
-            line[:200],
-            re.I,
-        )
-    )
+        # A sentence that is mistyped is kept, so that it is reported.
+        moves = (x for x in lines() if not (start or has_positions) or _LIKE_A_MOVE.match(x[1]))
+        return _moves(moves, _first_stack(text, lines() if has_positions else []))
+    return _differences(lines()) if has_positions else _moves(lines())
 
 
 def _first_stack(text: str, lines: Lines) -> int:
