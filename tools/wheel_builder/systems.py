@@ -39,7 +39,8 @@ def system_for(toolchain: Toolchain, wheel: str) -> System | None:
             python = folder / "bin" / "python3.11"
             return System([*qemu, python], "3.11", "aarch64-manylinux2014", "under qemu")
         case "musllinux":
-            python = toolchain.folder("python-musl", 1, _build_musl_python) / "python"
+            folder = toolchain.folder("python-musl", _MUSL_MODULES, _build_musl_python)
+            python = folder / "python"
             return System([python], "3.11", "x86_64-unknown-linux-musl", "on a Python for musl")
         case "windows":
             return _windows(toolchain)
@@ -48,6 +49,13 @@ def system_for(toolchain: Toolchain, wheel: str) -> System | None:
 
 def _path_of(program: str) -> str:
     return shutil.which(program) or program
+
+
+_MUSL_MODULES = """
+    _contextvars _json _opcode _posixsubprocess _random _sha2 _sha512 _struct array binascii fcntl
+    math select unicodedata
+"""
+"""Those of Python's modules in C that the package, click and rich import."""
 
 
 def _build_musl_python(folder: Path) -> None:
@@ -76,7 +84,12 @@ def _build_musl_python(folder: Path) -> None:
     compiler.chmod(0o755)
     flags = "--without-ensurepip --disable-test-modules --with-pkg-config=no OPT=-DNDEBUG"
     run("./configure", f"CC={compiler}", *flags.split(), cwd=folder)
-    run("make", f"-j{os.cpu_count()}", cwd=folder)
+    # A plain make would compile the modules against glibc's headers, so they are built in.
+    recipes = (folder / "Modules" / "Setup.stdlib").read_text().splitlines()
+    wanted = [line for line in recipes if line.partition(" ")[0] in _MUSL_MODULES.split()]
+    (folder / "Modules" / "Setup.local").write_text("\n".join(["*static*", *wanted, ""]))
+    run("make", "Makefile", cwd=folder)
+    run("make", f"-j{os.cpu_count()}", "pybuilddir.txt", cwd=folder)
 
 
 _PROCESS_PRNG = """
