@@ -68,7 +68,8 @@ def test_the_answer_for_a_variant_is_said_to_be_the_real_solvers(tmp_path):
 
 def test_a_program_finds_the_stand_in_without_a_shell_and_nothing_is_left(tmp_path):
     code = "import subprocess; subprocess.run(['fc-solve', '--version']); exit(5)"
-    finished = run("wrap", sys.executable, "-c", code, env={**os.environ, "TMPDIR": str(tmp_path)})
+    variable = "TMPDIR" if os.name == "posix" else "TEMP"
+    finished = run("wrap", sys.executable, "-c", code, env={**os.environ, variable: str(tmp_path)})
     assert (finished.returncode, list(tmp_path.iterdir())) == (5, [])
     assert "version 5.0.0, as spoken by simple-simon" in finished.stdout
 
