@@ -26,6 +26,12 @@ def test_a_command_that_takes_a_source_says_once_what_it_is(cli, name):
     assert text.count("SOURCE is a deal id") == takes_one
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_each_command_gives_an_example_of_itself(cli, name):
+    example = help_of(cli, name).partition("Example:")[2].partition("Options:")[0]
+    assert f"simple-simon {name}" in example
+
+
 def test_the_top_level_help_has_each_first_sentence_whole(cli, monkeypatch):
     sentence = "Do " + "very " * 40 + "much."
     monkeypatch.setattr(_cli._commands.get_command(None, "wrap"), "help", sentence + " And more.")
