@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 import simple_simon as ss
-from support import LOST_DEAL, shared
+from support import LOST_DEAL, TESTS, shared
 
 FORMS = ["-m", "-m -snx", "-p -t -sam", "-sam -snx", "-p", ""]
 REAL = shutil.which("fc-solve")
@@ -212,3 +212,9 @@ def test_the_lines_of_a_board_are_columns_even_in_the_shape_of_a_deal_in_rows(cl
     lines = [" ".join(next(cards) for _ in range(size)) for size in range(10, 2, -1)]
     out = cli("fc-solve", "-l", "tlm", "-p", "-t", stdin="\n".join(lines) + "\n\n\n").out
     assert out.splitlines()[4:14] == [f": {line}" for line in [*lines, "", ""]]
+
+
+@pytest.mark.parametrize("name", ["golden/game-1.json", "fixtures/game.kpat", "fixtures/game.pso"])
+def test_a_save_is_answered_for_its_current_position(cli, name):
+    current = cli("show", TESTS / name, "--format", "fc-solve").out
+    assert cli("fc-solve", "-l", "tlm", TESTS / name) == cli("fc-solve", "-l", "tlm", stdin=current)
