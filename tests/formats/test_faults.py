@@ -163,6 +163,20 @@ def test_part_of_another_format_is_never_a_board(text, message):
     assert message in refusal(text)
 
 
+@pytest.mark.parametrize("before", ["", "    ", ","])
+@pytest.mark.parametrize("between", [" ", "\t", ", ", "      "])
+def test_a_fresh_deal_in_rows_however_it_is_spaced(before, between):
+    rows = text_of("rows-fresh-deal.txt").splitlines(keepends=True)
+    assert ss.Game.parse("".join(before + row.replace(" ", between) for row in rows)) == DEAL
+
+
+def test_boards_in_a_message():
+    assert ss.Game.parse(re.sub("(?m)^", "> ", written("table"))) == PLAYED
+    assert ss.Game.parse("Queen of Hearts\n" + written("columns")) == PLAYED
+    assert ss.Game.parse(re.sub(r", ([^,]*\n)", r" and \1", text_of("words.txt"))) == DEAL
+    assert ss.Game.parse("Foundations: 🂾 🃞 🃎\n" + text_of("card-glyphs.txt")) == END
+
+
 def test_lists_and_lines():
     assert ss.Game.parse(json.dumps(names(END), indent=1)) == END
     assert ss.Game.parse(json.dumps([" ".join(column) for column in names(END)])) == END

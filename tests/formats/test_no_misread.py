@@ -17,11 +17,8 @@ from formats import writing
 from formats.writing import FORMS, SPELLINGS, TITLES
 
 CASES = int(os.environ.get("SIMPLE_SIMON_CASES", "2000"))
-AROUND = re.compile(
-    r".*(?:`|#|/|game|phone|copy|Deal|Friday|Foundations -|Tableau|===)|-{3}$"
-    r"|(?:(?:\[\]|K[CDHS])\s*){4}$"
-)
-"""Titles, comments, fences and Solvitaire's headings, mistyped or not."""
+CARD = re.compile(r"(?i)(10|[2-9atjqk])[cdhs♠-♧]|[cdhs](10|[2-9atjqk])|[🂡-🃞]|\w of ")
+HEADING = re.compile(r"F\w*:|(?:(?:\[\]|K[CDHS])\s*){4}$|.*(?:Deal|Friday|phone|copy|ounda|Piles)")
 
 
 def lose_a_line(lines, random):
@@ -78,32 +75,51 @@ def parse(text):
         return None
 
 
+def is_around(line):
+    """Whether `line` is a title, a comment, a fence or a heading, mistyped or not."""
+    if HEADING.match(line):
+        return True
+    is_label_or_numbers = ":" in line or len(re.findall(r"\d\b", line)) > 5
+    return not (CARD.search(line) or is_label_or_numbers) and re.search(r"[\w`#=]|---", line)
+
+
 def core(lines):
     """`lines` without what may stand around or among any form, and without trailing spaces."""
-    kept = [line.rstrip(" ") for line in lines if not AROUND.match(line)]
-    kept = [" ".join(x.split()) if re.match(r"\s*1\s+2\s", x) else x for x in kept]
-    return re.sub(r"\A\n+|\n+\Z", "", "\n".join(kept))
+    kept = [re.sub(r"(\t\[\])+$|\[\]", "", x).rstrip(" ") for x in lines if not is_around(x)]
+    kept = [re.sub(" *; *", ";", line) for line in kept]
+    return "\n".join(line if line.strip(",;\t") else "" for line in kept).strip("\n")
+
+
+def rows_of(lines):
+    """Just the lines with cards: rows may have number lines and blank lines, or lack them."""
+    return [line for line in core(lines).splitlines() if CARD.search(line)]
 
 
 def is_well_formed(lines, name, spelling, read):
     """Whether the damage left a faultless text of the game that was read."""
-    text = core(lines)
     if name == "json":  # A turn was lost or repeated.
-        return "".join(text.split()) == "".join(core(FORMS[name](read, str)).split())
-    sound = writing.COLUMN_FORMS | writing.ROW_FORMS
-    return any(text == core(form(read, SPELLINGS[spelling])) for form in sound.values())
+        text = "".join(line for line in lines if line.lstrip()[:1] in '{}[]"')
+        return "".join(FORMS[name](read, str)).replace(" ", "") in text.replace(" ", "")
+    spell = SPELLINGS[spelling]
+    as_columns = [form(read, spell) for form in writing.COLUMN_FORMS.values()]
+    if core(lines) in map(core, as_columns):
+        return True
+    unmarked = [["" if x in (":", "-") else x for x in each] for each in [lines, *as_columns]]
+    if len(lines) == 10 and core(unmarked[0]) in map(core, unmarked[1:]):
+        return True  # Ten lines may mix marks and blank lines for their empty columns.
+    flush_left = (writing.rows(read, spell, 0, " " * n, align=str.ljust) for n in range(1, 5))
+    as_rows = [*(form(read, spell) for form in writing.ROW_FORMS.values()), *flush_left]
+    return rows_of(lines) in map(rows_of, as_rows)
 
 
 def is_by_convention(lines, read):
     """Whether the text is ten lines or a fresh deal's rows, with no gap, and was read as such."""
-    cards = [re.sub(r"^\||[\s,;|.-]+$", "", line) for line in core(lines).splitlines()]
-    if re.search(
-        r"(?m)[-.]|([,;|\t]) *\1|^ *[,;|\t]| {6}", "\n".join(x for x in cards if x != ":")
-    ):
+    cards = "\n".join(re.sub(r"^\||[\s,;|.-]+$", "", line) for line in rows_of(lines))
+    if re.search(r"(?m)[-.]|([,;|\t]) *\1|^ *[,;|\t]| {6}", cards):
         return False
-    sizes = [len(column) for column in read.columns]
-    is_ten_lines = len(list(filter(None, core(lines).splitlines()))) == 10
-    return is_ten_lines or sizes == [8, 8, 8, 7, 6, 5, 4, 3, 2, 1]
+    kept = list(filter(None, core(lines).splitlines()))
+    is_ten_lines = len(kept) == 10 and all(CARD.search(x) or x in (":", "-") for x in kept)
+    return is_ten_lines or [len(x) for x in read.columns] == [8, 8, 8, 7, 6, 5, 4, 3, 2, 1]
 
 
 def misread(seed):

@@ -14,7 +14,7 @@ from .options import is_terminal, open_game, table_for
 @click.option(
     "--format",
     type=click.Choice(["table", *_formats.WRITERS, "svg"]),
-    help="json is a saved game, with its history; line is one line.  [default: table]",
+    help="json is a saved game, with its history; line has | between columns.  [default: table]",
 )
 @click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
 @click.option("--mark", metavar="MOVE", help="In SVG, mark a move such as 8-3x2.")

@@ -4,8 +4,8 @@ import re
 
 from ..._cards import Card, Suit, with_suit_letters
 from ..._positions import absent, missing, spelling
-from .lines import Kind, Line
-from .words import Word
+from .lines import Kind, Line, span
+from .words import GLYPHS, Word
 
 _SUIT = re.compile(r"([CDHS])-?[0K]|K ?([CDHS])")
 _NOTHING = re.compile(r"[-.·–—_]{1,2}|\(?(?:empty|none)\)?", re.IGNORECASE)
@@ -27,7 +27,7 @@ def faults(filled: list[Line], lines: list[Line], passed_over: list[Line]) -> li
         texts = (line for line in passed_over if line.kind is Kind.TEXT)
         text = next((x for x in texts if any(word.is_like_a_card for word in x.words)), None)
         note = f" (line {text.number}, {text.text.strip()[:40]!r}, is not cards)" if text else ""
-        found.append(f"lines {filled[0].number}-{filled[-1].number}: {missing(lacking)}{note}")
+        found.append(f"{span(filled)}: {missing(lacking)}{note}")
     found += _heading_faults(lines, on_the_table={card.suit for card in seen})
     return found + ([spelling(unknown)] if unknown else [])
 
@@ -62,5 +62,6 @@ def _heading_faults(lines: list[Line], on_the_table: set[Suit]) -> list[str]:
 
 def _suit(word: Word) -> tuple[Suit, bool] | None:
     """The suit that an entry such as ``H-K`` names, and whether it is finished."""
-    found = _SUIT.fullmatch(with_suit_letters(word.text).upper())
+    name = str(GLYPHS.get(word.text, word.text))
+    found = _SUIT.fullmatch(with_suit_letters(name).upper())
     return (Suit(found[1] or found[2]), "K" in found[0]) if found else None

@@ -23,6 +23,15 @@ def readings(page: Page, is_known: bool) -> Readings:
 
     before, after = _blanks(page.above[::-1]), _blanks(page.below)
     if any(line.claims or not line.cards for line in filled) and not is_known:
+        if (
+            page.empties
+            and len(filled) < COLUMNS <= len(body)
+            and before + len(body) + after > COLUMNS
+        ):
+            return Readings.of(
+                fault=f"{where}: the blank lines are ambiguous: some empty columns are marked, and "
+                "others would have to be blank. Write ':' for each"
+            )
         before = after = 0  # Whoever marks columns does not also leave them to spare lines.
     options = _places([i for i, x in enumerate(body) if x.kind is Kind.CARDS], before, after)
     if not options:

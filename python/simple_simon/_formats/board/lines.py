@@ -87,7 +87,12 @@ class Page:
         self.sizes = [len(line.cards) for line in self.filled]
         self.numbers = next((x for x in reversed(self.above) if x.kind is Kind.NUMBERS), None)
         self.may_be_numbered = any(x.kind in (Kind.NUMBERS, Kind.NEARLY_NUMBERS) for x in lines)
-        self.place = f"lines {self.body[0].number}-{self.body[-1].number}"
+        self.place = span(self.body)
+
+
+def span(lines: list[Line]) -> str:
+    first, last = lines[0].number, lines[-1].number
+    return f"line {first}" if first == last else f"lines {first}-{last}"
 
 
 def check_size(text: str) -> None:
@@ -98,6 +103,7 @@ def check_size(text: str) -> None:
 def split(text: str) -> list[Line]:
     check_size(text)
     text = re.sub("[│┃║]", "|", unicodedata.normalize("NFKC", as_seen(text)))
+    text = re.sub(r"(?m)^>[> ]*+", lambda quote: " " * len(quote[0]), text)
     lines: list[Line] = []
     kings_follow = False
     for number, content in enumerate(text.splitlines(), 1):
@@ -107,7 +113,23 @@ def split(text: str) -> list[Line]:
         if line.kind is not Kind.BLANK:
             kings_follow = line.kind is Kind.NUMBERS and "Foundations" in content
         lines.append(line)
-    return lines
+    return _with_titles(lines)
+
+
+def _with_titles(lines: list[Line]) -> list[Line]:
+    """Among cards that are written short, a line such as "Queen of Hearts" may be a title."""
+    cards = [
+        (word.card, len(word.text) > 4) for x in lines if x.kind is Kind.CARDS for word in x.cards
+    ]
+    short = {card for card, is_spelled_out in cards if not is_spelled_out}
+
+    def is_title(line: Line) -> bool:
+        named = [word for word in line.cards if word.card]
+        return bool(named) and all(len(word.text) > 4 and word.card in short for word in named)
+
+    return [
+        x._replace(kind=Kind.TEXT) if x.kind is Kind.CARDS and is_title(x) else x for x in lines
+    ]
 
 
 def _sort(number: int, text: str) -> Line:
@@ -158,8 +180,8 @@ def _with_label(number: int, text: str) -> Line:
 
 
 def _is_nearly_numbers(text: str) -> bool:
-    """Whether `text` mostly counts, in numbers or in a spreadsheet's letters."""
+    """Whether `text` mostly counts to nine or ten, in numbers or in a spreadsheet's letters."""
     names = re.findall(r"(?<!\d)(?:10|\d)(?!\d)|\b[A-J]\b", text)
-    values = [int(name) if name.isdecimal() else ord(name) for name in names]
-    counts = sum(abs(a - b) == 1 for a, b in pairwise(values)) >= 4
+    values = [int(name) if name.isdecimal() else ord(name) - ord("A") + 1 for name in names]
+    counts = sum(abs(a - b) == 1 for a, b in pairwise(values)) >= 4 and max(values) > 8
     return counts or re.search(r"(?<!\d)0?1234567(?:8?9?1?0?)(?!\d)", text) is not None

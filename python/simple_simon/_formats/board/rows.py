@@ -96,12 +96,22 @@ def shows_a_gap(rows: list[Line]) -> bool:
         first = min(slots[0][0], separator == "|" or rows[0].label is not None)
         return any(cards != list(range(first, first + len(cards))) for cards in slots)
     cards = [row.cards for row in rows]
+    if any(re.search(r"([\t,;|]) *\1", row.text[: row.cards[-1].start]) for row in rows):
+        return True
     steps = [b.start - a.end for row in cards for a, b in pairwise(row)]
     room = min(len(word.text) for row in cards for word in row) + 1
     indents = [row[0].start for row in cards]
     if max(steps, default=1) > 1 and rows[0].label is None:
         indents.append(0)  # In a padded table, a margin may be an empty column.
+    if max(steps, default=1) >= room + 2:
+        return True
     return any(spaces and max(spaces) - min(spaces) >= room for spaces in (steps, indents))
+
+
+def are_evenly_spaced(rows: list[Line]) -> bool:
+    """Whether the same text comes before each row, and the same between every two cards."""
+    between = {row.text[a.end : b.start] for row in rows for a, b in pairwise(row.cards)}
+    return len(between) == len({row.text[: row.cards[0].start] for row in rows}) == 1
 
 
 def _separator(rows: list[Line]) -> str:
@@ -176,11 +186,13 @@ def _by_alignment(rows: list[Line], numbers: Line | None) -> Iterator[Places]:
     is_padded = any("  " in row.text[margin:].rstrip() for row in rows)
     if not is_padded and not _under_numbers(rows[0], numbers):
         return  # With a space between cards, any closed-up rows would pass for aligned.
+    if not is_indented and numbers and _is_flush_right(numbers):
+        return  # The spaces at the start of the lines were lost.
     widest = max(len(word.text) for row in rows for word in row.cards)
     edges: list[Callable[[Word], int]] = [attrgetter("start"), attrgetter("end")]
     for edge in edges:
         if edge is edges[1] and rows[0].cards[0].end < widest:
-            continue  # The spaces at the start of the lines were lost.
+            continue  # Flush right, the first column would have a margin.
         for top in _first_row(rows[0], numbers, edge):
             columns = dict(zip(map(edge, rows[0].cards), top, strict=True))
             if places := _under(rows, columns, edge, sloppy=False):
@@ -189,17 +201,31 @@ def _by_alignment(rows: list[Line], numbers: Line | None) -> Iterator[Places]:
                 yield from [places] if any(row != top[: len(row)] for row in places) else []
 
 
+def _is_flush_right(numbers: Line) -> bool:
+    """Whether the numbers are set flush right in cells that would give the first one a margin."""
+    steps = {b.end - a.end for a, b in pairwise(numbers.words)}
+    return (
+        len(steps) == 1
+        and min(steps) > 3
+        and len(numbers.words[0].text) < len(numbers.words[-1].text)
+    )
+
+
 def _under(
     rows: list[Line], columns: dict[int, int], edge: Callable[[Word], int], sloppy: bool
 ) -> Places | None:
     """`columns` maps edges to columns. If `sloppy`, a card after padding may be one place out."""
+    pitch = min((b - a for a, b in pairwise(columns)), default=0)
     places = []
     for row in rows:
         places.append(found := list[int]())
         for word in row.cards:
-            slack = (0, -1, 1) if sloppy and row.text.endswith("  ", 0, word.start) else (0,)
+            padding = word.start - len(row.text[: word.start].rstrip())
+            slack = (0, -1, 1) if sloppy and padding > 1 else (0,)
             near = [columns[edge(word) + by] for by in slack if edge(word) + by in columns]
-            if len(near) != 1:
+            if len(near) != 1 or (
+                sloppy and found and near[0] > found[-1] + 1 and padding <= pitch
+            ):
                 return None
             found += near
     return places
@@ -218,8 +244,9 @@ def _first_row(top: Line, numbers: Line | None, edge: Callable[[Word], int]) -> 
         offsets = [edge(word) - edge(top.cards[0]) for word in top.cards]
         narrowest = min(len(word.text) for word in top.cards) + 1
         widest = min((b - a for a, b in pairwise(offsets)), default=narrowest)
+        pitches = {b.start - a.start for a, b in pairwise(numbers.words if numbers else [])}
         for step in range(narrowest, min(widest, 40) + 1):
-            if not any(offset % step for offset in offsets):
+            if not any(offset % step for offset in offsets) and (not pitches or step in pitches):
                 spare = min(COLUMNS - 1 - offsets[-1] // step, top.cards[0].start // step)
                 for shift in range(spare + 1):
                     yield [shift + offset // step for offset in offsets]

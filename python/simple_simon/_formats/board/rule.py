@@ -29,7 +29,7 @@ def readings(page: Page, takes_rows: bool) -> Readings:
     # What the text says of itself, by a number line or by labels.
     if page.numbers or any(line.claims == "row" for line in page.marked):
         return _as_rows(page, has_gap)
-    labelled = page.filled if has_gap else page.marked
+    labelled = page.filled if has_gap or page.may_be_numbered else page.marked
     if not takes_rows or any(line.claims == "column" for line in labelled):
         return as_columns
 
@@ -58,7 +58,8 @@ def _weigh(page: Page, as_columns: Readings, as_rows: Readings, has_gap: bool) -
     )
     if as_columns.layouts:
         is_export = columns.is_an_export(page) and not is_like_rows
-        if not may_be_rows or is_export or sizes == _DEALT_COLUMNS:
+        is_dealt = sizes == _DEALT_COLUMNS and not page.may_be_numbered
+        if not may_be_rows or is_export or is_dealt:
             return as_columns
         faults = [as_columns.fault, f"{page.place}: {_EITHER}"]
         return Readings.of(fault="\n".join(filter(None, faults)))
@@ -73,7 +74,7 @@ def _as_rows(page: Page, has_gap: bool) -> Readings:
     if fault := _contradiction(page):
         return Readings.of(fault=fault)
     closed_left = rows.closed_left(page.filled)
-    if page.sizes == _DEALT_ROWS and not has_gap:
+    if page.sizes == _DEALT_ROWS and (not has_gap or rows.are_evenly_spaced(page.filled)):
         return Readings.of([closed_left], how=_AS_DEALT)
     found = rows.readings(page.filled, page.numbers)
     if closed_left in found.layouts and found.fault and dealt.is_our_table(closed_left, page):

@@ -15,14 +15,14 @@ _SUITS = {
     for name in (suit.lower(), suit.name.lower(), suit.name.lower()[:-1], *symbols)
 }
 # Unicode's playing cards come in blocks of sixteen, with a knight between the jack and the queen.
-_GLYPHS = {
+GLYPHS = {
     chr(0x1F0A0 + 16 * block + rank + (rank > Rank.JACK)): Card(rank, suit)
     for block, suit in enumerate("SHDC")
     for rank in Rank
 }
-_COMMON = _GLYPHS | {
+_COMMON = GLYPHS | {
     name: card
-    for card in _GLYPHS.values()
+    for card in GLYPHS.values()
     for name in (str(card), face(card), with_suit_letters(face(card)))
 }
 
@@ -76,6 +76,8 @@ def split(text: str, line: int) -> Iterator[Word]:
             yield word
         elif found["gap"]:
             yield word._replace(is_gap=True)
+        elif word.text.lower() == "and":
+            pass
         elif found["spelled"]:
             yield word._replace(card=_card(_PART.findall(word.text.lower())))
         else:
