@@ -217,6 +217,13 @@ def test_columns_that_could_be_rows():
     assert read_columns(export + "\n").position.key() == game.key
 
 
+@pytest.mark.parametrize("between", ["\t\t", " - ", " " * 6])
+def test_wide_even_spacing_is_no_gap(between):
+    game = after(DEAL, [ss.Move.parse("3-6"), ss.Move.parse("5-8")])
+    game = ss.Game.from_columns(sorted(game.columns, key=len, reverse=True))
+    assert ss.Game.parse(written("columns", game).replace(" ", between)) == game
+
+
 def test_labels_out_of_order_are_refused():
     first, second, *rest = written("columns, numbered").splitlines()
     assert "not numbered in order" in refusal("\n".join([second, first, *rest]))

@@ -89,6 +89,9 @@ def closed_left(rows: list[Line]) -> Layout:
 
 def shows_a_gap(rows: list[Line]) -> bool:
     """Whether a mark, an empty cell or a space that could hold a card comes before some card."""
+    has_room = 2 * len(rows[0].cards) <= COLUMNS  # For a gap between every two cards.
+    if not has_room and not rows[0].cards[0].start and are_evenly_spaced(rows):
+        return False
     if any(row.marks_a_gap for row in rows):
         return True
     if separator := _separator(rows):
@@ -101,9 +104,13 @@ def shows_a_gap(rows: list[Line]) -> bool:
     steps = [b.start - a.end for row in cards for a, b in pairwise(row)]
     room = min(len(word.text) for row in cards for word in row) + 1
     indents = [row[0].start for row in cards]
-    if max(steps, default=1) > 1 and rows[0].label is None:
+    if (
+        max(steps, default=1) > 1
+        and rows[0].label is None
+        and min(indents) >= min(steps) + room - 1
+    ):
         indents.append(0)  # In a padded table, a margin may be an empty column.
-    if max(steps, default=1) >= room + 2:
+    if has_room and max(steps, default=1) >= room + 2:
         return True
     return any(spaces and max(spaces) - min(spaces) >= room for spaces in (steps, indents))
 
