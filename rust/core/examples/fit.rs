@@ -1,6 +1,6 @@
 //! Fits one set of weights by an evolution strategy, and prints the new `finder/fitted.rs`.
 //!
-//!     cargo run --release --example fit -- dive|restart|beam [GENERATIONS]
+//!     cargo run --release --example fit -- dive|restart|resume|order|guided|beam [GENERATIONS]
 //!
 //! It starts from the present weights and leaves those that are zero alone. It counts work, not
 //! time, so a run is repeatable. Its deals are none of those that the docs report on.
@@ -16,56 +16,63 @@ const FIRST_DEAL: u128 = 5_000_000_000;
 /// Each generation tries this many pairs of opposite changes, and keeps the mean of the best.
 const PAIRS: usize = 16;
 const KEPT: usize = 10;
-const DIVE_NODES: u64 = 400;
+/// A deal that needs more counts as if it were won then.
+const MOST_NODES: u64 = 30_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Target {
     Dive,
     Restart,
+    Resume,
+    Order,
+    Guided,
     Beam,
 }
 
 impl Target {
     fn costs(self, tuning: &mut Tuning) -> &mut Costs {
         match self {
-            Self::Dive => tuning.dive.as_mut().expect("the default tuning dives"),
+            Self::Dive => &mut tuning.dive,
             Self::Restart => &mut tuning.restart,
+            Self::Resume => &mut tuning.resume,
+            Self::Order => &mut tuning.order,
+            Self::Guided => &mut tuning.guided,
             Self::Beam => &mut tuning.beam,
         }
     }
 
-    fn deals_per_generation(self) -> usize {
+    /// The deals of a generation, and the nodes within which a deal is too easy to learn from.
+    fn sample(self) -> (usize, u64) {
         match self {
-            Self::Dive => 1500,
-            Self::Restart => 500,
-            Self::Beam => 60,
+            Self::Dive => (3000, 0),
+            Self::Restart => (800, 350),
+            Self::Resume => (300, 1000),
+            Self::Order | Self::Guided => (150, 2000),
+            Self::Beam => (60, 0),
         }
     }
 
-    /// Winnable deals, and for restarts only those that the dive leaves over.
+    /// Winnable deals on which these weights matter.
     fn deals(self) -> impl Iterator<Item = Position> {
         let mut solver = Solver::default();
         let deals = (FIRST_DEAL..).filter_map(|number| Deal::new(Numbering::PySol, number).ok());
         deals.map(Deal::position).filter(move |deal| {
             let mut wins_within = |nodes| solver.work_to_win(deal, nodes).0;
-            !(self == Self::Restart && wins_within(DIVE_NODES)) && wins_within(300_000)
+            !wins_within(self.sample().1) && wins_within(300_000)
         })
     }
 
     /// How badly each of `candidates` does on `deal`. The powers keep one bad deal from ruling.
     fn losses(self, deal: &Position, candidates: &[Costs]) -> Vec<f64> {
-        let work = |tuning, nodes, penalty: usize, power| {
-            let (won, work) = Solver::with_tuning(tuning).work_to_win(deal, nodes);
-            ((work + if won { 0 } else { penalty }) as f64).powf(power)
+        let work = |costs: &Costs| {
+            let mut tuning = Tuning::default();
+            *self.costs(&mut tuning) = *costs;
+            Solver::with_tuning(tuning).work_to_win(deal, MOST_NODES).1 as f64
         };
-        let alone = Tuning { dive: None, sets: false, ..Tuning::default() };
-        let each = candidates.iter().copied();
         match self {
-            Self::Dive => each
-                .map(|dive| work(Tuning { dive: Some(dive), ..alone }, DIVE_NODES, 2500, 0.4))
-                .collect(),
-            Self::Restart => {
-                each.map(|restart| work(Tuning { restart, ..alone }, 5000, 50_000, 0.8)).collect()
+            Self::Dive => candidates.iter().map(|costs| work(costs).powf(0.4)).collect(),
+            Self::Restart | Self::Resume | Self::Order | Self::Guided => {
+                candidates.iter().map(|costs| work(costs).powf(0.8)).collect()
             }
             Self::Beam => {
                 let lengths = fitting::beam_lengths(deal, 80, 85, candidates);
@@ -105,7 +112,7 @@ fn fit(target: Target, mut costs: Costs, generations: usize) -> Costs {
             );
         }
         let candidates: Vec<Costs> = trials.iter().map(with_weights).collect();
-        let batch: Vec<Position> = deals.by_ref().take(target.deals_per_generation()).collect();
+        let batch: Vec<Position> = deals.by_ref().take(target.sample().0).collect();
         let by_deal: Vec<Vec<f64>> =
             batch.par_iter().map(|deal| target.losses(deal, &candidates)).collect();
         let loss = |trial: usize| {
@@ -124,13 +131,20 @@ fn fit(target: Target, mut costs: Costs, generations: usize) -> Costs {
 }
 
 fn main() -> ExitCode {
-    let targets = [("dive", Target::Dive), ("restart", Target::Restart), ("beam", Target::Beam)];
+    let targets = [
+        ("dive", Target::Dive),
+        ("restart", Target::Restart),
+        ("resume", Target::Resume),
+        ("order", Target::Order),
+        ("guided", Target::Guided),
+        ("beam", Target::Beam),
+    ];
     let mut arguments = std::env::args().skip(1);
     let target =
         arguments.next().and_then(|name| targets.into_iter().find(|known| known.0 == name));
     let generations = arguments.next().map_or(Ok(100), |text| text.parse());
     let (Some((_, target)), Ok(generations)) = (target, generations) else {
-        eprintln!("usage: fit dive|restart|beam [GENERATIONS]");
+        eprintln!("usage: fit dive|restart|resume|order|guided|beam [GENERATIONS]");
         return ExitCode::from(2);
     };
 

@@ -1,21 +1,22 @@
-//! What each technique gains: the solver with one of them left out, on deals 1 to 16,000.
+//! What each technique gains: the solver with one of them left out, on deals 1 to 100,000.
 //!
 //!     cargo run --release --example techniques
 
 use simple_simon_core::{Budget, Limits, Solver, Tuning, Verdict};
 use simple_simon_core::{Deal, Numbering, OutOfRange};
 
-const DEALS: u128 = 16_000;
+const DEALS: u128 = 100_000;
 const MAX_NODES: u64 = 1_000_000;
 
 fn main() -> Result<(), OutOfRange> {
     let all = Tuning::default();
-    let dive = all.dive.unwrap_or(all.restart);
+
     let variants = [
         ("everything", all),
-        ("no first dive", Tuning { dive: None, ..all }),
-        ("restarts use the dive's weights", Tuning { restart: dive, ..all }),
+        ("no first dive", Tuning { diving: false, ..all }),
+        ("restarts use the dive's weights", Tuning { restart: all.dive, resume: all.dive, ..all }),
         ("no counting", Tuning { counting: false, ..all }),
+        ("boxes do not guide the finder", Tuning { guiding: false, ..all }),
         ("no sets", Tuning { sets: false, ..all }),
     ];
     println!("variant: undecided at {MAX_NODES} nodes, mean and median time, mean nodes");

@@ -37,4 +37,5 @@ mod tests;
 pub use analysis::*;
 pub use resources::budget::{Budget, Limit, Limited, Limits};
 pub use rules::*;
+pub use solver::proofs::certificate::certificate;
 pub use solver::{Costs, Outcome, Progress, Solver, Tuning, Verdict, batch, fitting};

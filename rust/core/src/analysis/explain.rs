@@ -1,13 +1,13 @@
 //! Why a position is lost: which pinned cards no line of play ever moves.
 
 use crate::model::board::Board;
-use crate::model::census::Census;
 use crate::model::pins::Pins;
+use crate::model::stage::Stage;
 use crate::resources::budget::{Budget, Limited};
-use crate::resources::table::Table;
 use crate::rules::{Card, CardSet, Position};
+use crate::solver::Solver;
+use crate::solver::proofs::boxes::{Boxes, Goal, Region};
 use crate::solver::proofs::sets::Sets;
-use crate::solver::{Decision, Solver};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
@@ -17,78 +17,58 @@ pub struct Explanation {
     pub all_lift_in_one_line: bool,
 }
 
-/// What some lines of play achieve between them.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Feats {
-    /// The cards that some line lifts.
-    lifted: CardSet,
-    /// Whether one line leaves no card pinned.
-    all_in_one_line: bool,
+/// The goal of achieving something that no line of play met so far does.
+struct News {
+    /// The cards that no such line lifts.
+    stuck: CardSet,
+    /// Whether one of them lifts all.
+    all_lift_in_one_line: bool,
 }
 
-impl Feats {
-    fn and(self, lifted: CardSet, all_in_one_line: bool) -> Self {
-        Self {
-            lifted: self.lifted | lifted,
-            all_in_one_line: self.all_in_one_line | all_in_one_line,
-        }
+impl News {
+    fn record(&mut self, reached: Stage) {
+        self.stuck &= reached.pinned;
+        self.all_lift_in_one_line |= reached.pinned.is_empty();
+    }
+}
+
+impl Goal for News {
+    fn is_met(&self, region: &Region) -> bool {
+        let pinned = region.stage.pinned;
+        !(self.stuck - pinned).is_empty() || pinned.is_empty()
     }
 }
 
 impl Solver {
     /// Why `position` is lost, or `None` if it is not.
-    ///
-    /// It covers the reachable positions as sets, leaving out only the stages from which counting
-    /// shows that nothing new can be achieved.
     pub fn explain(
         &mut self,
         position: &Position,
         budget: &mut Budget,
     ) -> Limited<Option<Explanation>> {
-        let pins = Pins::new(position);
-        let start = Board::new(position, &pins);
-        let Decision::Lost = self.decide(start, &pins, budget)? else { return Ok(None) };
-
-        let mut sets = Sets::new(start, &pins, budget)?;
-        let mut known = Table::default();
-        let mut achieved = Feats::default();
-        loop {
-            let promises_news = |census: &Census, budget: &mut Budget| {
-                let reach = within_reach(census, &pins, &mut known, budget)?;
-                let lifted = (pins.pinned - census.pinned) | reach.lifted;
-                Ok(achieved.and(lifted, reach.all_in_one_line) != achieved)
-            };
-            let Some(closed) = sets.close_next(promises_news, budget)? else { break };
-            achieved =
-                achieved.and(pins.pinned - closed.census.pinned, closed.census.pinned.is_empty());
-        }
-        let stuck = (pins.pinned - achieved.lifted).iter().collect();
-        Ok(Some(Explanation { stuck, all_lift_in_one_line: achieved.all_in_one_line }))
+        let is_lost = self.is_lost(position, budget)?;
+        is_lost.then(|| Explanation::of_loss(position, budget)).transpose()
     }
 }
 
-/// All that counting allows to be achieved after the stage of `census`.
-fn within_reach(
-    census: &Census,
-    pins: &Pins,
-    known: &mut Table<CardSet, Feats>,
-    budget: &mut Budget,
-) -> Limited<Feats> {
-    let everything = Feats { lifted: census.pinned, all_in_one_line: true };
-    if census.pinned.is_empty() {
-        return Ok(everything);
-    }
-    if let Some(reach) = known.get(census.pinned) {
-        return Ok(reach);
-    }
-    budget.spend()?;
-    let mut reach = Feats { lifted: census.possible_lifts(), all_in_one_line: false };
-    for card in reach.lifted.iter() {
-        if reach != everything {
-            let later = within_reach(&census.after_lift(card, pins), pins, known, budget)?;
-            reach = reach.and(later.lifted, later.all_in_one_line);
+impl Explanation {
+    /// Explains a `position` that is known to be lost.
+    ///
+    /// Boxes point to the lifts that may be new, or prove that there are none. Sets then show
+    /// whether play really makes them.
+    pub fn of_loss(position: &Position, budget: &mut Budget) -> Limited<Self> {
+        let pins = Pins::new(position);
+        let start = Board::new(position, &pins);
+        let (mut boxes, mut sets) = (Boxes::new(&pins), Sets::new(start, &pins, budget)?);
+        let mut news = News { stuck: pins.pinned, all_lift_in_one_line: pins.pinned.is_empty() };
+        while !news.all_lift_in_one_line
+            && let Some(stage) = sets.advance(&mut boxes, &mut news, budget)?
+        {
+            news.record(stage);
         }
+        Ok(Self {
+            stuck: news.stuck.iter().collect(),
+            all_lift_in_one_line: news.all_lift_in_one_line,
+        })
     }
-    known.insert(census.pinned, reach, budget)?;
-    Ok(reach)
 }

@@ -22,9 +22,25 @@ impl Support {
         Self(card.suit() ^ parent.suit())
     }
 
+    /// The supports that have their bit in `mask`.
+    #[inline(always)]
+    pub fn among(mut mask: u8) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let first = (mask != 0).then(|| Self(mask.trailing_zeros() as u8));
+            mask &= mask.wrapping_sub(1);
+            first
+        })
+    }
+
     #[inline(always)]
     pub fn is_card(self) -> bool {
         self.0 < 4
+    }
+
+    /// The suit of the card one rank up that a card of `suit` rests on, if it rests on one.
+    #[inline(always)]
+    pub fn parent_suit(self, suit: u8) -> Option<u8> {
+        self.is_card().then_some(self.0 ^ suit)
     }
 }
 
@@ -49,7 +65,7 @@ impl Step {
 #[inline(always)]
 fn parent(card: Card, support: Support) -> CardSet {
     let index = card.index() ^ usize::from(support.0 & 3) << 4;
-    CardSet::from_bits(u64::from(support.is_card()) << ((index + 1) & 63))
+    CardSet::at_if(index + 1, support.is_card())
 }
 
 /// Together with a [`Pins`], a position up to the order of its columns.
@@ -262,14 +278,38 @@ impl Board {
 
     /// The board after a legal `step`.
     #[inline(always)]
-    pub fn after(mut self, step: Step, pins: &Pins) -> Self {
-        self.top = (self.top - step.target()) | self.under(step.card, pins);
-        self.set(step.card, step.to);
+    pub fn after(self, step: Step, pins: &Pins) -> Self {
+        let mut board = self.raise(step.card, pins).put_down(step);
         if step.to == Support::GONE {
             let suit = CardSet::of_suit(step.card.suit());
-            self.planes[2] |= suit;
-            self.top -= suit;
+            board.planes[2] |= suit;
+            board.top -= suit;
         }
-        self
+        board
+    }
+
+    /// The first half of a step, which all the steps of `card` share.
+    #[inline(always)]
+    pub fn raise(mut self, card: Card, pins: &Pins) -> Raised {
+        self.top |= self.under(card, pins);
+        self.set(card, Support::TRUE_PARENT);
+        Raised(self)
+    }
+}
+
+/// A board with one run in the air.
+#[derive(Clone, Copy)]
+pub struct Raised(Board);
+
+impl Raised {
+    /// The board after `step`, which puts that run on a card or on the ground.
+    #[inline(always)]
+    pub fn put_down(self, step: Step) -> Board {
+        let (Self(mut board), card) = (self, CardSet::of(step.card));
+        board.top -= step.target();
+        for (i, plane) in board.planes.iter_mut().enumerate() {
+            *plane |= card.only_if(step.to.0 >> i & 1 != 0);
+        }
+        board
     }
 }

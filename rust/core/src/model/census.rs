@@ -122,6 +122,12 @@ impl Census {
         self.front & self.loose.kings_of_full_suits()
     }
 
+    /// The kings whose whole suit could lie in one run, or has gone up.
+    #[inline(always)]
+    pub fn kings_that_may_finish(&self) -> CardSet {
+        self.seats() & self.loose.kings_of_full_suits()
+    }
+
     /// The cards that the count would allow to move on the table, if they were in `front`.
     #[inline(always)]
     pub fn affordable(&self) -> CardSet {

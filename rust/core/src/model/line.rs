@@ -1,46 +1,43 @@
 //! Turning a search's steps into moves between numbered columns.
 
 use crate::model::board::{Step, Support};
-use crate::rules::{COLUMNS, Move, Position};
+use crate::rules::{Move, Position};
 
 /// The moves that play `steps`, which are legal from `position`. A run that goes to the ground
 /// takes the leftmost empty column.
+#[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
 pub fn to_moves(position: &Position, steps: &[Step]) -> Vec<Move> {
-    // What each card rests on, and the column of each open card. A column's own floor counts as a
-    // card numbered from 64, so that an empty column needs no case of its own.
-    const FLOOR: usize = 64;
-    let mut under = [0u8; 128];
-    let mut column_of = [0u8; 128];
-    let mut open = 0u128;
-    for (i, column) in position.columns().into_iter().enumerate() {
-        let mut last = FLOOR + i;
+    // By card number: what each card rests on, and the column of each open card. Number 0 is no
+    // card, and stands for the ground.
+    let (mut under, mut column_of) = ([0u8; 64], [0u8; 64]);
+    let (mut open, mut empty) = (0u64, 0u16);
+    for (i, column) in (0..).zip(position.columns()) {
+        let mut last = 0;
         for card in column {
             under[card.index()] = last as u8;
             last = card.index();
         }
-        column_of[last] = i as u8;
+        column_of[last] = i;
         open |= 1 << last;
+        empty |= u16::from(last == 0) << i;
     }
-    debug_assert!(open >> (FLOOR + COLUMNS) == 0);
 
-    let play = |step: &Step| {
+    let mut moves = Vec::with_capacity(steps.len());
+    for step in steps {
         let head = step.card.index();
-        let end = (open as u64 & u64::MAX >> (63 - head)).ilog2() as usize;
-        let src = column_of[end];
-        let uncovered = usize::from(under[head] & 127);
-        let target = match step.to {
-            Support::GONE => end,
-            Support::GROUND => FLOOR + ((open >> FLOOR) as u64).trailing_zeros() as usize,
-            _ => step.target().bits().trailing_zeros() as usize,
-        };
-        let dst = (step.to != Support::GONE).then_some(column_of[target]);
-        open ^= 1 << target | 1 << uncovered;
-        under[head] = target as u8;
-        column_of[end] = column_of[target];
-        column_of[uncovered] = src;
-        Move { src, dst, count: (head - end + 1) as u8 }
-    };
-    steps.iter().map(play).collect()
+        let end = (open & u64::MAX >> (63 - head) | 1).ilog2() as usize;
+        let (src, uncovered) = (column_of[end], usize::from(under[head] & 63));
+        let target = step.target().bits().trailing_zeros() as usize & 63;
+        column_of[0] = empty.trailing_zeros() as u8;
+        let dst = column_of[target];
+        let goes_up = step.to == Support::GONE;
+        open = open & !(1 << target | u64::from(goes_up) << end) | 1 << uncovered;
+        empty ^=
+            u16::from(step.to == Support::GROUND) << (dst & 15) | u16::from(uncovered == 0) << src;
+        (under[head], column_of[end], column_of[uncovered]) = (target as u8, dst, src);
+        moves.push(Move { src, dst: (!goes_up).then_some(dst), count: (head - end + 1) as u8 });
+    }
+    moves
 }
 
 /// The step that a legal move is. Moving a whole column to an empty one changes nothing.

@@ -6,4 +6,5 @@ pub mod line;
 mod perft;
 pub mod pins;
 pub mod stage;
+pub mod trail;
 pub mod trim;

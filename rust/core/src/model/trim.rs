@@ -1,44 +1,67 @@
 //! Cutting the obvious detours from a line: a card that moves twice where once would do.
 
-use crate::model::board::{Board, Step};
-use crate::model::pins::Pins;
+use super::board::{Board, Step};
+use super::pins::Pins;
 
-/// A card's next move is looked for this many steps on, which keeps trimming linear.
+/// How far [`trim`] looks for a card's next move. That keeps it linear, and free of branches.
 const REACH: usize = 8;
 
 /// Shortens `line`, which is legal from `start`, without changing where it ends.
 #[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
 pub fn trim(start: Board, line: &mut Vec<Step>, pins: &Pins) {
-    let (mut board, mut at) = (start, 0);
+    let next_move = |first: Step, rest: &[Step]| {
+        let ahead = rest.first_chunk::<REACH>()?.iter().rev();
+        let gaps = ahead.fold(0u32, |gaps, step| 2 * gaps + u32::from(step.card == first.card));
+        (gaps != 0).then(|| gaps.trailing_zeros() as usize)
+    };
+    merge_moves(start, line, pins, next_move);
+}
+
+/// [`trim`] with no limit to its reach, until it finds nothing more.
+pub fn trim_fully(start: Board, line: &mut Vec<Step>, pins: &Pins) {
+    let mut length = usize::MAX;
+    while line.len() < length {
+        length = line.len();
+        merge_moves(start, line, pins, |first, rest| {
+            rest.iter().position(|step| step.card == first.card)
+        });
+    }
+}
+
+/// `next_move` says where among the steps after one its card moves again.
+#[inline(always)]
+fn merge_moves(
+    start: Board,
+    line: &mut Vec<Step>,
+    pins: &Pins,
+    next_move: impl Fn(Step, &[Step]) -> Option<usize>,
+) {
+    // The board is brought up to date only where it is needed.
+    let (mut board, mut played, mut at) = (start, 0, 0);
     while let Some(&first) = line.get(at) {
-        let Some(ahead) = line[at + 1..].first_chunk::<REACH>() else { break };
-        let moves_again = ahead
-            .iter()
-            .rev()
-            .fold(0u32, |gaps, step| 2 * gaps + u32::from(step.card == first.card));
-        if moves_again != 0 {
-            let gap = moves_again.trailing_zeros() as usize;
-            // Only this card lies differently meanwhile, so legal steps end in the same position.
-            let again = at + 1 + gap;
-            let (between, second) = (&line[at + 1..again], line[again]);
-            let waited = board.after_legal(between, pins);
-            if waited.is_some() && board.support(first.card) == second.to {
-                line.remove(again);
-                line.remove(at);
-                continue;
-            }
-            if waited.is_some_and(|board| board.allows(second)) {
-                line.remove(at);
-                continue;
-            }
-            if board.allows(second)
-                && board.after(second, pins).after_legal(between, pins).is_some()
-            {
-                line[at] = line.remove(again);
-                continue;
-            }
+        let Some(gap) = next_move(first, &line[at + 1..]) else {
+            at += 1;
+            continue;
+        };
+        for &step in &line[played..at] {
+            board = board.after(step, pins);
         }
-        board = board.after(first, pins);
-        at += 1;
+        played = at;
+        // Only this card lies differently meanwhile, so legal steps end in the same position.
+        let again = at + 1 + gap;
+        let (between, second) = (&line[at + 1..again], line[again]);
+        let waited = board.after_legal(between, pins);
+        if waited.is_some() && board.support(first.card) == second.to {
+            line.remove(again);
+            line.remove(at);
+        } else if waited.is_some_and(|board| board.allows(second)) {
+            line.remove(at);
+        } else if board.allows(second)
+            && board.after(second, pins).after_legal(between, pins).is_some()
+        {
+            line[at] = line.remove(again);
+        } else {
+            at += 1;
+        }
     }
 }

@@ -4,5 +4,6 @@ pub mod budget;
 pub mod filter;
 pub mod list;
 pub mod memory;
+pub mod multimap;
 pub mod queue;
 pub mod table;

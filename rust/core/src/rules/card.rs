@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// The suits' letters, in the order of their numbers.
-const SUIT_LETTERS: &str = "CDHS";
+pub const SUIT_LETTERS: &str = "CDHS";
 const RANK_LETTERS: &str = "A23456789TJQK";
 
 /// The rank of a king. An ace is 1.

@@ -32,6 +32,13 @@ impl CardSet {
         Self(1 << card.index())
     }
 
+    /// The set of the card with this `index` if `condition` holds, and otherwise none. Where it
+    /// holds, `index` must be a card's.
+    #[inline(always)]
+    pub const fn at_if(index: usize, condition: bool) -> Self {
+        Self((condition as u64) << (index & 63))
+    }
+
     #[inline(always)]
     pub const fn of_rank(rank: u8) -> Self {
         Self(LANES << rank)
@@ -185,6 +192,13 @@ impl SuitSet {
     #[inline(always)]
     pub const fn contains(self, suit: u8) -> bool {
         self.0 >> suit & 1 != 0
+    }
+
+    /// Each suit's number exclusive-or `change`.
+    #[inline(always)]
+    pub const fn with_changed(self, change: u8) -> Self {
+        let bits = if change & 1 == 0 { self.0 } else { (self.0 & 5) << 1 | self.0 >> 1 & 5 };
+        Self::from_bits((bits * 0x11) >> (change & 2))
     }
 }
 

@@ -4,16 +4,16 @@ use super::shortest::{Beam, Bound};
 use super::{Costs, Solver, Verdict};
 use crate::model::board::Board;
 use crate::model::pins::Pins;
-use crate::resources::budget::{Budget, Limits, with_limits};
+use crate::resources::budget::{Limits, with_limits};
 use crate::rules::Position;
 
 impl Solver {
-    /// Whether a win is found within `nodes`, and the finder's work, which its time follows.
+    /// Whether a win is found within `nodes`, and a count of the work, which the time follows.
     pub fn work_to_win(&mut self, position: &Position, nodes: u64) -> (bool, usize) {
         self.finder.work = 0;
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
         let outcome = with_limits(limits, |budget| self.solve(position, budget));
-        (outcome.verdict == Verdict::Winnable, self.finder.work)
+        (outcome.verdict == Verdict::Winnable, self.finder.work + 2 * outcome.nodes as usize)
     }
 }
 
@@ -26,11 +26,11 @@ pub fn beam_lengths(
 ) -> Vec<Option<usize>> {
     let pins = Pins::pinning_every_break(position);
     let (start, mut bound) = (Board::new(position, &pins), Bound::new(&pins));
-    let mut never = || false;
-    let mut budget = Budget::new(Limits::default(), &mut never);
-    let length = |costs| {
-        let beam = Beam { width, most, costs, is_allowed: &|_| true };
-        beam.search(start, &mut bound, &mut budget).ok().flatten().map(|line| line.len())
-    };
-    candidates.iter().map(length).collect()
+    with_limits(Limits::default(), |budget| {
+        let length = |costs| {
+            let beam = Beam { width, most, costs, is_allowed: &|_| true };
+            beam.search(start, &mut bound, budget).ok().flatten().map(|line| line.len())
+        };
+        candidates.iter().map(length).collect()
+    })
 }

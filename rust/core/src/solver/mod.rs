@@ -3,10 +3,10 @@
 pub mod batch;
 mod finder;
 pub mod fitting;
+pub(crate) mod outliers;
 pub(crate) mod proofs;
 pub(crate) mod schedule;
 pub(crate) mod shortest;
-mod trail;
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -21,6 +21,7 @@ use crate::model::{line, trim};
 use crate::resources::budget::{Budget, Limit, Limited};
 use crate::rules::{Move, Position};
 use finder::Finder;
+use proofs::certificate::certificate;
 use schedule::Schedule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +90,13 @@ impl Solver {
         let pins = Pins::new(position);
         let start = Board::new(position, &pins);
         let (verdict, moves, limit) = match self.decide(start, &pins, budget) {
-            Ok(Decision::Won(steps)) => (Verdict::Winnable, line::to_moves(position, &steps), None),
+            Ok(Decision::Won(mut steps)) => {
+                if steps.len() > outliers::LONG {
+                    // The game is decided, so a limit that is reached now changes only the length.
+                    _ = self.shorten_outlier(start, &mut steps, &pins, budget);
+                }
+                (Verdict::Winnable, line::to_moves(position, &steps), None)
+            }
             Ok(Decision::Lost) => (Verdict::Unwinnable, Vec::new(), None),
             Err(limit) => (Verdict::Unknown, Vec::new(), Some(limit)),
         };
@@ -102,6 +109,19 @@ impl Solver {
             nodes: budget.nodes(),
             elapsed: budget.elapsed(),
         }
+    }
+
+    /// The text of a [`certificate`] that `position` is lost, or `None` if it is not.
+    pub fn prove(&mut self, position: &Position, budget: &mut Budget) -> Limited<Option<String>> {
+        if self.is_lost(position, budget)? { certificate(position, budget) } else { Ok(None) }
+    }
+
+    pub(crate) fn is_lost(&mut self, position: &Position, budget: &mut Budget) -> Limited<bool> {
+        let pins = Pins::new(position);
+        Ok(matches!(
+            self.schedule(&pins).decide(Board::new(position, &pins), budget)?,
+            Decision::Lost
+        ))
     }
 
     /// The methods, set to work on positions with these `pins`.

@@ -2,51 +2,95 @@
 //! turns. Turns are measured in nodes, never in time, so every run is the same.
 
 use super::Decision;
-use super::finder::{self, Attempt, Costs, Finder};
-use crate::model::board::Board;
+use super::finder::{self, Attempt, Costs, Finder, Guide, Line};
+use super::proofs::boxes::{Boxes, Goal, Region};
+use super::proofs::counting::Counting;
+use super::proofs::sets::Sets;
+use crate::model::board::{Board, Step};
 use crate::model::census::Census;
 use crate::model::pins::Pins;
 use crate::resources::budget::{Budget, Limited};
-use crate::solver::proofs::counting::Counting;
-use crate::solver::proofs::one_by_one::OneByOne;
-use crate::solver::proofs::sets::Sets;
+use crate::rules::{COLUMNS, Card};
 
-const DIVE_POSITIONS: usize = 400;
-/// Each later restart gets a tenth more.
-const FIRST_RESTART_POSITIONS: usize = 400;
-/// How far each restart's weights may stray from the fitted ones.
-const SHAKE_PERCENT: i32 = 50;
-/// The one-by-one proof stops here: beyond it, sets are quicker and smaller.
-const ONE_BY_ONE_LIMIT: usize = 1_000_000;
-/// Sets join in once restarts have had this many positions.
-const SETS_FROM: usize = 1500;
-/// The nodes that the sets get for each position that restarts have had.
-const SETS_SHARE: u64 = 3;
-/// For an attempt from the best position of a set.
-const PROBE_POSITIONS: usize = 200;
+/// How many positions in a row each kind of attempt may expand without a new lift.
+const DIVE_PATIENCE: usize = 120;
+const RESTART_PATIENCE: usize = 108;
+/// This one grows with the rounds.
+const GUIDED_PATIENCE: usize = 64;
+/// How far the weights of each round may stray from the fitted ones.
+const SHAKE_PERCENT: i32 = 57;
+/// In the first round, boxes look this many lifts beyond where the finder stuck.
+const LOOKAHEAD: i32 = 2;
+/// Or until this many columns can be empty.
+const ENOUGH_ROOM: usize = 3;
+/// The finder makes this many lifts of an order, and then chooses for itself again.
+const LIFTS_TO_FOLLOW: usize = 4;
+/// From this round on, sets get as many nodes as the rounds have had.
+const SETS_FROM_ROUND: usize = 8;
+/// The fewest nodes that are worth giving them at a time.
+const SETS_TURN: u64 = 2000;
 
 /// The weights and the methods in use. The default is the product's.
 #[derive(Clone, Copy)]
 pub struct Tuning {
-    /// Steers the first, greedy attempt; `None` skips it.
-    pub dive: Option<Costs>,
-    /// Steers the later attempts.
+    /// Steers the first, greedy attempt.
+    pub dive: Costs,
+    /// Steers the second attempt.
     pub restart: Costs,
+    /// Steers the later ones.
+    pub resume: Costs,
+    /// Chooses the lift that boxes try first.
+    pub order: Costs,
+    /// Steers an attempt along an order of lifts.
+    pub guided: Costs,
     /// Ranks the positions of a beam.
     pub beam: Costs,
+    pub diving: bool,
     pub counting: bool,
+    /// Whether the finder asks boxes the way.
+    pub guiding: bool,
     pub sets: bool,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            dive: Some(finder::DIVE),
+            dive: finder::DIVE,
             restart: finder::RESTART,
+            resume: finder::RESUME,
+            order: finder::ORDER,
+            guided: finder::GUIDED,
             beam: finder::BEAM,
+            diving: true,
             counting: true,
+            guiding: true,
             sets: true,
         }
+    }
+}
+
+/// The goal of getting nearer to the win. Whatever cannot meet it cannot be won.
+struct Nearer<'a> {
+    pins: &'a Pins,
+    counting: Counting,
+    /// So many empty columns are enough. Only the win itself has ten.
+    spare: usize,
+    /// So is having fewer cards pinned than this.
+    pinned: i32,
+    costs: Costs,
+}
+
+impl Goal for Nearer<'_> {
+    fn is_met(&self, region: &Region) -> bool {
+        region.spare >= self.spare as i8 || region.stage.pinned.len() < self.pinned
+    }
+
+    fn is_possible(&mut self, census: &Census, budget: &mut Budget) -> Limited<bool> {
+        self.counting.is_alive(census, self.pins, budget)
+    }
+
+    fn cost(&self, census: &Census) -> i32 {
+        self.costs.of_lifting_into(census, self.pins)
     }
 }
 
@@ -55,124 +99,200 @@ pub struct Schedule<'a> {
     finder: &'a mut Finder,
     tuning: &'a Tuning,
     pins: &'a Pins,
-    counting: Counting,
-    attempts: u64,
+    boxes: Boxes<'a>,
+    goal: Nearer<'a>,
+    /// How many sets of weights have been shaken.
+    shakes: u64,
 }
 
 impl<'a> Schedule<'a> {
     pub fn new(finder: &'a mut Finder, tuning: &'a Tuning, pins: &'a Pins) -> Self {
         let counting = if tuning.counting { Counting::default() } else { Counting::disabled() };
-        Self { finder, tuning, pins, counting, attempts: 0 }
+        let goal = Nearer { pins, counting, spare: COLUMNS, pinned: 0, costs: tuning.order };
+        Self { finder, tuning, pins, boxes: Boxes::new(pins), goal, shakes: 0 }
     }
 
-    /// Decides `start`. What counting has learnt serves later calls too.
+    /// Decides `start`. What the proofs have learnt serves later calls too.
     pub fn decide(&mut self, start: Board, budget: &mut Budget) -> Limited<Decision> {
-        let pins = self.pins;
-        if let Some(costs) = &self.tuning.dive {
-            let dive = Attempt { start, pins, positions: DIVE_POSITIONS, counting: None };
-            if let Some(line) = self.finder.find(dive, costs, budget)? {
+        if self.tuning.diving
+            && let Some(line) = self.dive(start, budget)?
+        {
+            return Ok(Decision::Won(line));
+        }
+        if !self.goal.is_possible(&Census::new(self.pins, start.pinned()), budget)? {
+            return Ok(Decision::Lost);
+        }
+        for costs in [self.tuning.restart, self.tuning.resume] {
+            if let Line::Winning(line) =
+                self.attempt(start, &[], RESTART_PATIENCE, &costs, budget)?
+            {
                 return Ok(Decision::Won(line));
             }
         }
-        if !self.counting.is_alive(&Census::new(pins, start.pinned()), pins, budget)? {
-            return Ok(Decision::Lost);
-        }
 
-        let (mut one_by_one, mut sets) = (None, None);
-        let (mut positions, mut offered, mut spent_on_sets) = (FIRST_RESTART_POSITIONS, 0, 0);
+        let (mut round, mut sets, mut owed_to_sets) = (0, None, 0);
         loop {
-            if let Some(won) = self.try_to_win(start, positions, budget)? {
-                return Ok(won);
-            }
-            offered += positions;
-            positions = finder::MAX_POSITIONS.min(positions + positions / 10);
-
-            let one_by_one = match &mut one_by_one {
-                Some(search) => search,
-                None => one_by_one.insert(OneByOne::new(start, budget)?),
-            };
-            let allowed =
-                if self.tuning.sets { (offered / 4).min(ONE_BY_ONE_LIMIT) } else { offered / 4 };
-            if let Some(decision) = one_by_one.advance(allowed, pins, &mut self.counting, budget)? {
+            let before = budget.nodes();
+            if let Some(decision) = self.play_round(start, round, budget)? {
                 return Ok(decision);
             }
-
-            while self.tuning.sets
-                && offered > SETS_FROM
-                && spent_on_sets < SETS_SHARE * offered as u64
-            {
+            owed_to_sets += (budget.nodes() - before) as i64;
+            round += 1;
+            while self.tuning.sets && round >= SETS_FROM_ROUND && owed_to_sets > 0 {
                 let sets = match &mut sets {
                     Some(sets) => sets,
-                    None => sets.insert(Sets::new(start, pins, budget)?),
+                    None => sets.insert(Sets::new(start, self.pins, budget)?),
                 };
                 let before = budget.nodes();
-                if let Some(decision) = self.close_a_stage(sets, offered as u64, budget)? {
+                if let Some(decision) =
+                    self.advance_sets(sets, owed_to_sets as u64, round, budget)?
+                {
                     return Ok(decision);
                 }
-                spent_on_sets += budget.nodes() - before;
+                owed_to_sets -= (budget.nodes() - before) as i64;
             }
         }
     }
 
-    /// One attempt, with weights that differ from those of every attempt before it.
-    fn try_to_win(
-        &mut self,
-        start: Board,
-        positions: usize,
-        budget: &mut Budget,
-    ) -> Limited<Option<Decision>> {
-        let costs = match (self.attempts, self.tuning.dive) {
-            (0, _) => self.tuning.restart,
-            (n, Some(dive)) if n % 3 == 1 => dive.shaken(n, SHAKE_PERCENT),
-            (n, _) if n % 6 == 5 => self.tuning.restart.unhurried().shaken(n, SHAKE_PERCENT),
-            (n, _) => self.tuning.restart.shaken(n, SHAKE_PERCENT),
-        };
-        self.attempts += 1;
-        let attempt =
-            Attempt { start, pins: self.pins, positions, counting: Some(&mut self.counting) };
-        Ok(self.finder.find(attempt, &costs, budget)?.map(Decision::Won))
+    /// The win that a short greedy attempt finds, if any. Its lines are among the shortest.
+    pub fn dive(&mut self, start: Board, budget: &mut Budget) -> Limited<Option<Vec<Step>>> {
+        let dive = Attempt { start, pins: self.pins, patience: DIVE_PATIENCE, guide: None };
+        Ok(match self.finder.find(dive, &self.tuning.dive, budget)? {
+            Line::Winning(line) => Some(line),
+            Line::Partial(_) => None,
+        })
     }
 
-    /// Takes the proof on sets one stage on, and tries to win from that stage's best position.
-    /// A stage that needs more than `nodes` is left for the next turn.
-    fn close_a_stage(
+    /// Lets the finder play until it sticks. Boxes then say how far back the game can still go on,
+    /// and by which lifts. That repeats for as long as it gets further each time.
+    fn play_round(
+        &mut self,
+        start: Board,
+        round: usize,
+        budget: &mut Budget,
+    ) -> Limited<Option<Decision>> {
+        let (mut path, mut order) = (Path::new(start), Vec::new());
+        let mut fewest_pinned = i32::MAX;
+        loop {
+            let costs =
+                self.shaken(if order.is_empty() { self.tuning.resume } else { self.tuning.guided });
+            match self.attempt(path.end, &order, patience(round), &costs, budget)? {
+                Line::Winning(rest) => return Ok(Some(Decision::Won([path.steps, rest].concat()))),
+                Line::Partial(steps) => path.extend(&steps, self.pins),
+            }
+            if !order.is_empty() {
+                order.clear();
+                continue;
+            }
+            if path.end.pinned().len() >= fewest_pinned || !self.tuning.guiding {
+                return Ok(None);
+            }
+            fewest_pinned = path.end.pinned().len();
+            self.goal.spare = COLUMNS.min(ENOUGH_ROOM + round / 4);
+            self.goal.pinned = fewest_pinned + 1 - LOOKAHEAD - round as i32;
+            self.goal.costs = self.shaken(self.tuning.order);
+            order = loop {
+                match self.order_from(&path.end, budget)? {
+                    Some(order) => break order,
+                    None if path.back() => {}
+                    None => return Ok(Some(Decision::Lost)),
+                }
+            };
+            order.truncate(LIFTS_TO_FOLLOW);
+        }
+    }
+
+    fn order_from(&mut self, board: &Board, budget: &mut Budget) -> Limited<Option<Vec<Card>>> {
+        if !self.goal.is_possible(&Census::new(self.pins, board.pinned()), budget)? {
+            return Ok(None);
+        }
+        self.boxes.order(Region::of(board, self.pins), &mut self.goal, budget)
+    }
+
+    /// Takes the proof on sets one stage on, if `nodes` are enough, and tries to win from there.
+    fn advance_sets(
         &mut self,
         sets: &mut Sets,
         nodes: u64,
+        round: usize,
         budget: &mut Budget,
     ) -> Limited<Option<Decision>> {
-        if budget.within(nodes, |budget| sets.prepare_next(budget))?.is_none() {
-            // A stage so large is likely to be won, and its entries are known already.
-            let Some(entry) = sets.tidiest_entry(self.attempts as usize / 2, budget)? else {
+        (self.goal.spare, self.goal.pinned, self.goal.costs) = (COLUMNS, 0, self.tuning.order);
+        let advance = |budget: &mut Budget| sets.advance(&mut self.boxes, &mut self.goal, budget);
+        let patience = match budget.within(nodes.max(SETS_TURN), advance)? {
+            Some(None) => return Ok(Some(Decision::Lost)),
+            // Attempts from a stage with little room seldom win. The stage of the win has plenty.
+            Some(Some(stage)) if Census::new(self.pins, stage.pinned).spare() < 2 => {
                 return Ok(None);
-            };
-            let positions = (nodes as usize / 4).clamp(PROBE_POSITIONS, finder::MAX_POSITIONS);
-            return self.try_to_win_through(entry, sets, positions, budget);
-        }
-        let is_alive = |census: &Census, budget: &mut Budget| {
-            self.counting.is_alive(census, self.pins, budget)
+            }
+            Some(Some(_)) => GUIDED_PATIENCE,
+            // A stage so large is likely to be won.
+            None => patience(round),
         };
-        let Some(closed) = sets.close_next(is_alive, budget)? else {
-            return Ok(Some(Decision::Lost));
-        };
-        // Attempts from a stage with no spare column seldom win. The stage of the win has ten.
-        if closed.census.spare() < 1 {
-            return Ok(None);
-        }
-        self.try_to_win_through(sets.tidiest(closed, budget)?, sets, PROBE_POSITIONS, budget)
+        let (entry, costs) = (sets.tidiest_entry(budget)?, self.shaken(self.tuning.resume));
+        Ok(match self.attempt(entry, &[], patience, &costs, budget)? {
+            Line::Winning(rest) => {
+                Some(Decision::Won([sets.line_to(entry, budget)?, rest].concat()))
+            }
+            Line::Partial(_) => None,
+        })
     }
 
-    /// One attempt from a position that the sets have reached.
-    fn try_to_win_through(
+    /// An attempt that keeps out of what the proofs have shown dead.
+    fn attempt(
         &mut self,
-        board: Board,
-        sets: &mut Sets,
-        positions: usize,
+        start: Board,
+        order: &[Card],
+        patience: usize,
+        costs: &Costs,
         budget: &mut Budget,
-    ) -> Limited<Option<Decision>> {
-        let Some(Decision::Won(rest)) = self.try_to_win(board, positions, budget)? else {
-            return Ok(None);
-        };
-        Ok(Some(Decision::Won([sets.line_to(board, budget)?, rest].concat())))
+    ) -> Limited<Line> {
+        let guide = Some(Guide { order, counting: &mut self.goal.counting, boxes: &self.boxes });
+        self.finder.find(Attempt { start, pins: self.pins, patience, guide }, costs, budget)
+    }
+
+    /// Weights that differ from all those before them.
+    fn shaken(&mut self, costs: Costs) -> Costs {
+        self.shakes += 1;
+        let costs = if self.shakes % 16 == 15 { costs.unhurried() } else { costs };
+        costs.shaken(self.shakes, SHAKE_PERCENT)
+    }
+}
+
+fn patience(round: usize) -> usize {
+    GUIDED_PATIENCE.saturating_mul((round + 2).saturating_pow(2) + 4) / 8
+}
+
+/// A line that can be taken back a stage at a time.
+struct Path {
+    steps: Vec<Step>,
+    end: Board,
+    /// For each stage passed: the steps made when it was entered, and the position then.
+    entries: Vec<(usize, Board)>,
+}
+
+impl Path {
+    fn new(start: Board) -> Self {
+        Self { steps: Vec::new(), end: start, entries: vec![(0, start)] }
+    }
+
+    fn extend(&mut self, steps: &[Step], pins: &Pins) {
+        for &step in steps {
+            let stage = self.end.stage();
+            self.steps.push(step);
+            self.end = self.end.after(step, pins);
+            if self.end.stage() != stage {
+                self.entries.push((self.steps.len(), self.end));
+            }
+        }
+    }
+
+    /// Goes back to where the stage before was entered. `false` if there is none.
+    fn back(&mut self) -> bool {
+        let [.., (steps, board), _] = self.entries[..] else { return false };
+        self.entries.pop();
+        self.steps.truncate(steps);
+        self.end = board;
+        true
     }
 }

@@ -10,7 +10,8 @@ use crate::{Budget, Limits, Solver};
 
 type Call = fn(&mut Solver, &Position, &mut Budget);
 
-const CALLS: [Call; 6] = [
+const CALLS: [Call; 7] = [
+    |_, position, budget| _ = crate::certificate(position, budget),
     |solver, position, budget| _ = solver.solve(position, budget),
     |solver, position, budget| _ = solver.shortest(position, budget, &Cell::default()),
     |solver, position, budget| _ = solver.explain(position, budget),

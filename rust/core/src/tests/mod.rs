@@ -3,6 +3,7 @@
 //! `SIMPLE_SIMON_TEST_SCALE=100` makes them a hundred times as long.
 
 mod analysis;
+mod boxes;
 mod generate;
 mod memory;
 mod oracle;
@@ -46,6 +47,10 @@ fn solve(position: &Position) -> Outcome {
 fn board_of(position: &Position) -> (Board, Pins) {
     let pins = Pins::new(position);
     (Board::new(position, &pins), pins)
+}
+
+fn has_finished_suit(position: &Position) -> bool {
+    position.legal_moves().iter().any(|mv| mv.dst.is_none())
 }
 
 fn after(position: &Position, moves: &[Move]) -> Position {

@@ -1,23 +1,27 @@
 //! Verdicts, and each proof of a loss on its own.
 
-use super::{after, board_of, data, for_seeds, oracle, solve, unlimited};
+use super::{after, board_of, data, for_seeds, has_finished_suit, oracle, solve, unlimited};
 use crate::model::census::Census;
-use crate::model::line::{to_moves, to_step};
+use crate::model::line::to_step;
 use crate::rules::examples::deal;
-use crate::rules::{CardSet, Position};
-use crate::solver::Decision;
+use crate::rules::{CardSet, Position, SuitSet};
+
+use crate::solver::proofs::boxes::{Boxes, Region};
 use crate::solver::proofs::counting::Counting;
-use crate::solver::proofs::one_by_one::OneByOne;
 use crate::solver::proofs::sets::Sets;
 use crate::{Budget, Limit, Limits, Solver, Verdict};
+
+/// A goal that every box meets, so that boxes prune nothing.
+const ANYWHERE: fn(&Region) -> bool = |_| true;
 
 /// How many positions the sets hold when no stage is skipped, and whether the win is one.
 fn cover_with_sets(position: &Position) -> (u128, bool) {
     let (board, pins) = board_of(position);
     unlimited(|budget| {
-        let (mut sets, mut won) = (Sets::new(board, &pins, budget)?, false);
-        while let Some(closed) = sets.close_next(|_, _| Ok(true), budget)? {
-            won = sets.tidiest(closed, budget)?.is_won();
+        let (mut sets, mut boxes) = (Sets::new(board, &pins, budget)?, Boxes::new(&pins));
+        let mut won = position.is_won();
+        while let Some(stage) = sets.advance(&mut boxes, &mut { ANYWHERE }, budget)? {
+            won |= stage.gone == SuitSet::DECK;
         }
         Ok((sets.positions(budget)?, won))
     })
@@ -27,10 +31,6 @@ fn is_alive(position: &Position) -> bool {
     let (board, pins) = board_of(position);
     let census = Census::new(&pins, board.pinned());
     unlimited(|budget| Counting::default().is_alive(&census, &pins, budget))
-}
-
-fn has_finished_suit(position: &Position) -> bool {
-    position.legal_moves().iter().any(|mv| mv.dst.is_none())
 }
 
 /// Each case is a winnable position with a losing move, and every position one move on.
@@ -120,20 +120,11 @@ fn compare_counts(position: &Position, most: usize) -> bool {
     let Some(reached) = oracle::reachable(position, most) else { return false };
     let won = reached.iter().any(Position::is_won);
     assert_eq!(cover_with_sets(position), (reached.len() as u128, won), "{position}");
-    if !won {
-        let (board, pins) = board_of(position);
-        let mut search = unlimited(|budget| OneByOne::new(board, budget));
-        let decision = unlimited(|budget| {
-            search.advance(usize::MAX, &pins, &mut Counting::disabled(), budget)
-        });
-        assert!(matches!(decision, Some(Decision::Lost)), "{position}");
-        assert_eq!(search.positions(), reached.len(), "{position}");
-    }
     true
 }
 
 #[test]
-fn sets_and_the_one_by_one_proof_hold_exactly_the_reachable_positions() {
+fn sets_hold_exactly_the_reachable_positions() {
     let [compared] =
         for_seeds(1500, |random| [u64::from(compare_counts(&random.border()[1], 3000))]);
     assert!(compared > 1000);
@@ -151,37 +142,17 @@ fn the_counts_are_exact_through_foundation_moves() {
 }
 
 #[test]
-fn the_one_by_one_proof_finds_wins_too() {
-    let [won] = for_seeds(300, |random| {
-        let start = random.start();
-        let moves = solve(&start).moves;
-        let position = after(&start, &moves[..moves.len().saturating_sub(4)]);
-        let (board, pins) = board_of(&position);
-        let mut search = unlimited(|budget| OneByOne::new(board, budget));
-        match unlimited(|budget| search.advance(20_000, &pins, &mut Counting::default(), budget)) {
-            Some(Decision::Won(steps)) => {
-                assert!(after(&position, &to_moves(&position, &steps)).is_won())
-            }
-            Some(Decision::Lost) => assert!(moves.is_empty(), "{position}"),
-            None => return [0],
-        }
-        [1]
-    });
-    assert!(won > 100);
-}
-
-#[test]
 fn sets_give_the_line_to_a_position_of_every_stage() {
     let [lines, past_a_foundation_move] = for_seeds(100, |random| {
         let position = random.start();
         let (start, pins) = board_of(&position);
         let mut counts = [0, 0];
         unlimited(|budget| {
-            let mut sets = Sets::new(start, &pins, budget)?;
+            let (mut sets, mut boxes) = (Sets::new(start, &pins, budget)?, Boxes::new(&pins));
             while budget.nodes() < 30_000
-                && let Some(closed) = sets.close_next(|_, _| Ok(true), budget)?
+                && sets.advance(&mut boxes, &mut { ANYWHERE }, budget)?.is_some()
             {
-                let goal = sets.tidiest(closed, budget)?;
+                let goal = sets.tidiest_entry(budget)?;
                 assert_eq!(start.after_legal(&sets.line_to(goal, budget)?, &pins), Some(goal));
                 counts = [counts[0] + 1, counts[1] + u64::from(goal.gone() != start.gone())];
             }
@@ -220,10 +191,10 @@ fn a_limit_gives_unknown_and_leaves_the_solver_as_it_was() {
         let mut within = |limits| solver.solve(position, &mut Budget::new(limits, &mut || false));
 
         let cut = within(Limits { nodes: Some(nodes), ..Limits::default() });
-        assert_eq!(
-            (cut.verdict, cut.limit, cut.nodes),
-            (Verdict::Unknown, Some(Limit::Nodes), nodes)
-        );
+        assert_eq!(cut.nodes, nodes);
+        if cut.moves.len() <= crate::solver::outliers::LONG {
+            assert_eq!((cut.verdict, cut.limit), (Verdict::Unknown, Some(Limit::Nodes)));
+        }
         let squeezed = within(Limits { memory: Some(random.below(300_000)), ..Limits::default() });
         assert!(squeezed.verdict == full.verdict || squeezed.limit == Some(Limit::Memory));
         let again = within(Limits { nodes: Some(full.nodes), ..Limits::default() });

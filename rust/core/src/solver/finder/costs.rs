@@ -6,13 +6,14 @@ use crate::model::board::Board;
 use crate::model::census::Census;
 use crate::model::pins::Pins;
 use crate::resources::table::mix;
-use crate::rules::CardSet;
+use crate::rules::{Card, CardSet};
 
 macro_rules! weights {
     ($($(#[$doc:meta])* $name:ident,)*) => {
         /// What each feature costs. The search goes where the sum is least.
         ///
-        /// A *candidate* is a pinned card whose lift counting allows in this stage.
+        /// A *candidate* is a pinned card whose lift counting allows in this stage. Along an
+        /// order of lifts, it is the next of them.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Costs {
             $($(#[$doc])* pub $name: i32,)*
@@ -35,7 +36,7 @@ weights! {
     /// Passing over a move onto a true parent.
     not_joining,
     /// Splitting a run.
-    splitting,
+splitting,
     /// From this many tenths of a spare column on, moves onto a true parent are forced.
     force_joins_from,
     /// The same, for leaving out a move to the ground of a run that could go on a card.
@@ -66,7 +67,7 @@ weights! {
     /// Each such card that would seat its true child, whose rank is short of seats.
     next_wanted,
 
-    /// Each card on another suit.
+/// Each card on another suit.
     crossed,
     /// Each such card whose true parent is a seat, on top of that.
     crossed_needlessly,
@@ -105,6 +106,11 @@ pub struct StageFacts {
     true_seat: CardSet,
     /// The cards that the count does not allow to move, once they fill a seat.
     stuck: CardSet,
+}
+
+#[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
+fn of_lifting_into(costs: &Costs, census: &Census, pins: &Pins) -> i32 {
+    costs.of_stage(census, pins).cost
 }
 
 /// Brings typical costs to the middle of the queue's range.
@@ -172,6 +178,23 @@ impl Costs {
             + self.next_seated * (next & seated).len()
             + self.next_wanted * ((next.true_children() & census.seats()) - seated).len();
         StageFacts { cost, spare, candidates, true_seat, stuck: !census.affordable() }
+    }
+
+    /// The cost of a stage alone, by which boxes choose among lifts.
+    pub(crate) fn of_lifting_into(&self, census: &Census, pins: &Pins) -> i32 {
+        of_lifting_into(self, census, pins)
+    }
+
+    /// The facts of a stage from which these `lifts` are still to be made, in this order.
+    #[inline(always)]
+    pub(super) fn of_stage_in_order(&self, census: &Census, lifts: &[Card]) -> StageFacts {
+        StageFacts {
+            cost: OFFSET + self.pinned * lifts.len() as i32,
+            spare: census.spare(),
+            candidates: lifts.iter().copied().take(1).collect(),
+            true_seat: census.with_true_seat(),
+            stuck: !census.affordable(),
+        }
     }
 
     #[inline(always)]

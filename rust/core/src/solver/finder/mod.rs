@@ -6,29 +6,52 @@
 mod costs;
 mod fitted;
 mod run;
+mod tables;
 
 pub use costs::{Costs, StageFacts};
-pub use fitted::{BEAM, DIVE, RESTART};
+pub use fitted::{BEAM, DIVE, GUIDED, ORDER, RESTART, RESUME};
 
 use crate::model::board::{Board, Step};
 use crate::model::pins::Pins;
 use crate::resources::budget::{Budget, Limited};
-use crate::resources::memory::Claim;
-use crate::solver::proofs::counting::Counting;
-use crate::solver::trail::Trail;
-use run::{Run, Tables};
 
-/// The most positions that one attempt can visit.
-pub const MAX_POSITIONS: usize = 30_000;
+use crate::model::trail::Trail;
+use crate::rules::Card;
+use crate::solver::proofs::boxes::Boxes;
+use crate::solver::proofs::counting::Counting;
+use run::Run;
+use tables::Tables;
+
+/// An attempt visits at most this many positions, and twice its patience.
+const POSITIONS: usize = 260;
+/// However patient it is. Positions and stages are numbered in 16 bits.
+const MOST_POSITIONS: usize = 30_000;
 
 /// One try at finding a win.
 pub struct Attempt<'a> {
     pub start: Board,
     pub pins: &'a Pins,
-    /// How many positions it may visit.
-    pub positions: usize,
-    /// Keeps it out of dead stages, at a price.
-    pub counting: Option<&'a mut Counting>,
+
+    /// How many positions in a row it may expand without getting further in its lifts.
+    pub patience: usize,
+    pub guide: Option<Guide<'a>>,
+}
+
+/// What the proofs know that helps an attempt, at a price.
+pub struct Guide<'a> {
+    /// If there are any, the attempt makes these lifts and no others, and then stops.
+    pub order: &'a [Card],
+    /// Keeps it out of dead stages.
+    pub counting: &'a mut Counting,
+    /// Keeps it out of dead boxes.
+    pub boxes: &'a Boxes<'a>,
+}
+
+/// What an attempt comes back with.
+pub enum Line {
+    Winning(Vec<Step>),
+    /// The way to the first position met that has the fewest pinned cards.
+    Partial(Vec<Step>),
 }
 
 /// Keeps the search's tables between attempts, to spare the allocation.
@@ -40,22 +63,18 @@ pub struct Finder {
 }
 
 impl Finder {
-    /// A winning line, if an attempt steered by `costs` meets one.
-    pub fn find(
-        &mut self,
-        attempt: Attempt,
-        costs: &Costs,
-        budget: &mut Budget,
-    ) -> Limited<Option<Vec<Step>>> {
-        let _claim = Claim::new(Tables::bytes(attempt.positions), &mut budget.memory)?;
-        self.tables.reset(attempt.positions)?;
-        let trail = &mut Trail::with_room(attempt.positions, budget)?;
-        let line = if *costs == DIVE {
+    /// Makes an attempt that `costs` steer.
+    pub fn find(&mut self, attempt: Attempt, costs: &Costs, budget: &mut Budget) -> Limited<Line> {
+        let positions =
+            MOST_POSITIONS.min(POSITIONS + attempt.patience.saturating_mul(2).min(MOST_POSITIONS));
+        let _claim = self.tables.reset(positions, budget)?;
+        let trail = &mut Trail::with_room(positions, budget)?;
+        let line = if attempt.guide.is_none() && *costs == DIVE {
             dive(&mut self.tables, trail, attempt, budget)
         } else {
             search(&mut self.tables, trail, attempt, costs, budget)
         };
-        self.work += self.tables.work() + trail.len();
+        self.work += self.tables.work();
         line
     }
 }
@@ -67,7 +86,7 @@ fn search(
     attempt: Attempt,
     costs: &Costs,
     budget: &mut Budget,
-) -> Limited<Option<Vec<Step>>> {
+) -> Limited<Line> {
     Run { tables, trail, attempt, costs }.search(budget)
 }
 
@@ -78,6 +97,6 @@ fn dive(
     trail: &mut Trail,
     attempt: Attempt,
     budget: &mut Budget,
-) -> Limited<Option<Vec<Step>>> {
-    Run { tables, trail, attempt, costs: &DIVE }.search(budget)
+) -> Limited<Line> {
+    Run { tables, trail, attempt: Attempt { guide: None, ..attempt }, costs: &DIVE }.search(budget)
 }

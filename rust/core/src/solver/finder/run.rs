@@ -1,94 +1,15 @@
 //! The best-first search itself.
 
-use arrayvec::ArrayVec;
-
-use super::Attempt;
-use super::costs::{Costs, StageFacts};
-use crate::model::board::{Board, MAX_STEPS, Step, Support};
+use super::costs::Costs;
+use super::tables::{Choice, KnownStage, Node, Tables};
+use super::{Attempt, Line};
+use crate::model::board::{Board, Step, Support};
 use crate::model::census::Census;
-use crate::resources::budget::{Budget, Limit, Limited};
-use crate::resources::filter::SeenFilter;
-use crate::resources::queue::BucketQueue;
+use crate::model::trail::Trail;
+use crate::resources::budget::{Budget, Limited};
 use crate::resources::table::Key;
 use crate::rules::{Card, CardSet};
-use crate::solver::trail::Trail;
-
-#[derive(Clone, Copy)]
-struct Node {
-    board: Board,
-    /// The card that moved last, as a set. Moving it again at once is never needed.
-    moved: CardSet,
-    /// The line that led here.
-    line: u32,
-    stage: u16,
-    depth: u16,
-}
-
-/// A stage that the search has met.
-struct KnownStage {
-    census: Census,
-    facts: StageFacts,
-    visits: u32,
-}
-
-/// What is left to try from a node.
-#[derive(Clone, Copy)]
-struct Choice {
-    from: u16,
-    /// `None` stands for all the moves that were put off.
-    step: Option<Step>,
-    /// The stage that the step leads to.
-    stage: u16,
-}
-
-const CHOICES_PER_POSITION: usize = 12;
-const STAGES_PER_POSITION: usize = 2;
-
-#[derive(Default)]
-pub struct Tables {
-    nodes: Vec<Node>,
-    queue: BucketQueue<Choice>,
-    stages: Vec<KnownStage>,
-    /// Indices into `stages`, placed by hash. A stage that loses its slot is met afresh.
-    stage_slots: Vec<u16>,
-    seen: SeenFilter,
-}
-
-impl Tables {
-    fn slots(positions: usize) -> usize {
-        (4 * positions).next_power_of_two()
-    }
-
-    /// The most memory that an attempt of `positions` needs.
-    pub fn bytes(positions: usize) -> usize {
-        let each = size_of::<Node>()
-            + STAGES_PER_POSITION * size_of::<KnownStage>()
-            + CHOICES_PER_POSITION * BucketQueue::<Choice>::ITEM_BYTES;
-        positions * each
-            + Self::slots(positions) * size_of::<u16>()
-            + SeenFilter::bytes(Self::slots(positions))
-    }
-
-    /// The moves weighed and the stages known, which is what an attempt's time follows.
-    pub fn work(&self) -> usize {
-        self.queue.pushed() + self.stages.len()
-    }
-
-    /// Empties the tables, and makes all the room that an attempt of `positions` can need.
-    pub fn reset(&mut self, positions: usize) -> Limited<()> {
-        empty_with_room(&mut self.nodes, positions + 1)?;
-        empty_with_room(&mut self.stages, STAGES_PER_POSITION * positions + MAX_STEPS)?;
-        empty_with_room(&mut self.stage_slots, Self::slots(positions))?;
-        self.stage_slots.resize(Self::slots(positions), 0);
-        self.queue.reset(CHOICES_PER_POSITION * positions + MAX_STEPS)?;
-        self.seen.reset(Self::slots(positions))
-    }
-}
-
-fn empty_with_room<T>(items: &mut Vec<T>, room: usize) -> Limited<()> {
-    items.clear();
-    items.try_reserve_exact(room).map_err(|_| Limit::Memory)
-}
+use crate::solver::proofs::boxes::labels_of;
 
 pub struct Run<'a, 'b> {
     pub tables: &'a mut Tables,
@@ -100,27 +21,39 @@ pub struct Run<'a, 'b> {
 // Everything is inlined so that it is compiled with the caller's processor features and weights.
 impl Run<'_, '_> {
     #[inline(always)]
-    pub fn search(mut self, budget: &mut Budget) -> Limited<Option<Vec<Step>>> {
+    pub fn search(mut self, budget: &mut Budget) -> Limited<Line> {
         let board = self.attempt.start;
         let stage = self.meet(Census::new(self.attempt.pins, board.pinned()));
         let mut node = Node { board, moved: CardSet::EMPTY, line: Trail::START, stage, depth: 0 };
-        let mut cost = 0;
+        let (mut cost, mut most_lifts, mut furthest) = (0, 0, Trail::START);
+        let mut give_up_at = self.attempt.patience;
         self.is_new(&board);
-        loop {
+        'search: loop {
             budget.spend()?;
             let still_new = self.play_obvious(&mut node, budget)?;
             if node.board.is_won() {
-                return Ok(Some(self.trail.line(node.line)));
+                return Ok(Line::Winning(self.trail.line(node.line)));
             }
-            let mut expanding = still_new.then(|| (self.visit(node, cost), false));
+            let lifts = self.lifts_made(node.board.pinned());
+            if lifts > most_lifts {
+                (most_lifts, furthest) = (lifts, node.line);
+                give_up_at = self.tables.nodes.len() + self.attempt.patience;
+            }
+            if self.tables.nodes.len() >= give_up_at
+                || self.is_guided() && lifts == self.order().len()
+            {
+                break;
+            }
+            let mut expanding =
+                if still_new { Some((self.visit(node, cost), false)) } else { None };
             (node, cost) = loop {
                 if let Some((at, put_off)) = expanding.take() {
                     self.offer_moves(at, put_off);
                 }
-                if self.is_full() {
-                    return Ok(None);
+                if self.tables.is_full(self.trail) {
+                    break 'search;
                 }
-                let Some((cost, choice)) = self.tables.queue.pop() else { return Ok(None) };
+                let Some((cost, choice)) = self.tables.queue.pop() else { break 'search };
                 match choice.step {
                     None => expanding = Some((choice.from, true)),
                     Some(step) => {
@@ -131,6 +64,7 @@ impl Run<'_, '_> {
                 }
             };
         }
+        Ok(Line::Partial(self.trail.line(furthest)))
     }
 
     /// Sends finished suits up, and in a stage with room puts cards on their true parents, without
@@ -140,12 +74,15 @@ impl Run<'_, '_> {
         let pins = self.attempt.pins;
         let known = &self.tables.stages[usize::from(node.stage)];
         let may_join = self.costs.forced_joins(&known.facts);
-        let obvious = |board: &Board| board.finished() | board.joins() & may_join;
-        if obvious(&node.board).is_empty() {
+        // Along an order, each lift is a choice of its own.
+        let barred = known.census.pinned.only_if(self.is_guided());
+        let obvious = |board: &Board| (board.finished() | board.joins() & may_join) - barred;
+        let mut ready = obvious(&node.board);
+        if ready.is_empty() {
             return Ok(true);
         }
         let mut census = known.census;
-        while let Some(card) = obvious(&node.board).first() {
+        while let Some(card) = ready.first() {
             budget.spend()?;
             let to = if card.is_king() { Support::GONE } else { Support::TRUE_PARENT };
             if census.pinned.contains(card) {
@@ -154,9 +91,12 @@ impl Run<'_, '_> {
             node.board = node.board.after(Step { card, to }, pins);
             node.line = self.trail.extend(node.line, Step { card, to }, budget)?;
             node.depth += 1;
+            ready = obvious(&node.board);
         }
         node.moved = CardSet::EMPTY;
-        node.stage = self.find_or_meet(census);
+        if !node.board.is_won() {
+            node.stage = self.find_or_meet(census);
+        }
         Ok(self.is_new(&node.board))
     }
 
@@ -166,7 +106,7 @@ impl Run<'_, '_> {
         let from = self.tables.nodes.len() as u16;
         self.tables.nodes.push(node);
         self.tables.stages[usize::from(node.stage)].visits += 1;
-        let can_join = !(node.board.joins() - node.moved).is_empty();
+        let can_join = !(node.board.joins() - self.resting(&node)).is_empty();
         if can_join || !splits(&node.board).is_empty() {
             let delay = if can_join { self.costs.not_joining } else { self.costs.splitting };
             self.tables.queue.push(cost + delay, Choice { from, step: None, stage: node.stage });
@@ -179,63 +119,96 @@ impl Run<'_, '_> {
     #[inline(always)]
     fn offer_moves(&mut self, from: u16, put_off: bool) {
         let node = self.tables.nodes[usize::from(from)];
-        let board = &node.board;
-        let (heads, joins) = (board.heads() - node.moved, board.joins() - node.moved);
-        let mut steps = ArrayVec::<Step, MAX_STEPS>::new();
-        if !joins.is_empty() && !put_off {
-            steps.extend(joins.iter().map(|card| Step { card, to: Support::TRUE_PARENT }));
-        } else {
-            let whole = heads.only_if(!(put_off && joins.is_empty()));
-            let split = if put_off { splits(board) - node.moved } else { CardSet::EMPTY };
-            let facts = &self.tables.stages[usize::from(node.stage)].facts;
-            let to_ground = (whole | split) - self.costs.kept_off_ground(facts, board);
-            board.for_each_step_of(whole | split, to_ground, |step| {
-                if step.to != Support::TRUE_PARENT {
-                    steps.push(step);
-                }
-            });
+        let (board, resting) = (&node.board, self.resting(&node));
+        let (heads, joins) = (board.heads() - resting, board.joins() - resting);
+        if self.is_guided()
+            && !put_off
+            && let Some(card) = (board.finished() & heads).first()
+        {
+            let (stage, step) =
+                (self.stage_after(node.stage, card), Step { card, to: Support::GONE });
+            self.offer(from, &node, step, stage, &board.after(step, self.attempt.pins));
         }
-        for &step in &steps {
-            let stage = self.stage_after(node.stage, step.card);
-            let known = &self.tables.stages[usize::from(stage)];
-            let child = board.after(step, self.attempt.pins);
-            let cost = self.costs.of_position(&child, &known.facts)
-                + self.costs.of_effort(node.depth, known.visits);
-            self.tables.queue.push(cost, Choice { from, step: Some(step), stage });
+
+        let joins_only = !joins.is_empty() && !put_off;
+        let movers = match (joins_only, put_off) {
+            (true, _) => joins,
+            (false, false) => heads,
+            (false, true) => heads.only_if(!joins.is_empty()) | (splits(board) - resting),
+        };
+        let facts = &self.tables.stages[usize::from(node.stage)].facts;
+        let kept_up = self.costs.kept_off_ground(facts, board) | board.ground();
+        let to_ground = (movers - kept_up).only_if(board.empty_columns() > 0 && !joins_only);
+        for card in (movers & board.placeable() | to_ground).iter() {
+            let stage = self.stage_after(node.stage, card);
+            let raised = board.raise(card, self.attempt.pins);
+            let open = board.top.suits_of_rank(card.rank() + 1).with_changed(card.suit());
+            let supports = if joins_only {
+                1
+            } else {
+                open.bits() & !1 | u8::from(to_ground.contains(card)) << Support::GROUND.0
+            };
+            for to in Support::among(supports) {
+                let step = Step { card, to };
+                self.offer(from, &node, step, stage, &raised.put_down(step));
+            }
         }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, from: u16, parent: &Node, step: Step, stage: u16, child: &Board) {
+        let known = &self.tables.stages[usize::from(stage)];
+        let cost = self.costs.of_position(child, &known.facts)
+            + self.costs.of_effort(parent.depth, known.visits);
+        self.tables.queue.push(cost, Choice { from, step: Some(step), stage });
     }
 
     /// The node that `choice` leads to, unless it is known or dead.
     #[inline(always)]
     fn take(&mut self, choice: Choice, step: Step, budget: &mut Budget) -> Limited<Option<Node>> {
-        let parent = self.tables.nodes[usize::from(choice.from)];
-        let board = parent.board.after(step, self.attempt.pins);
+        let (parent, pins) = (self.tables.nodes[usize::from(choice.from)], self.attempt.pins);
+        let board = parent.board.after(step, pins);
         if !self.is_new(&board) {
             return Ok(None);
         }
-        let known = &self.tables.stages[usize::from(choice.stage)];
-        if let Some(counting) = &mut self.attempt.counting
-            && known.visits == 0
-            && !counting.is_alive(&known.census, self.attempt.pins, budget)?
+        if let Some(guide) = &mut self.attempt.guide
+            && choice.stage != parent.stage
         {
-            return Ok(None);
+            let known = &self.tables.stages[usize::from(choice.stage)];
+            let is_unproven = known.visits == 0 && guide.order.is_empty();
+            if guide.boxes.is_dead(board.stage(), || labels_of(&board))
+                || is_unproven && !guide.counting.is_alive(&known.census, pins, budget)?
+            {
+                return Ok(None);
+            }
         }
-        let line = self.trail.extend(parent.line, step, budget)?;
-        Ok(Some(Node {
-            board,
-            moved: CardSet::of(step.card),
-            line,
-            stage: choice.stage,
-            depth: parent.depth + 1,
-        }))
+        let (line, moved) = (self.trail.extend(parent.line, step, budget)?, CardSet::of(step.card));
+        Ok(Some(Node { board, moved, line, stage: choice.stage, depth: parent.depth + 1 }))
     }
 
     #[inline(always)]
-    fn is_full(&self) -> bool {
-        let (tables, positions) = (&self.tables, self.attempt.positions);
-        self.trail.len() >= positions
-            || tables.stages.len() >= STAGES_PER_POSITION * positions
-            || tables.queue.pushed() >= CHOICES_PER_POSITION * positions
+    fn order(&self) -> &[Card] {
+        self.attempt.guide.as_ref().map_or(&[], |guide| guide.order)
+    }
+
+    #[inline(always)]
+    fn is_guided(&self) -> bool {
+        !self.order().is_empty()
+    }
+
+    #[inline(always)]
+    fn lifts_made(&self, pinned: CardSet) -> usize {
+        (self.attempt.start.pinned() - pinned).len() as usize
+    }
+
+    /// The cards that do not move from `node`: the last one moved, and those out of order.
+    #[inline(always)]
+    fn resting(&self, node: &Node) -> CardSet {
+        let pinned = node.board.pinned();
+        match self.order().get(self.lifts_made(pinned)) {
+            Some(&next) => node.moved | (pinned - CardSet::of(next)),
+            None => node.moved,
+        }
     }
 
     #[inline(always)]
@@ -265,7 +238,12 @@ impl Run<'_, '_> {
 
     #[inline(always)]
     fn meet(&mut self, census: Census) -> u16 {
-        let facts = self.costs.of_stage(&census, self.attempt.pins);
+        let facts = match self.order() {
+            [] => self.costs.of_stage(&census, self.attempt.pins),
+            order => {
+                self.costs.of_stage_in_order(&census, &order[self.lifts_made(census.pinned)..])
+            }
+        };
         self.tables.stages.push(KnownStage { census, facts, visits: 0 });
         (self.tables.stages.len() - 1) as u16
     }

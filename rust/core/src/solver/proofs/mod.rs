@@ -1,5 +1,6 @@
-//! The ways to prove a loss. `docs/solver.md` argues each.
+//! The ways to prove a loss, from the quickest to the most exact. `docs/solver.md` argues each.
 
+pub mod boxes;
+pub mod certificate;
 pub mod counting;
-pub mod one_by_one;
 pub mod sets;

@@ -3,13 +3,13 @@
 use super::bound::Bound;
 use crate::model::board::{Board, Step, Support};
 use crate::model::census::Census;
+use crate::model::trail::Trail;
 use crate::resources::budget::{Budget, Limited};
 use crate::resources::filter::SeenFilter;
 use crate::resources::list::List;
 use crate::resources::memory::Claim;
 use crate::resources::table::{Key, Table};
 use crate::solver::finder::{Costs, StageFacts};
-use crate::solver::trail::Trail;
 
 /// One beam search.
 pub struct Beam<'a> {

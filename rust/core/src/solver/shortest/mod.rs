@@ -37,17 +37,38 @@ impl Solver {
     ) -> Outcome {
         budget.limit_nodes_if_unlimited(NODES_IF_UNLIMITED);
         let mut outcome = self.solve(position, budget);
-        if outcome.verdict == Verdict::Winnable {
-            let mut search = Shortening {
-                position,
-                best: outcome.moves,
-                lower_bound: outcome.lower_bound,
-                progress,
-            };
-            outcome.limit = search.run(&self.tuning.beam, budget).err();
-            (outcome.moves, outcome.lower_bound) = (search.best, search.lower_bound);
-        }
+        outcome.limit =
+            self.shorten(position, &mut outcome, budget, progress).err().or(outcome.limit);
         Outcome { nodes: budget.nodes(), elapsed: budget.elapsed(), ..outcome }
+    }
+
+    /// [`solve`](Self::solve), and then spend at most `nodes` on shortening the win. No more was
+    /// asked for than a win, so one that is left unproved has met no limit.
+    pub fn short(&mut self, position: &Position, nodes: u64, budget: &mut Budget) -> Outcome {
+        let mut outcome = self.solve(position, budget);
+        _ = budget
+            .within(nodes, |budget| self.shorten(position, &mut outcome, budget, &Cell::default()));
+        Outcome { nodes: budget.nodes(), elapsed: budget.elapsed(), ..outcome }
+    }
+
+    /// Improves the line and the lower bound of a win until they meet.
+    fn shorten(
+        &mut self,
+        position: &Position,
+        outcome: &mut Outcome,
+        budget: &mut Budget,
+        progress: &Cell<Progress>,
+    ) -> Limited<()> {
+        if outcome.verdict != Verdict::Winnable {
+            return Ok(());
+        }
+        Shortening {
+            position,
+            best: &mut outcome.moves,
+            lower_bound: &mut outcome.lower_bound,
+            progress,
+        }
+        .run(&self.tuning.beam, budget)
     }
 }
 
@@ -61,8 +82,8 @@ const MAX_WIDTH: u64 = 100_000;
 
 struct Shortening<'a> {
     position: &'a Position,
-    best: Vec<Move>,
-    lower_bound: usize,
+    best: &'a mut Vec<Move>,
+    lower_bound: &'a mut usize,
     progress: &'a Cell<Progress>,
 }
 
@@ -71,12 +92,12 @@ impl Shortening<'_> {
         let pins = Pins::pinning_every_break(self.position);
         let start = Board::new(self.position, &pins);
         let mut bound = Bound::new(&pins);
-        self.lower_bound += bound.wasted(&Census::new(&pins, pins.pinned), budget)? as usize;
+        *self.lower_bound += bound.wasted(&Census::new(&pins, pins.pinned), budget)? as usize;
 
         let (mut width, mut last_proof) = (FIRST_WIDTH, None);
-        while self.lower_bound < self.best.len() {
+        while *self.lower_bound < self.best.len() {
             self.progress
-                .set(Progress { best: Some(self.best.len()), lower_bound: self.lower_bound });
+                .set(Progress { best: Some(self.best.len()), lower_bound: *self.lower_bound });
             // The last proof's cost says what the next beam may cost.
             let affordable = last_proof
                 .map_or(FIRST_WIDTH, |nodes: u64| (2 * nodes).min(EARLY_WIDTH + nodes / 100));
@@ -94,8 +115,8 @@ impl Shortening<'_> {
                 };
                 let before = budget.nodes();
                 let shortest =
-                    win_within(self.lower_bound as u32, levels, start, &mut bound, budget)?;
-                self.lower_bound += usize::from(shortest.is_none());
+                    win_within(*self.lower_bound as u32, levels, start, &mut bound, budget)?;
+                *self.lower_bound += usize::from(shortest.is_none());
                 self.take(shortest);
                 last_proof = Some(budget.nodes() - before);
             }
@@ -105,7 +126,7 @@ impl Shortening<'_> {
 
     fn take(&mut self, line: Option<Vec<Step>>) {
         if let Some(line) = line {
-            self.best = to_moves(self.position, &line);
+            *self.best = to_moves(self.position, &line);
         }
     }
 }

@@ -10,12 +10,12 @@ use super::bound::{Bound, Outlook};
 use crate::model::board::{Board, Step};
 use crate::model::census::Census;
 use crate::model::stage::Stage;
+use crate::model::trail::Trail;
 use crate::resources::budget::{Budget, Limited};
 use crate::resources::list::List;
 use crate::resources::memory::Claim;
 use crate::resources::table::Table;
 use crate::rules::CardSet;
-use crate::solver::trail::Trail;
 
 /// A position not yet expanded. Its last step joins the trail only when it is.
 #[derive(Clone, Copy)]

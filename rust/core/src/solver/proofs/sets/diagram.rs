@@ -3,8 +3,9 @@
 use crate::model::board::Support;
 use crate::resources::budget::{Budget, Limited};
 use crate::resources::list::{ITEMS_PER_POLL, List};
-use crate::resources::table::mix;
+use crate::resources::table::{Key, mix};
 use crate::rules::SuitSet;
+use crate::solver::proofs::boxes::{NO_PARENT, Parents};
 
 /// What each of one rank's four cards rests on: a [`Support`] of three bits for each suit.
 ///
@@ -43,6 +44,11 @@ impl Label {
         Self(self.0 & !(7 << (3 * suit)) | u16::from(support.0) << (3 * suit))
     }
 
+    /// The label as a box has it.
+    pub fn parents(self) -> Parents {
+        [0, 1, 2, 3].map(|suit| self.support(suit).parent_suit(suit).unwrap_or(NO_PARENT))
+    }
+
     /// How many of the four cards are on the ground.
     #[inline]
     pub fn grounded(self) -> u8 {
@@ -57,7 +63,7 @@ impl Label {
 }
 
 /// A set of positions, or of their parts from some rank down. Equal sets are equal values.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Set(pub(super) u32);
 
 impl Set {
@@ -71,6 +77,15 @@ impl Set {
     #[inline]
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY
+    }
+}
+
+impl Key for Set {
+    const VACANT: Self = Self::EMPTY;
+
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        u64::from(self.0).hash()
     }
 }
 

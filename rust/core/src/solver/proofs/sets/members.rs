@@ -4,8 +4,10 @@ use super::diagram::{Diagram, Edge, Label, Set};
 use crate::model::board::{Board, Support};
 use crate::model::pins::Pins;
 use crate::resources::budget::{Budget, Limited};
+use crate::resources::list::List;
 use crate::resources::table::Table;
 use crate::rules::{Card, KING, SuitSet};
+use crate::solver::proofs::boxes::{Labels, LabelsByRank, NO_PARENT, Parents};
 
 /// What the cards of `rank` rest on.
 pub fn label(board: &Board, rank: u8) -> Label {
@@ -24,7 +26,7 @@ fn untidiness(label: Label) -> u32 {
 
 /// The cost of the tidiest member of each set met so far.
 #[derive(Default)]
-pub struct Tidiest(Table<u64, u32>);
+pub struct Tidiest(Table<Set, u32>);
 
 impl Tidiest {
     /// The member of `set`, which has one, with the fewest cards out of place.
@@ -64,12 +66,12 @@ impl Tidiest {
         if diagram.node(set).rank == 0 {
             return Ok(0);
         }
-        if let Some(cost) = self.0.get(set.0.into()) {
+        if let Some(cost) = self.0.get(set) {
             return Ok(cost);
         }
         budget.spend()?;
         let cost = self.best_edge(diagram, set, budget)?.0;
-        self.0.insert(set.0.into(), cost, budget)?;
+        self.0.insert(set, cost, budget)?;
         Ok(cost)
     }
 }
@@ -92,6 +94,39 @@ impl Diagram {
         })
     }
 
+    /// A box as a diagram, with one node for each rank. It serves only to be written out, since it
+    /// tells neither pins nor suits gone from the ground.
+    pub fn of_box(&mut self, labels: &LabelsByRank, budget: &mut Budget) -> Limited<Set> {
+        let label = |parents: Parents| {
+            Label::new(|suit| match parents[usize::from(suit)] {
+                NO_PARENT => Support::GROUND,
+                parent => Support(parent ^ suit),
+            })
+        };
+        (1..).zip(labels).try_fold(Set::terminal(SuitSet::EMPTY), |child, (rank, labels)| {
+            let mut edges =
+                Vec::from_iter(labels.iter().map(|parents| Edge { label: label(parents), child }));
+            edges.sort_unstable_by_key(|edge| edge.label);
+            self.make(rank, SuitSet::EMPTY, &edges, budget)
+        })
+    }
+
+    /// The labels that occur in `set`, which has all thirteen ranks.
+    pub fn labels_by_rank(&self, set: Set, budget: &mut Budget) -> Limited<LabelsByRank> {
+        let (mut labels, mut level) = (LabelsByRank::default(), List::filled(1, set, budget)?);
+        for labels in labels.iter_mut().rev() {
+            budget.poll()?;
+            let mut below = List::default();
+            level.sort_unstable();
+            for edge in level.chunk_by(Set::eq).flat_map(|same| self.edges(same[0])) {
+                *labels = *labels | Labels::of(edge.label.parents());
+                below.push(edge.child, budget)?;
+            }
+            level = below;
+        }
+        Ok(labels)
+    }
+
     /// Whether the cards of `set`'s rank and below lie in `board` as in one of its members.
     pub fn contains(&self, set: Set, board: &Board) -> bool {
         let ranks = (1..=self.node(set).rank).rev();
@@ -103,19 +138,19 @@ impl Diagram {
     pub fn size(
         &self,
         set: Set,
-        known: &mut Table<u64, u128>,
+        known: &mut Table<Set, u128>,
         budget: &mut Budget,
     ) -> Limited<u128> {
         if self.node(set).rank == 0 {
             return Ok((!set.is_empty()).into());
         }
-        if let Some(size) = known.get(set.0.into()) {
+        if let Some(size) = known.get(set) {
             return Ok(size);
         }
         budget.spend()?;
         let sizes = self.edges(set).iter().map(|edge| self.size(edge.child, known, budget));
         let size = sizes.sum::<Limited<u128>>()?;
-        known.insert(set.0.into(), size, budget)?;
+        known.insert(set, size, budget)?;
         Ok(size)
     }
 }

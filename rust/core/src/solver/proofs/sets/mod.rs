@@ -1,4 +1,5 @@
-//! The proof on sets: each stage's reachable positions as one decision diagram.
+//! The proof on sets: a depth-first search over orders of lifts, which holds exactly the positions
+//! that each order reaches as one decision diagram.
 
 mod algebra;
 mod diagram;
@@ -6,131 +7,184 @@ mod members;
 mod moves;
 mod trace;
 
-use std::collections::BTreeMap;
+use arrayvec::ArrayVec;
 
+pub use diagram::{Diagram, Set};
+
+use super::boxes::{Boxes, Goal, Region, lifts_by_cost};
 use crate::model::board::Board;
 use crate::model::census::Census;
 use crate::model::pins::Pins;
 use crate::model::stage::Stage;
 use crate::resources::budget::{Budget, Limited};
-use crate::resources::memory::Claim;
-use crate::rules::COLUMNS;
-
+use crate::resources::multimap::MultiMap;
+use crate::rules::{COLUMNS, Card};
 use algebra::Algebra;
-use diagram::Set;
 use members::Tidiest;
 
 const ROOM: i32 = COLUMNS as i32;
 
-/// A stage whose reachable positions are all known.
+/// A move out of a stage.
 #[derive(Clone, Copy)]
-pub struct ReachedStage {
-    pub census: Census,
-    /// The positions in which the stage is entered.
-    entries: Set,
-    all: Set,
+enum Exit {
+    Lift(Card),
+    /// The suit of this king goes up.
+    Finish(Card),
 }
 
-/// What one stage costs in the two maps, generously.
-const STAGE_BYTES: usize = 192;
+/// One stage on the search's path.
+struct Visit {
+    stage: Stage,
+    /// The positions in which the path enters it.
+    entries: Set,
+    /// Those and all that reversible moves reach from them. Empty until it is worked out.
+    all: Set,
+    /// The moves still to try, last first.
+    exits: ArrayVec<Exit, { COLUMNS + 4 }>,
+}
 
-/// A search of all reachable positions, a stage at a time.
+/// A search of all reachable positions, but for those that boxes show dead.
 pub struct Sets<'a> {
     start: Board,
     pins: &'a Pins,
     algebra: Algebra,
     tidiest: Tidiest,
-    /// The entries found so far into stages not yet closed.
-    waiting: BTreeMap<Stage, Set>,
-    closed: BTreeMap<Stage, ReachedStage>,
-    maps_claim: Claim,
+    path: Vec<Visit>,
+    /// The sets whose exits have all been tried, or are still on the path.
+    closed: MultiMap<Stage, Set>,
 }
 
 impl<'a> Sets<'a> {
     pub fn new(start: Board, pins: &'a Pins, budget: &mut Budget) -> Limited<Self> {
         let mut algebra = Algebra::new(budget)?;
-        let waiting = [(start.stage(), algebra.diagram.singleton(&start, pins, budget)?)].into();
+        let entries = algebra.diagram.singleton(&start, pins, budget)?;
+        let path = vec![Visit::new(start.stage(), entries)];
         Ok(Self {
             start,
             pins,
             algebra,
             tidiest: Tidiest::default(),
-            waiting,
-            closed: BTreeMap::new(),
-            maps_claim: Claim::default(),
+            path,
+            closed: MultiMap::default(),
         })
     }
 
-    /// Does the costly part of [`close_next`](Self::close_next) ahead of it. If a limit cuts this
-    /// short, it can be called again, and what it had worked out is kept.
-    pub fn prepare_next(&mut self, budget: &mut Budget) -> Limited<()> {
-        let Some((_, &entries)) = self.waiting.last_key_value() else { return Ok(()) };
-        self.algebra.stack.clear();
-        self.algebra.close(entries, ROOM, budget).map(drop)
-    }
-
-    /// Closes one more stage, or returns `None` when no other can be reached. Stages are taken
-    /// earliest first, so all the ways into one are known when its turn comes.
+    /// Goes on until it enters a stage in some new positions, which real play reaches. `None`
+    /// proves that no other position on the way to `goal` can be reached.
     ///
-    /// It enters only the stages that `wanted` accepts.
-    pub fn close_next(
+    /// If a limit cuts this short, it can be called again, and what it had worked out is kept.
+    pub fn advance(
         &mut self,
-        mut wanted: impl FnMut(&Census, &mut Budget) -> Limited<bool>,
+        boxes: &mut Boxes,
+        goal: &mut impl Goal,
         budget: &mut Budget,
-    ) -> Limited<Option<ReachedStage>> {
-        let Some((stage, entries)) = self.waiting.pop_last() else { return Ok(None) };
-        self.maps_claim.add(STAGE_BYTES, &mut budget.memory)?;
-        let all = self.algebra.close(entries, ROOM, budget)?;
-        let census = Census::new(self.pins, stage.pinned);
-        self.closed.insert(stage, ReachedStage { census, entries, all });
-
-        for card in census.front.iter() {
-            if wanted(&census.after_lift(card, self.pins), budget)? {
-                let lifted = self.algebra.lift(all, card, ROOM, budget)?;
-                self.enter(stage, stage.after_lift(card), lifted, budget)?;
+    ) -> Limited<Option<Stage>> {
+        self.algebra.stack.clear();
+        while let Some(visit) = self.path.last() {
+            if visit.all.is_empty() {
+                self.close_last(boxes, goal, budget)?;
+            }
+            let Some(visit) = self.path.last() else { break };
+            let Some(&exit) = visit.exits.last() else {
+                self.path.pop();
+                continue;
+            };
+            let next = self.follow(visit.stage, visit.all, exit, goal, budget)?;
+            self.path.last_mut().map(|visit| visit.exits.pop());
+            if let Some(next) = next {
+                self.path.push(next);
+                return Ok(self.path.last().map(|visit| visit.stage));
             }
         }
-        let kings = census.loose.kings_of_full_suits() & census.seats();
-        for king in kings.iter().filter(|king| !stage.gone.contains(king.suit())) {
-            let finished = self.algebra.finish(all, king.suit(), budget)?;
-            self.enter(stage, stage.after_finish(king), finished, budget)?;
-        }
-        Ok(Some(ReachedStage { census, entries, all }))
+        Ok(None)
     }
 
-    /// Adds the positions after a move from the stage `from` to the entries of the stage `to`.
-    fn enter(&mut self, from: Stage, to: Stage, mut set: Set, budget: &mut Budget) -> Limited<()> {
-        if set.is_empty() {
-            return Ok(());
-        }
-        if let Some(uncovered) = self.pins.under(from.pinned - to.pinned).first() {
-            set = self.algebra.uncover(set, uncovered, budget)?;
-        }
-        let entries = self.waiting.entry(to).or_default();
-        *entries = self.algebra.union(*entries, set, budget)?;
+    /// Closes the set at the end of the path and lists its exits, unless boxes show it dead.
+    fn close_last(
+        &mut self,
+        boxes: &mut Boxes,
+        goal: &mut impl Goal,
+        budget: &mut Budget,
+    ) -> Limited<()> {
+        let Some(visit) = self.path.last_mut() else { return Ok(()) };
+        let labels = self.algebra.diagram.labels_by_rank(visit.entries, budget)?;
+        let region = Region::new(visit.stage, labels, self.pins);
+        let Some(order) = boxes.order(region, goal, budget)? else { return Ok(()) };
+        let all = self.algebra.close(visit.entries, ROOM, budget)?;
+        self.closed.insert(visit.stage, all, budget)?;
+
+        let census = Census::new(self.pins, visit.stage.pinned);
+        let mut lifts = ArrayVec::<_, COLUMNS>::from_iter(lifts_by_cost(&census, self.pins, goal));
+        lifts.sort_by_key(|card| Some(card) != order.first());
+        let kings = census.kings_that_may_finish().iter();
+        visit.all = all;
+        visit.exits.extend(lifts.into_iter().rev().map(Exit::Lift));
+        visit
+            .exits
+            .extend(kings.filter(|king| !visit.stage.gone.contains(king.suit())).map(Exit::Finish));
         Ok(())
     }
 
-    /// The position of a stage that looks nearest to a win.
-    pub fn tidiest(&mut self, stage: ReachedStage, budget: &mut Budget) -> Limited<Board> {
-        self.tidiest.member(&self.algebra.diagram, stage.all, self.pins, budget)
+    /// Where `exit` leads from `set`, unless that is nowhere, nowhere new or of no use.
+    fn follow(
+        &mut self,
+        from: Stage,
+        set: Set,
+        exit: Exit,
+        goal: &mut impl Goal,
+        budget: &mut Budget,
+    ) -> Limited<Option<Visit>> {
+        let stage = match exit {
+            Exit::Lift(card) => from.after_lift(card),
+            Exit::Finish(king) => from.after_finish(king),
+        };
+        if !goal.is_possible(&Census::new(self.pins, stage.pinned), budget)? {
+            return Ok(None);
+        }
+        let mut entries = match exit {
+            Exit::Lift(card) => self.algebra.lift(set, card, ROOM, budget)?,
+            Exit::Finish(king) => self.algebra.finish(set, king.suit(), budget)?,
+        };
+        if entries.is_empty() {
+            return Ok(None);
+        }
+        if let Some(uncovered) = self.pins.under(from.pinned - stage.pinned).first() {
+            entries = self.algebra.uncover(entries, uncovered, budget)?;
+        }
+        for &known in self.closed.get(stage) {
+            if self.algebra.union(known, entries, budget)? == known {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Visit::new(stage, entries)))
     }
 
-    /// The tidiest entry into a stage that is not yet closed. `turn` says which stage.
-    pub fn tidiest_entry(&mut self, turn: usize, budget: &mut Budget) -> Limited<Option<Board>> {
-        let entries = self.waiting.values().nth(turn % self.waiting.len().max(1));
-        entries
-            .map(|&set| self.tidiest.member(&self.algebra.diagram, set, self.pins, budget))
-            .transpose()
+    /// The position that looks nearest to a win, among those in which the last stage was entered.
+    pub fn tidiest_entry(&mut self, budget: &mut Budget) -> Limited<Board> {
+        let Some(visit) = self.path.last() else { return Ok(self.start) };
+        self.tidiest.member(&self.algebra.diagram, visit.entries, self.pins, budget)
     }
 
-    /// How many positions the closed stages hold.
+    /// Every set that has been closed, and the diagram that holds them.
+    pub fn into_closed(self) -> (MultiMap<Stage, Set>, Diagram) {
+        (self.closed, self.algebra.diagram)
+    }
+
+    /// How many different positions the closed sets hold.
     #[cfg(test)]
-    pub fn positions(&self, budget: &mut Budget) -> Limited<u128> {
+    pub fn positions(&mut self, budget: &mut Budget) -> Limited<u128> {
+        let mut by_stage = std::collections::BTreeMap::new();
+        for (stage, &set) in self.closed.iter() {
+            let all: &mut Set = by_stage.entry(stage).or_default();
+            *all = self.algebra.union(*all, set, budget)?;
+        }
         let mut known = crate::resources::table::Table::default();
-        self.closed
-            .values()
-            .map(|stage| self.algebra.diagram.size(stage.all, &mut known, budget))
-            .sum()
+        by_stage.values().map(|&all| self.algebra.diagram.size(all, &mut known, budget)).sum()
+    }
+}
+
+impl Visit {
+    fn new(stage: Stage, entries: Set) -> Self {
+        Self { stage, entries, all: Set::EMPTY, exits: ArrayVec::new() }
     }
 }

@@ -3,11 +3,11 @@
 use super::diagram::Set;
 use super::members::label;
 use super::moves::{open_parents, room_below, unpinned};
-use super::{ROOM, Sets};
+use super::{ROOM, Sets, Visit};
 use crate::model::board::{Board, Step, Support};
 use crate::resources::budget::{Budget, Limited};
 use crate::resources::list::List;
-use crate::rules::{Card, CardSet};
+use crate::rules::Card;
 
 /// A walk backwards: where it stands, and the steps that lead forwards from there, last first.
 struct Walk {
@@ -16,23 +16,19 @@ struct Walk {
 }
 
 impl Sets<'_> {
-    /// The steps from the start to `board`, which is in a closed stage or enters a waiting one.
+    /// The steps from the start to `board`, in which the last stage was entered.
     pub fn line_to(&mut self, board: Board, budget: &mut Budget) -> Limited<Vec<Step>> {
+        self.algebra.stack.clear();
         let mut walk = Walk { board, undone: List::default() };
-        loop {
-            let key = walk.board.stage();
-            let entries =
-                self.closed.get(&key).map_or_else(|| self.waiting[&key], |stage| stage.entries);
-            self.walk_into(entries, ROOM, &mut walk, budget)?;
-            if walk.board == self.start {
-                walk.undone.reverse();
-                return Ok(walk.undone.to_vec());
-            }
-            let (before, step) =
-                self.before(walk.board).expect("an entry comes from a closed stage");
+        for at in (0..self.path.len().saturating_sub(1)).rev() {
+            let (before, step) = self
+                .before(walk.board, &self.path[at])
+                .expect("an entry comes from the stage before");
             walk.undone.push(step, budget)?;
             walk.board = before;
+            self.walk_into(self.path[at].entries, ROOM, &mut walk, budget)?;
         }
+        Ok(walk.undone.iter().rev().copied().collect())
     }
 
     /// Brings the cards of `goal`'s rank and below into that set, by reversible moves of their own.
@@ -101,28 +97,18 @@ impl Sets<'_> {
         unreachable!("each ring is one move from the next")
     }
 
-    /// A position of an earlier stage, and the lift or foundation move that makes `entry` of it.
-    fn before(&self, entry: Board) -> Option<(Board, Step)> {
-        let with = |change: &dyn Fn(Card) -> Option<Support>| {
-            Board::from_supports(self.pins, |card| change(card).unwrap_or(entry.support(card)))
-        };
-        let unlifted = ((self.pins.pinned - entry.pinned()) & entry.movable())
-            .iter()
-            .map(|lifted| with(&|card| (card == lifted).then_some(Support::PINNED)));
-        let unfinished = (entry.gone() & CardSet::KINGS).iter().flat_map(|king| {
-            [Support::GROUND, Support::PINNED].map(|support| {
-                with(&|card| {
-                    let was = if card == king { support } else { Support::TRUE_PARENT };
-                    (card.suit() == king.suit()).then_some(was)
-                })
-            })
+    /// A position of `visit`, and the lift or foundation move that makes `entry` of it.
+    fn before(&self, entry: Board, visit: &Visit) -> Option<(Board, Step)> {
+        let was_gone = |card: Card| visit.stage.gone.contains(card.suit());
+        let board = Board::from_supports(self.pins, |card| match entry.support(card) {
+            _ if visit.stage.pinned.contains(card) => Support::PINNED,
+            Support::GONE if !was_gone(card) && card.is_king() => Support::GROUND,
+            Support::GONE if !was_gone(card) => Support::TRUE_PARENT,
+            support => support,
         });
-        unlifted.chain(unfinished).find_map(|board| {
-            let stage = self.closed.get(&board.stage())?;
-            self.algebra.diagram.contains(stage.all, &board).then_some(())?;
-            let mut steps = Vec::new();
-            board.for_each_step(|step| steps.push(step));
-            Some((board, steps.into_iter().find(|&step| board.after(step, self.pins) == entry)?))
-        })
+        debug_assert!(self.algebra.diagram.contains(visit.all, &board));
+        let mut steps = Vec::new();
+        board.for_each_step(|step| steps.push(step));
+        Some((board, steps.into_iter().find(|&step| board.after(step, self.pins) == entry)?))
     }
 }

@@ -1,0 +1,137 @@
+//! The proof by boxes: a depth-first search over orders of lifts, which keeps the labels that each
+//! rank can have and forgets how the ranks go together.
+//!
+//! A box holds every position that play reaches by its order, and some others. So running out of
+//! orders is a proof, and an order that comes through is only a good guess.
+
+mod labels;
+mod region;
+
+use arrayvec::ArrayVec;
+
+pub use labels::{Labels, NO_PARENT, Parents};
+pub use region::{LabelsByRank, Region, is_within, labels_of};
+
+use crate::model::census::Census;
+use crate::model::pins::Pins;
+use crate::model::stage::Stage;
+use crate::resources::budget::{Budget, Limited};
+use crate::resources::multimap::MultiMap;
+use crate::rules::{COLUMNS, Card};
+use region::RANKS;
+
+/// What a search is looking for.
+pub trait Goal {
+    /// Whether the search may stop at this box.
+    fn is_met(&self, region: &Region) -> bool;
+
+    /// `false` proves that the goal cannot be met from a stage with this `census`.
+    fn is_possible(&mut self, _census: &Census, _budget: &mut Budget) -> Limited<bool> {
+        Ok(true)
+    }
+
+    /// The lift into the cheapest stage is tried first.
+    fn cost(&self, census: &Census) -> i32 {
+        -census.spare()
+    }
+}
+
+/// The lifts that `census` allows, in the order in which `goal` would try them.
+pub fn lifts_by_cost<G: Goal>(
+    census: &Census,
+    pins: &Pins,
+    goal: &G,
+) -> impl Iterator<Item = Card> + use<G> {
+    let lifts = census.possible_lifts();
+    let cost = |card| if lifts.len() > 1 { goal.cost(&census.after_lift(card, pins)) } else { 0 };
+    let mut ranked = ArrayVec::<_, COLUMNS>::from_iter(lifts.iter().map(|card| (cost(card), card)));
+    ranked.sort_unstable();
+    ranked.into_iter().map(|(_, card)| card)
+}
+
+/// The boxes found dead so far, among the positions that one start leads to.
+///
+/// A box is *dead* when no order of lifts leads from it to the goal. So the goal may get harder
+/// from one search to the next, but never easier.
+pub struct Boxes<'a> {
+    pins: &'a Pins,
+    dead: MultiMap<Stage, LabelsByRank>,
+}
+
+impl<'a> Boxes<'a> {
+    pub fn new(pins: &'a Pins) -> Self {
+        Self { pins, dead: MultiMap::default() }
+    }
+
+    /// Every dead box. Each is closed under reversible moves, and any other move from it leads
+    /// into one of them, or to a stage in which the goal is not possible.
+    pub fn dead(&self) -> &MultiMap<Stage, LabelsByRank> {
+        &self.dead
+    }
+
+    /// Whether one box that is known to be dead has all the `labels` that are asked for.
+    #[inline]
+    pub fn is_dead(&self, stage: Stage, labels: impl FnOnce() -> LabelsByRank) -> bool {
+        let mut dead = self.dead.get(stage).peekable();
+        dead.peek().is_some() && {
+            let labels = labels();
+            dead.any(|dead| is_within(&labels, dead))
+        }
+    }
+
+    /// An order of lifts that may lead from `region` to `goal`, or `None` as a proof that none does.
+    pub fn order(
+        &mut self,
+        mut region: Region,
+        goal: &mut impl Goal,
+        budget: &mut Budget,
+    ) -> Limited<Option<Vec<Card>>> {
+        let (census, mut order) = (Census::new(self.pins, region.stage.pinned), Vec::new());
+        let is_alive = self.search(&mut region, &census, goal, &mut order, budget)?;
+        order.reverse();
+        Ok(is_alive.then_some(order))
+    }
+
+    /// Whether `region` may lead to the goal. If so, the lifts are added to `order`, last first.
+    fn search(
+        &mut self,
+        region: &mut Region,
+        census: &Census,
+        goal: &mut impl Goal,
+        order: &mut Vec<Card>,
+        budget: &mut Budget,
+    ) -> Limited<bool> {
+        if self.is_dead(region.stage, || region.labels) {
+            return Ok(false);
+        }
+        // A box is about as much work as a position for each of its ranks.
+        (0..RANKS).try_for_each(|_| budget.spend())?;
+        region.close();
+        if goal.is_met(region) {
+            return Ok(true);
+        }
+        let pins = self.pins;
+        for king in census.kings_that_may_finish().iter() {
+            let is_lift = census.pinned.contains(king);
+            let next = if is_lift { census.after_lift(king, pins) } else { *census };
+            if let Some(after) = &mut region.after_finish(king, pins)
+                && self.search(after, &next, goal, order, budget)?
+            {
+                order.extend(is_lift.then_some(king));
+                return Ok(true);
+            }
+        }
+        for card in lifts_by_cost(census, pins, goal) {
+            let next = census.after_lift(card, pins);
+            if region.allows_lift(card)
+                && goal.is_possible(&next, budget)?
+                && self.search(&mut region.after_lift(card, pins), &next, goal, order, budget)?
+            {
+                order.push(card);
+                return Ok(true);
+            }
+        }
+        self.dead.insert(region.stage, region.labels, budget)?;
+        Ok(false)
+    }
+}
