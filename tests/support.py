@@ -18,8 +18,8 @@ SHARED = TESTS.parent.parent / "shared"
 COMMAND = [sys.executable, "-m", "simple_simon"]
 
 LOST_DEAL = 6
-HARD_LOST_DEAL = 4163
-"""It takes the proof on sets."""
+HARD_LOST_DEAL = 862563
+"""It takes thousands of boxes."""
 SLOW_DEAL = 7583
 """Soon won, but its shortest win is far beyond the lower bound."""
 

@@ -34,7 +34,7 @@ ZERO_LIMITS = [
     ({"max_memory": 0}, "memory"),
     ({"cancel": already_set()}, "cancelled"),
 ]
-SEARCHES = [ss.solve, ss.hint, ss.analyze, ss.review, ss.explain, ss.difficulty]
+SEARCHES = [ss.solve, ss.hint, ss.analyze, ss.review, ss.explain, ss.prove, ss.difficulty]
 
 
 @pytest.mark.parametrize(("limits", "limit"), ZERO_LIMITS)
@@ -47,7 +47,7 @@ def test_a_limit_of_zero_leaves_every_question_open(limits, limit):
         "undecided",
         limit,
     )
-    for search in ss.hint, ss.explain, ss.difficulty:
+    for search in ss.hint, ss.explain, ss.prove, ss.difficulty:
         with pytest.raises(ss.UndecidedError) as raised:
             search(game, **limits)
         assert pickle.loads(pickle.dumps(raised.value)).limit == limit
@@ -113,10 +113,11 @@ def test_shortening_for_a_while_keeps_the_verdict_and_the_callers_limits():
         assert_wins(game, result.moves)
 
 
-def test_limits_stop_the_proof_on_sets():
+def test_limits_stop_a_long_proof():
     game = ss.Game.deal(HARD_LOST_DEAL)
-    cut = ss.solve(game, max_nodes=20_000)
-    assert (cut.verdict, cut.limit, cut.nodes) == ("unknown", "nodes", 20_000)
+    nodes = ss.solve(game).nodes - 1
+    cut = ss.solve(game, max_nodes=nodes)
+    assert (cut.verdict, cut.limit, cut.nodes) == ("unknown", "nodes", nodes)
     assert ss.solve(game, max_memory=1_000_000).limit == "memory"
 
 
@@ -173,9 +174,22 @@ def grown_by(code):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_the_memory_limit_holds():
     game = f"ss.Game.deal({SLOW_DEAL})"
-    result = f"ss.solve({game}, shortest=True, timeout=60, max_memory=5 * 10**7)"
+    result = f"ss.solve({game}, shortest=True, timeout=60, max_memory=3 * 10**7)"
     code = f"assert {result}.limit == 'memory'"
-    assert grown_by(code) < 1.1 * 5 * 10**7 + 40 * 10**6
+    assert grown_by(code) < 1.1 * 3 * 10**7 + 40 * 10**6
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("megabytes", [0, 1, 3, 8, 20])
+def test_memory_that_the_system_refuses_is_a_limit(megabytes):
+    code = f"""
+import resource, simple_simon as ss
+game = ss.Game.deal({SLOW_DEAL})
+size = int(open("/proc/self/status").read().split("VmSize:")[1].split()[0]) * 1024
+resource.setrlimit(resource.RLIMIT_AS, (size + {megabytes} * 10**6, resource.RLIM_INFINITY))
+print(ss.solve(game, shortest=True, timeout=60, max_memory=None).limit)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "memory\n"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

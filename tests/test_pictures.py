@@ -36,11 +36,11 @@ def test_a_title_stays_text():
 
 
 def test_the_page_is_self_contained_and_has_every_step(cli, tmp_path):
-    assert cli("solve", 24, "--html", tmp_path / "page.html").code == 0
+    solved = cli("solve", 24, "--json", "--html", tmp_path / "page.html")
     page = (tmp_path / "page.html").read_text("utf-8")
     steps = json.loads(re.search("const steps = (.*);", page)[1])
     game = ss.Game.deal(24)
-    moves = ss.solve(game).moves
+    moves = [ss.Move(**move) for move in json.loads(solved.out)["moves"]]
     assert (len(steps), steps[0]["next"]) == (len(moves) + 1, game.describe(moves[0]))
     assert not re.search(r"\b(src|href)=|url\(", page)
 

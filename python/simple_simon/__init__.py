@@ -5,9 +5,9 @@
 <Verdict.WINNABLE: 'winnable'>
 
 A `Game` holds a position and the moves that led to it. `solve` and `solve_many` decide games, and
-`hint`, `analyze`, `review`, `explain` and `difficulty` answer a player's questions. `survey`
-decides a range of deals into files, and `reference` is the rules again in plain Python. Examples
-in the docstrings take the import above for granted.
+`hint`, `analyze`, `review`, `explain` and `difficulty` answer a player's questions. `prove` gives
+a certificate of a loss, `survey` decides a range of deals into files, and `reference` is the rules
+again in plain Python. Examples in the docstrings take the import above for granted.
 """
 
 import importlib as _importlib
@@ -28,6 +28,7 @@ if _typing.TYPE_CHECKING:
     from ._analysis.difficulty import Difficulty, difficulty
     from ._analysis.explain import Explanation, explain
     from ._analysis.moves import analyze, hint
+    from ._analysis.prove import prove
     from ._analysis.review import Review, ReviewStatus, review
     from ._survey import survey
     from ._survey.counts import SurveyCounts
@@ -59,6 +60,7 @@ __all__ = [
     "hint",
     "load",
     "perft",
+    "prove",
     "review",
     "solve",
     "solve_many",
@@ -70,6 +72,7 @@ _LATER = {
     "._analysis.difficulty": ("Difficulty", "difficulty"),
     "._analysis.explain": ("Explanation", "explain"),
     "._analysis.moves": ("analyze", "hint"),
+    "._analysis.prove": ("prove",),
     "._analysis.review": ("Review", "ReviewStatus", "review"),
     "._survey": ("survey",),
     "._survey.counts": ("SurveyCounts",),

@@ -28,6 +28,7 @@ __all__ = [
     "difficulty",
     "explain",
     "hint",
+    "prove",
     "review",
     "solve",
     "solve_deals",
@@ -298,8 +299,9 @@ def solve(
     cancel: Event | None,
     shortest: bool,
     watch: Callable[[int | None, int], object] | None = None,
+    extra_nodes: int | None = None,
 ) -> Result:
-    """Now and then, `watch` is given the length of the best win so far, and the lower bound."""
+    """`watch` and `extra_nodes` go with `shortest`, and are as in `_solving.solve_then_shorten`."""
 
 def solve_deals(
     prefix: str, numbers: Sequence[int], limits: Limits
@@ -315,8 +317,11 @@ def review(record: Record, limits: Limits) -> Finding:
 def hint(record: Record, limits: Limits) -> Move | None:
     """The first move of a short win, if there is one. Raises `UndecidedError` at a limit."""
 
-def explain(position: Position, limits: Limits) -> Stuck | None:
+def explain(position: Position, limits: Limits, known_lost: bool) -> Stuck | None:
     """`None` unless the position is lost. Raises `UndecidedError` at a limit."""
+
+def prove(position: Position, limits: Limits, known_lost: bool) -> str | None:
+    """The text of a certificate; `None` unless the position is lost. Raises as `explain` does."""
 
 def difficulty(position: Position, limits: Limits) -> int | None:
     """The grade from 1 to 4, or `None` for a loss. Raises `UndecidedError` at a limit."""

@@ -7,10 +7,13 @@ from typing import NamedTuple
 from . import _core
 from ._deals import DealId, parse_deal
 from ._game import Game, record_of
-from ._limits import DEFAULT_MAX_MEMORY, check_count, check_limits, time_left
-from ._result import Result, Verdict
+from ._limits import DEFAULT_MAX_MEMORY, check_count, check_limits
+from ._result import Result
 
 MAX_THREADS = 1024
+
+NODES_FOR_PEOPLE = 600_000
+"""What is spent on shortening a win that a person will read: about a tenth of a second."""
 
 
 def solve(
@@ -56,20 +59,11 @@ def solve_then_shorten(
 ) -> Result:
     """`solve` with `shortest`, for a person who is waiting.
 
-    `extra_nodes` bounds the shortening alone, so it never costs the verdict. Now and then, `watch`
-    is given the length of the best win so far, and the lower bound.
+    `extra_nodes` bounds the shortening alone, and a win is then not said to have met a limit. Now
+    and then, `watch` is given the length of the best win so far, and the lower bound.
     """
-    record = record_of(game).copy()
-    if extra_nodes is None:
-        return _core.solve(record, timeout, max_nodes, max_memory, cancel, True, watch)
-    first = _core.solve(record, timeout, max_nodes, max_memory, cancel, False)
-    if first.verdict is not Verdict.WINNABLE:
-        return first
-    nodes = first.nodes + extra_nodes
-    nodes = nodes if max_nodes is None else min(nodes, max_nodes)
-    timeout = time_left(timeout, first.seconds)
-    shorter = _core.solve(record, timeout, nodes, max_memory, cancel, True, watch)
-    return shorter if shorter.moves else first
+    record = record_of(game)
+    return _core.solve(record, timeout, max_nodes, max_memory, cancel, True, watch, extra_nodes)
 
 
 def solve_many(

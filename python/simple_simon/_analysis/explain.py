@@ -64,8 +64,15 @@ def explain(
     >>> ss.Card.parse("JH") in ss.explain(ss.Game.deal(6)).stuck
     True
     """
+    return explanation(game, check_limits(timeout, max_nodes, max_memory, cancel))
+
+
+def explanation(
+    game: Game, limits: _core.Limits, *, known_lost: bool = False
+) -> Explanation | None:
+    """`explain`, which need not first decide a game that is `known_lost`."""
     position = record_of(game).position
-    found = _core.explain(position, check_limits(timeout, max_nodes, max_memory, cancel))
+    found = _core.explain(position, limits, known_lost)
     if found is None:
         return None
     stuck = frozenset(BY_CODE[code] for code in found.cards)

@@ -6,15 +6,17 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import click
 
 from .. import _solving
-from .._analysis.explain import Explanation, explain, sentences_of
+from .._analysis.explain import Explanation, explanation, sentences_of
+from .._analysis.prove import certificate
 from .._files import write_atomically
 from .._game import Game
 from .._game_tools import solution_page
-from .._limits import OPTIONS, Limit, UndecidedError, reached, time_left
+from .._limits import OPTIONS, Limit, UndecidedError, check_limits, reached, time_left
 from .._result import Result, Verdict
 from .._words import count
 from .options import LimitOptions, json_option, limit_options, open_game
@@ -23,15 +25,23 @@ from .output import EXITS, Exit, complain, emit, name_of, say
 _QUIET_SECONDS = 0.5
 """A search shorter than this shows no progress."""
 
+T = TypeVar("T")
+
 
 @click.command()
 @click.argument("source")
 @click.option("--shortest", is_flag=True, help="Shorten the win until it is proved shortest.")
 @click.option("--html", metavar="FILE", help="Also write a page that steps through the win.")
+@click.option("--proof", metavar="FILE", help="For a loss, also write its certificate.")
 @limit_options
 @json_option
 def solve(
-    source: str, shortest: bool, html: str | None, limits: LimitOptions, as_json: bool
+    source: str,
+    shortest: bool,
+    html: str | None,
+    proof: str | None,
+    limits: LimitOptions,
+    as_json: bool,
 ) -> int:
     """Say whether a game can be won, and how, or why not.
 
@@ -40,22 +50,44 @@ def solve(
       simple-simon solve 24 --shortest --timeout 5
     """
     game = open_game(source)
-    result = _shorten(game, limits) if shortest else _solving.solve(game, **limits)
-    why = None
-    if result.verdict is Verdict.UNWINNABLE:
-        try:
-            limits["timeout"] = time_left(limits["timeout"], result.seconds)
-            why = explain(game, **limits)
-        except UndecidedError as error:
-            complain(f"the loss is proved, but not explained: {reached(error.limit, OPTIONS)}")
+    started = time.monotonic()
 
+    def follow_up(question: Callable[..., T], done: str) -> T | None:
+        """Asks more about a loss, in the time that is left."""
+        if result.verdict is not Verdict.UNWINNABLE:
+            return None
+        timeout = time_left(limits["timeout"], time.monotonic() - started)
+        left = check_limits(timeout, limits["max_nodes"], limits["max_memory"], None)
+        try:
+            return question(game, left, known_lost=True)
+        except UndecidedError as error:
+            complain(f"the loss is proved, but not {done}: {reached(error.limit, OPTIONS)}")
+            return None
+
+    if shortest:
+        result = _shorten(game, limits)
+    else:
+        nodes = _solving.NODES_FOR_PEOPLE
+        result = _solving.solve_then_shorten(game, **limits, cancel=None, extra_nodes=nodes)
+    if not as_json:
+        for line in _lines(game, result):
+            say(line)
+        sys.stdout.flush()
+    why = follow_up(explanation, "explained")
     if as_json:
         emit(_document(game, result, why))
-    else:
-        for line in _lines(game, result, why):
-            say(line)
+    elif why:
+        say(why)
+
     if html is not None:
         _write_page(html, game, result)
+    if proof is not None:
+        if data := follow_up(certificate, f"written to {proof}"):
+            write_atomically(proof, data)
+        elif result.verdict is Verdict.UNWINNABLE:
+            return Exit.UNKNOWN
+        else:
+            complain(f"{proof} was not written, as there is no loss to prove")
     return Exit.INTERRUPTED if result.limit is Limit.CANCELLED else EXITS[result.verdict]
 
 
@@ -101,12 +133,11 @@ def _document(game: Game, result: Result, why: Explanation | None) -> dict[str, 
     }
 
 
-def _lines(game: Game, result: Result, why: Explanation | None) -> Iterator[str]:
+def _lines(game: Game, result: Result) -> Iterator[str]:
     if result.verdict is Verdict.UNKNOWN:
         yield f"The verdict is unknown: {reached(result.limit, OPTIONS)}."
     elif result.verdict is Verdict.UNWINNABLE:
         yield f"{name_of(game)} is unwinnable."
-        yield from str(why or "").splitlines()
     elif game.is_won:
         yield "This game is already won."
     else:

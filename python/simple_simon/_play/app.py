@@ -15,7 +15,7 @@ from .._analysis.moves import hint
 from .._analysis.review import Review, for_commands, review
 from .._limits import DEFAULT_MAX_MEMORY, OPTIONS, UndecidedError, reached
 from .._result import Result, Verdict
-from .._solving import solve, solve_then_shorten
+from .._solving import NODES_FOR_PEOPLE, solve, solve_then_shorten
 from .._words import count
 from .advisor import Advisor, winnable_deal
 from .autosave import Autosave
@@ -28,8 +28,6 @@ _LAMPS = {
     Verdict.UNKNOWN: "? unknown",
 }
 _LOST = "This game can no longer be won. w says why; b goes back to where it could be."
-_NODES_FOR_A_GOOD_LINE = 500_000
-"""Enough to make a win short enough to watch, with no delay."""
 
 
 class SimpleSimonApp(BoardApp):
@@ -208,7 +206,7 @@ class SimpleSimonApp(BoardApp):
 
         self._stop_watching()
         if not self.game.is_won:
-            game, extra = self.game.copy(), _NODES_FOR_A_GOOD_LINE
+            game, extra = self.game.copy(), NODES_FOR_PEOPLE
             self._ask(partial(solve_then_shorten, game, extra_nodes=extra), start)
 
     def _play_next(self, moves: Iterator[Move]) -> None:

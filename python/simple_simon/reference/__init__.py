@@ -1,4 +1,4 @@
-"""The rules of Simple Simon in plain Python, with a simple solver and the counting proof.
+"""The rules of Simple Simon in plain Python, with a simple solver and a checker of proofs.
 
 Nothing here uses the extension, so it serves to check the extension. Each function takes columns
 of cards, deepest first: either ``game.columns`` or names such as ``"TH"``. There may be any number
@@ -13,7 +13,8 @@ True
 """
 
 from ._counting import lost_by_counting
+from ._proof import check_proof
 from ._rules import legal_moves, perft, play
 from ._search import solve
 
-__all__ = ["legal_moves", "lost_by_counting", "perft", "play", "solve"]
+__all__ = ["check_proof", "legal_moves", "lost_by_counting", "perft", "play", "solve"]

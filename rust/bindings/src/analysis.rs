@@ -1,8 +1,8 @@
-//! Hints, reviews, explanations and grades.
+//! Hints, reviews, explanations, certificates and grades.
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyRange};
-use simple_simon_core::{Limited, Review};
+use simple_simon_core::{Budget, Explanation, Limited, Review, Solver, certificate};
 
 use crate::UndecidedError;
 use crate::limits::Limits;
@@ -80,12 +80,34 @@ pub struct Stuck {
 }
 
 #[pyfunction]
-pub fn explain(py: Python, position: &Position, limits: &Limits) -> PyResult<Option<Stuck>> {
-    let explanation = run(py, limits, |solver, budget| solver.explain(&position.0, budget))?;
-    Ok(decided(py, explanation)?.map(|why| Stuck {
+pub fn explain(
+    py: Python,
+    position: &Position,
+    limits: &Limits,
+    known_lost: bool,
+) -> PyResult<Option<Stuck>> {
+    let explain = |solver: &mut Solver, budget: &mut Budget| match known_lost {
+        true => Explanation::of_loss(&position.0, budget).map(Some),
+        false => solver.explain(&position.0, budget),
+    };
+    Ok(decided(py, run(py, limits, explain)?)?.map(|why| Stuck {
         cards: why.stuck.iter().map(|card| card.index() as u8).collect(),
         all_lift_in_one_line: why.all_lift_in_one_line,
     }))
+}
+
+#[pyfunction]
+pub fn prove(
+    py: Python,
+    position: &Position,
+    limits: &Limits,
+    known_lost: bool,
+) -> PyResult<Option<String>> {
+    let prove = |solver: &mut Solver, budget: &mut Budget| match known_lost {
+        true => certificate(&position.0, budget),
+        false => solver.prove(&position.0, budget),
+    };
+    decided(py, run(py, limits, prove)?)
 }
 
 #[pyfunction]

@@ -45,7 +45,8 @@ fn run_watched<T: Send>(
 
 /// Takes the limits one by one: most calls last microseconds, and making a `Limits` would show.
 #[pyfunction]
-#[pyo3(signature = (record, timeout, max_nodes, max_memory, cancel, shortest, watch=None))]
+#[pyo3(signature = (record, timeout, max_nodes, max_memory, cancel, shortest, watch=None, extra_nodes=None))]
+#[expect(clippy::too_many_arguments)]
 pub fn solve(
     record: &Bound<Record>,
     timeout: Given,
@@ -54,16 +55,18 @@ pub fn solve(
     cancel: Given,
     shortest: &Bound<PyAny>,
     watch: Option<Py<PyAny>>,
+    extra_nodes: Option<u64>,
 ) -> PyResult<Outcome> {
     let limits = Limits::new(timeout, max_nodes, max_memory, cancel)?;
     let shortest = shortest.is_truthy()?;
     let position = record.get().position();
-    let found = run_watched(record.py(), &limits, watch.as_ref(), |solver, budget, progress| {
-        if shortest {
-            solver.shortest(&position.0, budget, progress)
-        } else {
-            solver.solve(&position.0, budget)
-        }
-    });
+    let found =
+        run_watched(record.py(), &limits, watch.as_ref(), |solver, budget, progress| {
+            match (shortest, extra_nodes) {
+                (false, _) => solver.solve(&position.0, budget),
+                (true, None) => solver.shortest(&position.0, budget, progress),
+                (true, Some(nodes)) => solver.short(&position.0, nodes, budget),
+            }
+        });
     found.map(Outcome::from)
 }
