@@ -18,7 +18,9 @@ from formats.writing import FORMS, SPELLINGS, TITLES
 
 CASES = int(os.environ.get("SIMPLE_SIMON_CASES", "2000"))
 CARD = re.compile(r"(?i)(10|[2-9atjqk])[cdhs♠-♧]|[cdhs](10|[2-9atjqk])|[🂡-🃞]|\w of ")
-HEADING = re.compile(r"F\w*:|(?:(?:\[\]|K[CDHS])\s*){4}$|.*(?:Deal|Friday|phone|copy|ounda|Piles)")
+HEADING = re.compile(
+    r"F\w*:|[a-zO]:$|(?:(?:\[\]|K[CDHS])\s*){4}$|.*(?:Deal|Friday|phone|copy|ounda|Piles)"
+)
 
 
 def lose_a_line(lines, random):
@@ -105,7 +107,9 @@ def is_well_formed(lines, name, spelling, read):
     if core(lines) in map(core, as_columns):
         return True
     unmarked = [["" if x in (":", "-") else x for x in each] for each in [lines, *as_columns]]
-    if len(lines) == 10 and core(unmarked[0]) in map(core, unmarked[1:]):
+    if sum(not is_around(line) for line in lines) == 10 and core(unmarked[0]) in map(
+        core, unmarked[1:]
+    ):
         return True  # Ten lines may mix marks and blank lines for their empty columns.
     flush_left = (writing.rows(read, spell, 0, " " * n, align=str.ljust) for n in range(1, 5))
     as_rows = [*(form(read, spell) for form in writing.ROW_FORMS.values()), *flush_left]
@@ -139,9 +143,14 @@ def misread(seed):
 def test_a_damaged_text_is_never_another_game():
     outcomes = Counter(map(misread, range(CASES)))
     print(counts := {key: outcomes.pop(key, 0) for key in ("same", "refused", "exempt")})
-    assert list(outcomes) == []
+    assert not outcomes, "\n".join(outcomes)
     assert counts["same"] > CASES / 2
     assert counts["exempt"] < CASES / 25
+
+
+@pytest.mark.parametrize("seed", [8650, 10834, 14956, 24233, 57650, 68271, 84644, 95488, 97782])
+def test_rare_cases_that_the_sample_would_miss(seed):
+    assert misread(seed) in ("same", "refused")
 
 
 @pytest.mark.parametrize("name", sorted(FORMS.keys() - writing.CLOSED_FORMS.keys()))

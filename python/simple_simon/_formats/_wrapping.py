@@ -22,7 +22,8 @@ _JSON_START = re.compile(
 )
 _JSON_SIGN = re.compile(
     r"""["'“](?:format|version|start|turns|moves|tableau piles|foundations)["'”]\s*+:"""
-    r"|\[\s*+\d,\s*+(?:\d|null),\s*+\d\d?\s*+\]"
+    r"|\[\s*+\d,\s*+(?:\d|null),\s*+\d\d?\s*+\]"  # A move.
+    r'|["\[]\s*+\]\s*+\]'  # The end of a list of columns.
 )
 _FENCE_OR_COMMENT = re.compile(r"^[ \t]*+(?:(?:```|~~~)\w*+[ \t]*+$|(?://|#).*)", re.MULTILINE)
 _MOVE = r"(?:10|[1-9])-(?:10|[1-9]|F)(?:x\d\d?)?"

@@ -183,5 +183,6 @@ def _is_nearly_numbers(text: str) -> bool:
     """Whether `text` mostly counts to nine or ten, in numbers or in a spreadsheet's letters."""
     names = re.findall(r"(?<!\d)(?:10|\d)(?!\d)|\b[A-J]\b", text)
     values = [int(name) if name.isdecimal() else ord(name) - ord("A") + 1 for name in names]
-    counts = sum(abs(a - b) == 1 for a, b in pairwise(values)) >= 4 and max(values) > 8
+    counts = sum(abs(a - b) == 1 for a, b in pairwise(values)) >= 4
+    counts = counts and re.search(r"9|10|\b[IJ]\b", text) is not None
     return counts or re.search(r"(?<!\d)0?1234567(?:8?9?1?0?)(?!\d)", text) is not None

@@ -32,7 +32,10 @@ class _Slots(NamedTuple):
 def readings(rows: list[Line], numbers: Line | None) -> Readings:
     """`numbers` is the line above `rows` that numbers the columns, if there is one."""
     separator = _separator(rows)
-    options = [] if separator else list(_by_alignment(rows, numbers))
+    if separator and (row := _lacking_a_cell(rows, separator)):
+        return Readings.of(fault=f"line {row.number}: this row has fewer cells than one below it")
+    is_punctuated = separator or any(re.search("[,;]", row.text.strip(" ,;")) for row in rows)
+    options = [] if is_punctuated else list(_by_alignment(rows, numbers))
     slots = _slots(rows, separator)
     closed_up = None
     for start in _starts(rows, numbers, separator, slots):
@@ -131,6 +134,15 @@ def _separator(rows: list[Line]) -> str:
     return ""
 
 
+def _lacking_a_cell(rows: list[Line], separator: str) -> Line | None:
+    """A row that lost a separator, in a table that is padded to its full width."""
+    for row, below in pairwise(rows):
+        width = below.text.count(separator) + 1
+        if width >= COLUMNS and row.text.count(separator) + 1 < width:
+            return row
+    return None
+
+
 def _slots(rows: list[Line], separator: str) -> list[_Slots]:
     """Someone who marks a gap below the first row marks them all, and may stop at the last card."""
     is_marked = any(row.marks_a_gap for row in rows[1:])
@@ -222,7 +234,9 @@ def _under(
     rows: list[Line], columns: dict[int, int], edge: Callable[[Word], int], sloppy: bool
 ) -> Places | None:
     """`columns` maps edges to columns. If `sloppy`, a card after padding may be one place out."""
-    pitch = min((b - a for a, b in pairwise(columns)), default=0)
+    pitch = min(
+        ((b - a) // (columns[b] - columns[a] or 1) for a, b in pairwise(columns)), default=0
+    )
     places = []
     for row in rows:
         places.append(found := list[int]())
