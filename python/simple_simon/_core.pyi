@@ -27,11 +27,13 @@ __all__ = [
     "check_count",
     "difficulty",
     "explain",
+    "graded",
     "hint",
     "prove",
     "review",
     "solve",
     "solve_deals",
+    "wins_in",
 ]
 
 _AnyMove: TypeAlias = Move | tuple[int, int | None, int] | str
@@ -71,6 +73,13 @@ class Move:
     @property
     def count(self) -> int:
         """How many cards move. A move to the foundation takes 13."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The move as plain data, which `json.dumps` takes.
+
+        >>> ss.Move.parse("8-F").to_dict()
+        {'src': 7, 'dst': None, 'count': 13}
+        """
 
     # No type says that only the second item may be None, and `int | None` would taint all three.
     def __iter__(self) -> Iterator[Any]: ...
@@ -121,6 +130,13 @@ class Result:
     def optimal(self) -> bool:
         """Whether `moves` is proved to be a shortest win."""
 
+    def to_dict(self) -> dict[str, Any]:
+        """The result's fields as plain data, which `json.dumps` takes.
+
+        >>> ss.solve(ss.Game.deal(6)).to_dict()
+        {'verdict': 'unwinnable', 'moves': [], 'nodes': ..., 'optimal': False}
+        """
+
     def __bool__(self) -> NoReturn: ...
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -132,12 +148,26 @@ class Position:
     def __new__(cls, columns: Sequence[bytes]) -> Self:
         """Raises `ParseError` unless the columns are ten, and hold whole suits."""
 
+    @staticmethod
+    def from_deck(deck: bytes) -> Position:
+        """Deals 52 cards, or raises `ParseError`."""
+
     def copy(self) -> Position: ...
     def columns(self) -> list[bytes]:
         """Each column's cards, deepest first."""
 
     def key(self) -> bytes:
         """Equal for equal layouts, column order included."""
+
+    def canonical_key(self) -> bytes:
+        """Equal for layouts that have the same columns, in any order."""
+
+    def encode(self) -> bytes: ...
+    def pinned(self) -> bytes:
+        """The cards that rest on a card not one rank higher."""
+
+    def is_reversible(self, move: _AnyMove) -> bool:
+        """Raises `IllegalMoveError` unless `move` is legal."""
 
     def foundations(self) -> bytes:
         """The numbers of the suits that have gone up."""
@@ -190,10 +220,6 @@ class Record:
     @property
     def moves(self) -> tuple[Move, ...]:
         """The single moves. The tuple is made anew each time."""
-
-    @property
-    def turn_starts(self) -> list[int]:
-        """The index in `moves` at which each turn begins. The list is made anew each time."""
 
     @property
     def turn_count(self) -> int: ...
@@ -325,3 +351,9 @@ def prove(position: Position, limits: Limits, known_lost: bool) -> str | None:
 
 def difficulty(position: Position, limits: Limits) -> int | None:
     """The grade from 1 to 4, or `None` for a loss. Raises `UndecidedError` at a limit."""
+
+def graded(position: Position, limits: Limits) -> tuple[int, float] | None:
+    """`difficulty`, with the share of wins that the grade rests on."""
+
+def wins_in(games: int, position: Position, limits: Limits) -> int | None:
+    """How many of `games` games the simulated player wins. Otherwise it is like `difficulty`."""

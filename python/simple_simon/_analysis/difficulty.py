@@ -5,7 +5,7 @@ from threading import Event
 
 from .. import _core
 from .._game import Game, record_of
-from .._limits import DEFAULT_MAX_MEMORY, check_limits
+from .._limits import DEFAULT_MAX_MEMORY, check_count, check_limits
 
 
 class Difficulty(IntEnum):
@@ -39,7 +39,8 @@ def difficulty(
 ) -> Difficulty | None:
     """How hard a game is for a person, or `None` when it cannot be won.
 
-    Raises `UndecidedError` when a limit leaves it without an answer.
+    A position has the same grade in every release. Raises `UndecidedError` when a limit leaves it
+    without an answer.
 
     Args:
         game: The game, whose current position is graded.
@@ -54,3 +55,48 @@ def difficulty(
     record, limits = record_of(game), check_limits(timeout, max_nodes, max_memory, cancel)
     grade = _core.difficulty(record.position, limits)
     return None if grade is None else Difficulty(grade)
+
+
+def win_rate(
+    game: Game,
+    *,
+    games: int = 200,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+    max_memory: int | None = DEFAULT_MAX_MEMORY,
+    cancel: Event | None = None,
+) -> float | None:
+    """The share of games that the simulated player wins, or `None` when the game cannot be won.
+
+    Raises `UndecidedError` when a limit leaves it without an answer.
+
+    Args:
+        game: The game, from whose current position the player starts.
+        games: How many games to play. With 200 this is the number behind `difficulty`, and more
+            give a finer measure.
+        timeout: The most seconds to search. For each limit, `None` is no limit.
+        max_nodes: The most nodes to search. Unlike `timeout`, it gives the same answer every time.
+        max_memory: The most bytes to hold.
+        cancel: An event that stops the search when another thread sets it.
+
+    >>> ss.win_rate(ss.Game.deal(24)), ss.win_rate(ss.Game.deal(6))
+    (0.595, None)
+    """
+    record, limits = record_of(game), check_limits(timeout, max_nodes, max_memory, cancel)
+    games = check_count("games", games, 1)
+    wins = _core.wins_in(games, record.position, limits)
+    return None if wins is None else wins / games
+
+
+def graded(
+    game: Game,
+    *,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+    max_memory: int | None = DEFAULT_MAX_MEMORY,
+    cancel: Event | None = None,
+) -> tuple[Difficulty, float] | None:
+    """`difficulty` and `win_rate` for the price of one."""
+    record, limits = record_of(game), check_limits(timeout, max_nodes, max_memory, cancel)
+    found = _core.graded(record.position, limits)
+    return None if found is None else (Difficulty(found[0]), found[1])

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyRange};
-use simple_simon_core::{Budget, Explanation, Limited, Review, Solver, certificate};
+use simple_simon_core::{Budget, Explanation, Grade, Limited, Review, Solver, certificate};
 
 use crate::UndecidedError;
 use crate::limits::Limits;
@@ -114,4 +114,20 @@ pub fn prove(
 pub fn difficulty(py: Python, position: &Position, limits: &Limits) -> PyResult<Option<u8>> {
     let grade = run(py, limits, |solver, budget| solver.difficulty(&position.0, budget))?;
     Ok(decided(py, grade)?.map(|grade| grade as u8))
+}
+
+#[pyfunction]
+pub fn graded(py: Python, position: &Position, limits: &Limits) -> PyResult<Option<(u8, f64)>> {
+    let wins = run(py, limits, |solver, budget| solver.simulated_wins(&position.0, budget))?;
+    Ok(decided(py, wins)?.map(|wins| (Grade::of(wins) as u8, wins as f64 / Grade::GAMES as f64)))
+}
+
+#[pyfunction]
+pub fn wins_in(
+    py: Python,
+    games: u64,
+    position: &Position,
+    limits: &Limits,
+) -> PyResult<Option<u64>> {
+    decided(py, run(py, limits, |solver, budget| solver.wins_in(games, &position.0, budget))?)
 }

@@ -21,7 +21,9 @@ pyo3::import_exception!(simple_simon._limits, UndecidedError);
 #[pymodule]
 mod _core {
     #[pymodule_export]
-    use crate::analysis::{Finding, Stuck, analyze, difficulty, explain, hint, prove, review};
+    use crate::analysis::{
+        Finding, Stuck, analyze, difficulty, explain, graded, hint, prove, review, wins_in,
+    };
     #[pymodule_export]
     use crate::batch::{Batch, solve_deals};
     #[pymodule_export]

@@ -1,9 +1,10 @@
 //! `simple_simon.Move`.
 
 use pyo3::exceptions::PyTypeError;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyIterator, PyList, PyString, PyTuple, PyType};
+use pyo3::types::{PyBool, PyDict, PyIterator, PyList, PyString, PyTuple, PyType};
 use simple_simon_core as core;
 use simple_simon_core::record::Refusal;
 
@@ -61,6 +62,18 @@ impl Move {
     #[getter]
     fn count(&self) -> u8 {
         self.0.count
+    }
+
+    /// The move as plain data, which `json.dumps` takes.
+    ///
+    /// >>> ss.Move.parse("8-F").to_dict()
+    /// {'src': 7, 'dst': None, 'count': 13}
+    pub fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let fields = PyDict::new(py);
+        fields.set_item(intern!(py, "src"), self.0.src)?;
+        fields.set_item(intern!(py, "dst"), self.0.dst)?;
+        fields.set_item(intern!(py, "count"), self.0.count)?;
+        Ok(fields)
     }
 
     #[classattr]

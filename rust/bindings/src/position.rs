@@ -23,13 +23,25 @@ fn card(index: u8) -> PyResult<core::Card> {
     core::Card::from_index(index).ok_or_else(|| PyValueError::new_err("not a card's number"))
 }
 
+impl Position {
+    fn if_valid(position: Result<core::Position, core::InvalidPosition>) -> PyResult<Self> {
+        position.map(Arc::new).map(Self).map_err(|error| ParseError::new_err(error.to_string()))
+    }
+}
+
 #[pymethods]
 impl Position {
     #[new]
     fn new(columns: Vec<Vec<u8>>) -> PyResult<Self> {
         let columns = columns.into_iter().map(|column| column.into_iter().map(card).collect());
-        let position = core::Position::from_columns(&columns.collect::<PyResult<Vec<Vec<_>>>>()?);
-        position.map(Arc::new).map(Self).map_err(|error| ParseError::new_err(error.to_string()))
+        Self::if_valid(core::Position::from_columns(&columns.collect::<PyResult<Vec<Vec<_>>>>()?))
+    }
+
+    #[staticmethod]
+    fn from_deck(deck: Vec<u8>) -> PyResult<Self> {
+        let deck = deck.into_iter().map(card).collect::<PyResult<Vec<_>>>()?;
+        let deck = deck.try_into().map_err(|_| ParseError::new_err("a deck has 52 cards"))?;
+        Self::if_valid(core::Position::from_deck(deck))
     }
 
     fn copy(&self) -> Self {
@@ -41,7 +53,25 @@ impl Position {
     }
 
     fn key<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, &self.columns().join(&0))
+        PyBytes::new(py, &self.0.key())
+    }
+
+    fn canonical_key<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &self.0.canonical_key())
+    }
+
+    fn encode<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, self.0.encode().as_flattened())
+    }
+
+    fn pinned(&self) -> Vec<u8> {
+        self.0.pinned().iter().map(|card| card.index() as u8).collect()
+    }
+
+    fn is_reversible(&self, r#move: &Bound<PyAny>) -> PyResult<bool> {
+        let mv = moves::from_python(r#move)?;
+        self.0.check(mv).map_err(|reason| moves::refused(r#move.py(), Refusal { mv, reason }))?;
+        Ok(self.0.is_reversible(mv))
     }
 
     fn foundations(&self) -> Vec<u8> {

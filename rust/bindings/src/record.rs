@@ -87,11 +87,6 @@ impl Record {
     }
 
     #[getter]
-    fn turn_starts(&self) -> Vec<usize> {
-        self.with(|record| record.turn_starts().to_vec())
-    }
-
-    #[getter]
     fn turn_count(&self) -> usize {
         self.with(|record| record.turn_count())
     }

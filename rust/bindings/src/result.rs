@@ -7,10 +7,10 @@ use std::time::Duration;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::{PyDict, PyTuple, PyType};
 use simple_simon_core::{self as core, Limit, Verdict};
 
-use crate::moves;
+use crate::moves::{self, Move};
 
 const VERDICTS: [Verdict; 3] = [Verdict::Winnable, Verdict::Unwinnable, Verdict::Unknown];
 const LIMITS: [Limit; 4] = [Limit::Time, Limit::Nodes, Limit::Memory, Limit::Cancelled];
@@ -133,6 +133,23 @@ impl Outcome {
     #[getter]
     fn optimal(&self) -> bool {
         self.found.verdict == Verdict::Winnable && self.found.moves.len() == self.found.lower_bound
+    }
+
+    /// The result's fields as plain data, which `json.dumps` takes.
+    ///
+    /// >>> ss.solve(ss.Game.deal(6)).to_dict()
+    /// {'verdict': 'unwinnable', 'moves': [], 'nodes': ..., 'optimal': False}
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let moves = self.found.moves.iter().map(|&mv| Move(mv).to_dict(py));
+        let fields = PyDict::new(py);
+        fields.set_item("verdict", self.found.verdict.name())?;
+        fields.set_item("moves", moves.collect::<PyResult<Vec<_>>>()?)?;
+        fields.set_item("nodes", self.found.nodes)?;
+        fields.set_item("seconds", self.seconds)?;
+        fields.set_item("limit", self.found.limit.map(Limit::name))?;
+        fields.set_item("lower_bound", self.found.lower_bound)?;
+        fields.set_item("optimal", self.optimal())?;
+        Ok(fields)
     }
 
     fn __bool__(&self) -> PyResult<bool> {

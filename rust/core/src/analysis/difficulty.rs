@@ -1,21 +1,11 @@
-//! How often a simulated player wins: one who looks two moves ahead, errs, and never undoes.
-//!
-//! The player's taste is fixed here and owes nothing to the finder's fitted weights, so a grade
-//! does not change when the solver is tuned.
+//! Grades: how often the simulated [`Player`] wins.
 
-use crate::model::board::{Board, Step};
+use super::player::Player;
+use crate::model::board::Board;
 use crate::model::pins::Pins;
 use crate::resources::budget::{Budget, Limited};
-use crate::resources::table::{Key, mix};
-use crate::rules::{CardSet, Position};
-use crate::solver::{Decision, Solver};
-
-/// How many games the player plays.
-const GAMES: u32 = 200;
-/// Each move's value is misjudged by a random amount below this: about one card out of place.
-const WHIM: u64 = 30;
-/// The player gives up after this many moves in a row that neither lift a card nor join up more.
-const PATIENCE: usize = 15;
+use crate::rules::Position;
+use crate::solver::Solver;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
@@ -25,92 +15,73 @@ pub enum Grade {
     Expert,
 }
 
+impl Grade {
+    /// How many games a grade rests on.
+    pub const GAMES: u64 = 200;
+
+    /// The grade for this many wins in [`GAMES`](Self::GAMES) games.
+    pub fn of(wins: u64) -> Self {
+        match 100 * wins / Self::GAMES {
+            30.. => Self::Easy,
+            10.. => Self::Medium,
+            2.. => Self::Hard,
+            _ => Self::Expert,
+        }
+    }
+}
+
 impl Solver {
-    /// The grade of `position`, or `None` if it cannot be won.
+    /// The grade of `position`, or `None` if it cannot be won. Play ends once the grade is certain.
     pub fn difficulty(
         &mut self,
         position: &Position,
         budget: &mut Budget,
     ) -> Limited<Option<Grade>> {
-        Ok(self.simulated_wins(position, budget)?.map(|wins| match 100 * wins / GAMES {
-            30.. => Grade::Easy,
-            10.. => Grade::Medium,
-            2.. => Grade::Hard,
-            _ => Grade::Expert,
-        }))
+        let is_certain = |wins, left| Grade::of(wins) == Grade::of(wins + left);
+        Ok(self.count_wins(position, Grade::GAMES, is_certain, budget)?.map(Grade::of))
     }
 
-    /// How many of [`GAMES`] games the player wins, or `None` if `position` cannot be won.
+    /// How many of [`Grade::GAMES`] games the player wins, or `None` if `position` cannot be won.
     pub fn simulated_wins(
         &mut self,
         position: &Position,
         budget: &mut Budget,
-    ) -> Limited<Option<u32>> {
+    ) -> Limited<Option<u64>> {
+        self.wins_in(Grade::GAMES, position, budget)
+    }
+
+    /// How many of the first `games` games the player wins, or `None` if `position` cannot be won.
+    pub fn wins_in(
+        &mut self,
+        games: u64,
+        position: &Position,
+        budget: &mut Budget,
+    ) -> Limited<Option<u64>> {
+        self.count_wins(position, games, |_, _| false, budget)
+    }
+
+    /// Plays `games` games, or until the wins so far and the games left are `enough` to know.
+    fn count_wins(
+        &mut self,
+        position: &Position,
+        games: u64,
+        enough: impl Fn(u64, u64) -> bool,
+        budget: &mut Budget,
+    ) -> Limited<Option<u64>> {
+        if self.is_lost(position, budget)? {
+            return Ok(None);
+        }
+        if position.is_won() {
+            return Ok(Some(games)); // Such games cost no nodes, so no limit could stop them.
+        }
         let pins = Pins::new(position);
-        let start = Board::new(position, &pins);
-        let Decision::Won(_) = self.decide(start, &pins, budget)? else { return Ok(None) };
-        (0..GAMES)
-            .map(|game| play(start, game.into(), &pins, budget).map(u32::from))
-            .sum::<Limited<u32>>()
-            .map(Some)
-    }
-}
-
-/// What a player dislikes about a position.
-#[inline(always)]
-fn dislike(board: &Board) -> i32 {
-    40 * board.pinned().len()
-        + 30 * board.crossed().len()
-        + 25 * (board.ground() - CardSet::KINGS).len()
-        + 10 * (board.ground() & CardSet::KINGS).len()
-        + 30 * i32::from(board.empty_columns() == 0)
-        - 10 * board.joins().len()
-}
-
-/// Plays one game, and says whether it was won.
-#[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
-fn play(mut board: Board, game: u64, pins: &Pins, budget: &mut Budget) -> Limited<bool> {
-    // The positions since the last irreversible move. The player never returns to one.
-    let mut passed = vec![board];
-    let (mut idle, mut fewest_needed) = (0, board.needed_moves());
-    while !board.is_won() {
-        budget.spend()?;
-        let mut best: Option<(i32, Board)> = None;
-        for_each_plausible(&board, pins, |next| {
-            if !passed.contains(&next) {
-                let whim = (mix(next.key().hash(), game) % WHIM) as i32;
-                let value = outlook(&next, pins) + whim;
-                best = best.filter(|best| best.0 <= value).or(Some((value, next)));
+        let (mut player, mut wins) = (Player::new(Board::new(position, &pins), &pins), 0);
+        for game in 0..games {
+            if enough(wins, games - game) {
+                break;
             }
-        });
-        let Some((_, next)) = best.filter(|_| idle < PATIENCE) else { return Ok(false) };
-        idle += 1;
-        if next.stage() != board.stage() {
-            passed.clear();
+            wins += u64::from(player.wins(game, budget)?);
         }
-        if passed.is_empty() || next.needed_moves() < fewest_needed {
-            (idle, fewest_needed) = (0, next.needed_moves());
-        }
-        passed.push(next);
-        board = next;
+        Ok(Some(wins))
     }
-    Ok(true)
-}
-
-/// The least dislike of `board` and, with a little added, of the positions one move on.
-#[inline(always)]
-fn outlook(board: &Board, pins: &Pins) -> i32 {
-    let mut least = dislike(board);
-    for_each_plausible(board, pins, |next| least = least.min(5 + dislike(&next)));
-    least
-}
-
-/// The positions after each move that does not split a run.
-#[inline(always)]
-fn for_each_plausible(board: &Board, pins: &Pins, mut visit: impl FnMut(Board)) {
-    board.for_each_step(|step: Step| {
-        if board.heads().contains(step.card) {
-            visit(board.after(step, pins));
-        }
-    });
 }

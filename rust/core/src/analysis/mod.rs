@@ -3,6 +3,7 @@
 mod difficulty;
 mod explain;
 mod hint;
+mod player;
 mod review;
 mod verdicts;
 

@@ -2,14 +2,10 @@
 
 use std::fmt;
 
-use arrayvec::ArrayVec;
-
 use crate::rules::CardSet;
 use crate::rules::card::{Card, KING};
+use crate::rules::column::Column;
 use crate::rules::moves::{COLUMNS, IllegalMove, Move, MoveList};
-
-/// A column's cards, deepest first.
-pub(crate) type Column = ArrayVec<Card, 52>;
 
 /// Any arrangement of whole suits in ten columns. Absent suits are on the foundation.
 ///
@@ -77,11 +73,11 @@ impl Position {
 
     /// Each column's cards, deepest first.
     pub fn columns(&self) -> [&[Card]; COLUMNS] {
-        self.columns.each_ref().map(Column::as_slice)
+        self.columns.each_ref().map(|column| &column[..])
     }
 
     fn cards(&self) -> CardSet {
-        self.columns.iter().flatten().copied().collect()
+        self.columns.iter().flat_map(|column| column.iter()).copied().collect()
     }
 
     /// The numbers of the suits on the foundation.
@@ -91,7 +87,13 @@ impl Position {
     }
 
     pub fn is_won(&self) -> bool {
-        self.columns.iter().all(Column::is_empty)
+        self.columns.iter().all(|column| column.is_empty())
+    }
+
+    /// The cards that rest on a card not one rank higher.
+    pub fn pinned(&self) -> CardSet {
+        let pairs = self.columns.iter().flat_map(|column| column.windows(2));
+        pairs.filter(|pair| pair[0].rank() != pair[1].rank() + 1).map(|pair| pair[1]).collect()
     }
 
     /// Every legal move, by source column and then by count.
@@ -163,7 +165,7 @@ impl Position {
 
     /// Whether a legal move can be taken back by another: it is neither the move of a card that
     /// rests on any but the next rank, nor one to the foundation.
-    pub(crate) fn is_reversible(&self, mv: Move) -> bool {
+    pub fn is_reversible(&self, mv: Move) -> bool {
         let mut from_head =
             self.columns[usize::from(mv.src)].iter().rev().skip(usize::from(mv.count) - 1);
         let (head, under) = (from_head.next(), from_head.next());
@@ -197,11 +199,7 @@ impl Position {
 
     #[inline]
     fn take(&mut self, column: u8, count: u8) -> Card {
-        let column = &mut self.columns[usize::from(column)];
-        let start = column.len() - usize::from(count);
-        let head = column[start];
-        column.truncate(start);
-        head
+        self.columns[usize::from(column)].take(count)
     }
 
     #[inline]
