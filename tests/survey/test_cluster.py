@@ -68,6 +68,18 @@ def test_a_cluster_outlives_a_killed_worker(tmp_path, serve, small_parts, assert
     assert_each_deal_once(tmp_path, 1, 2000)
 
 
+def test_a_cluster_finds_the_par_and_grades_of_boards(tmp_path, serve, rows):
+    games = map(ss.Game.deal, range(1, 8))
+    lines = (" | ".join(" ".join(map(str, column)) for column in game.columns) for game in games)
+    (file := tmp_path / "boards.txt").write_text("\n".join(lines), "utf-8")
+    serve(address := serve().address)
+    options = {"shortest": True, "grade": True, "max_nodes": 1000}
+    ss.survey(file, tmp_path / "there", scheduler=address, **options)
+    ss.survey(file, tmp_path / "here", **options)
+    there, here = ([r | {"seconds": 0} for r in rows(tmp_path / at)] for at in ("there", "here"))
+    assert (there, len(here)) == (here, 7)
+
+
 def test_no_workers_and_a_lost_scheduler_take_a_line_each(tmp_path, start, serve):
     scheduler = serve()
     arguments = "survey", "1-100", "--out", tmp_path, "--scheduler", scheduler.address

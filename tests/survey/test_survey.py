@@ -25,9 +25,7 @@ from simple_simon._survey.job import Job
 
 folder.PART_SIZE = 100
 solve, write = Job.solve, folder.Folder.write
-Job.solve = lambda job, prefix, numbers, stop: (
-    solve(job, prefix, numbers) if numbers[0] <= 100 else stop.wait()
-)
+Job.solve = lambda job, work, stop: solve(job, work) if work.numbers[0] <= 100 else stop.wait()
 folder.Folder.write = lambda *arguments: (write(*arguments), print("stored", flush=True))
 main()
 """
@@ -51,6 +49,16 @@ def test_rows_equal_the_results_of_solve(tmp_path, rows, span):
             None,
         )
     assert ss.survey(span, tmp_path) == replace(counts, solved_now=0)
+
+
+def test_a_range_is_as_good_as_its_text(tmp_path):
+    counts = ss.survey(range(1, 21), tmp_path)
+    expected = {"total": 20, "done": 20, "winnable": 18, "unwinnable": 2, "unknown": 0}
+    assert counts.to_dict() == {**expected, "solved_now": 20}
+    assert ss.survey("1-20", tmp_path).solved_now == 0
+    for bad in range(1, 21, 2), range(5, 5), range(20), range(-3, 5):
+        with pytest.raises(ss.ParseError):
+            ss.survey(bad, tmp_path)
 
 
 def test_pandas_and_duckdb_read_one_table(tmp_path):

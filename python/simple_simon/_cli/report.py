@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from .options import json_option, require_extra
 from .output import Exit, emit
-from .survey import advise_on_unknown
+from .survey import advise_on_limits
 
 if TYPE_CHECKING:
     from .._survey.summary import Summary
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 @click.option("--plot", metavar="FILE", help="Also draw plots, as PNG, SVG or PDF.")
 @json_option
 def report(folder: str, plot: str | None, as_json: bool) -> int:
-    """Summarise a survey: the winnable share, lengths, effort and the hardest deals.
+    """Summarise a survey: the winnable share, lengths, effort, par and grades.
 
     DIR is the folder that a survey wrote, finished or not. Nothing in it is changed.
 
@@ -37,23 +36,24 @@ def report(folder: str, plot: str | None, as_json: bool) -> int:
 
     from .._survey.summary import summarise
 
-    summary, histograms, tally = summarise(Path(folder))
+    summary, gathered = summarise(Path(folder))
+    tally = gathered.tally
     if as_json:
-        emit(asdict(summary))
+        emit(summary.to_dict())
     else:
         _print(summary)
-        if tally.limits:
+        if tally.unknown or tally.unproved:
             print()
-    advise_on_unknown(tally.limits, as_json)
+    advise_on_limits(tally, as_json)
     if plot is not None:
         from .._survey.plot import draw
 
-        draw(summary, histograms, Path(plot))
+        draw(summary, gathered, Path(plot))
     return Exit.SUCCESS
 
 
 def _print(summary: Summary) -> None:
-    print(f"Deals {summary.range}")
+    print(summary.title)
     if not summary.complete:
         print(f"This survey is incomplete: {summary.deals:,} of {summary.total:,} deals are done.")
     if summary.share is None:
@@ -64,8 +64,10 @@ def _print(summary: Summary) -> None:
         f"{summary.winnable:,} winnable, {summary.unwinnable:,} unwinnable, "
         f"{summary.unknown:,} unknown, in {summary.total_seconds:,.1f} s of search"
     )
+    findings = summary.findings
     spreads = [
-        ("Length of the win", summary.length, 1, 1),
+        ("Par" if "par" in findings else "Length of the win", summary.length, 1, 1),
+        ("Win rate, %", findings.get("win_rate"), 100, 1),
         ("Nodes", summary.nodes, 1, 0),
         ("Milliseconds", summary.seconds, 1e3, 3),
     ]
@@ -77,6 +79,10 @@ def _print(summary: Summary) -> None:
             if spread
         ],
     )
+    if summary.winnable and "grades" in findings:
+        _print_grades(findings)
+    if summary.winnable and "par" in findings:
+        _print_par(findings["par"])
     _print_table(
         ["Hardest deals", "verdict", "nodes", "seconds"],
         [
@@ -84,6 +90,39 @@ def _print(summary: Summary) -> None:
             for r in summary.hardest
         ],
     )
+
+
+def _print_grades(findings: dict[str, Any]) -> None:
+    of_par = ["mean", "min", "median", "max"] if "par" in findings else []
+    _print_table(
+        ["Grade", "deals", "share", "mean win rate", *(f"{name} par" for name in of_par)],
+        [
+            [
+                name,
+                f"{grade['deals']:,}",
+                f"{grade['share']:.1%}",
+                f"{grade['win_rate']['mean']:.1%}",
+                *(f"{grade['par'][key]:.{key == 'mean':d}f}" for key in of_par),
+            ]
+            for name, grade in findings["grades"].items()
+            if grade["deals"]
+        ],
+    )
+    if findings.get("correlation") is not None:
+        print(f"The correlation of par and win rate is {findings['correlation']:.2f}.")
+
+
+def _print_par(par: dict[str, Any]) -> None:
+    print(f"\nPar is proved for {par['proved']:,} of {par['proved'] + par['unproved']:,} wins.")
+    if gap := par["gap"]:
+        print(
+            "For the rest, the best win found counts as par. It exceeds the lower bound by "
+            f"{gap['mean']:.1f} on average, and by {gap['max']} at most."
+        )
+    columns = {"deal": "Longest pars", "length": "par", "lower_bound": "lower bound"}
+    if "difficulty" in par["longest"][0]:
+        columns["difficulty"] = "grade"
+    _print_table([*columns.values()], [[str(r[key]) for key in columns] for r in par["longest"]])
 
 
 def _print_table(headers: list[str], rows: list[list[str]]) -> None:

@@ -1,37 +1,46 @@
-"""``survey``: decide a range of deals into Parquet."""
+"""``survey``: decide a range of deals, or a file of boards, into Parquet."""
+
+from __future__ import annotations
 
 import logging
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from .._deals import parse_range
-from .._limits import Limit, reached
+from .._limits import OPTIONS, reached
 from .._solving import MAX_THREADS
+from .._survey import check_span
 from .._survey.counts import SurveyCounts
-from .._survey.job import Job
+from .._survey.job import Job, Kind
 from .._words import count
 from .options import LimitOptions, json_option, limit_options, require_extra
 from .output import Exit, complain, emit
 
-_OPTIONS = {Limit.TIME: "--timeout", Limit.NODES: "--max-nodes", Limit.MEMORY: "--max-memory"}
+if TYPE_CHECKING:
+    from .._survey.rows import Tally
 
 
 @click.command()
-@click.argument("span", metavar="FIRST-LAST")
+@click.argument("span", metavar="[FIRST-LAST]", required=False)
+@click.option("--boards", metavar="FILE", help="Survey these boards, one to a line, not deals.")
 @click.option("--out", required=True, metavar="DIR", help="The folder for the rows.")
+@click.option("--shortest", is_flag=True, help="Also find par, the length of a shortest win.")
+@click.option("--grade", is_flag=True, help="Also find the difficulty and the win rate.")
 @click.option("--threads", type=click.IntRange(1, MAX_THREADS), help="[default: every core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @limit_options
 @json_option
 def survey(
-    span: str,
+    span: str | None,
+    boards: str | None,
     out: str,
+    shortest: bool,
+    grade: bool,
     threads: int | None,
     scheduler: str | None,
     limits: LimitOptions,
@@ -39,14 +48,24 @@ def survey(
 ) -> int:
     """Decide a range of deals, such as 1-1000000 or ms1-1000, into Parquet.
 
-    The same command resumes a survey, and with higher limits retries its unknown deals. Time and
-    nodes are limited for each deal.
+    The same command resumes a survey, and with higher limits retries each unknown deal and each par
+    that is not proved. Time and nodes are limited for each deal; with neither limit, --shortest
+    gives each deal 50 million nodes.
 
     \b
-    Example:
+    Examples:
       simple-simon survey 1-100000 --out rows
+      simple-simon survey 1-11000 --shortest --grade --out graded
+      simple-simon survey --boards boards.txt --out mine
     """
-    parse_range(span)
+    source: str | Path
+    if span is not None and boards is None:
+        check_span(source := span, "write --boards before it")
+    elif span is None and boards is not None:
+        source = Path(boards)
+    else:
+        raise click.UsageError("give either a range of deals, such as 1-1000, or --boards FILE")
+    job = Job.checked(Kind(shortest, grade), **limits)
     require_extra("survey", "pyarrow", "numpy", "filelock")
     if scheduler is not None:
         require_extra("cluster", "distributed")
@@ -56,33 +75,35 @@ def survey(
     started = time.monotonic()
     try:
         with _progress_bar() as show, _without_logs():
-            work = Survey(span, Path(out), Job.checked(**limits), notify=complain, progress=show)
+            work = Survey(source, Path(out), job, notify=complain, progress=show)
             counts = work.run(threads, scheduler)
     except KeyboardInterrupt:
         complain("interrupted; the same command goes on from here")
         return Exit.INTERRUPTED
     seconds = time.monotonic() - started
     if as_json:
-        emit({**asdict(counts), "seconds": seconds})
+        emit({**counts.to_dict(), "seconds": seconds})
     else:
         print(
             f"{counts.done:,} deals: {counts.winnable:,} winnable ({_share(counts)}), "
             f"{counts.unwinnable:,} unwinnable, {counts.unknown:,} unknown. "
             f"This run solved {counts.solved_now:,} in {seconds:,.1f} s."
         )
-    advise_on_unknown(work.tally.limits, as_json)
+    advise_on_limits(work.tally, as_json)
     return Exit.UNKNOWN if counts.unknown else Exit.SUCCESS
 
 
-def advise_on_unknown(stopped: Mapping[str, int], as_json: bool) -> None:
+def advise_on_limits(tally: Tally, as_json: bool) -> None:
     """Names the option that raises each limit which stopped some deals. JSON is kept apart."""
-    for limit, option in _OPTIONS.items():
-        if deals := stopped.get(limit):
-            print(
-                f"{count(deals, 'deal')} stayed unknown because {reached(limit)}; "
-                f"run the survey again with a higher {option}.",
-                file=sys.stderr if as_json else sys.stdout,
-            )
+    outcomes = {"stayed unknown": tally.unknown, "stayed without a proved par": tally.unproved}
+    for outcome, stopped in outcomes.items():
+        for limit, option in OPTIONS.items():
+            if deals := stopped[limit]:
+                print(
+                    f"{count(deals, 'deal')} {outcome} because {reached(limit)}; "
+                    f"run the survey again with a higher {option}.",
+                    file=sys.stderr if as_json else sys.stdout,
+                )
 
 
 @contextmanager

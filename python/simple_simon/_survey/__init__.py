@@ -1,4 +1,4 @@
-"""Surveys: deciding a range of deals into a folder of Parquet files."""
+"""Surveys: deciding a range of deals, or a file of boards, into a folder of Parquet files."""
 
 from __future__ import annotations
 
@@ -8,16 +8,20 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Event
 
+from .._deals import parse_range
+from .._errors import ParseError
 from .._limits import DEFAULT_MAX_MEMORY
 from .._solving import check_threads
 from .counts import SurveyCounts
-from .job import Job
+from .job import Job, Kind
 
 
 def survey(
-    deals: str,
+    deals: str | range | os.PathLike[str],
     out: str | os.PathLike[str],
     *,
+    shortest: bool = False,
+    grade: bool = False,
     threads: int | None = None,
     scheduler: str | None = None,
     timeout: float | None = None,
@@ -26,17 +30,24 @@ def survey(
     cancel: Event | None = None,
     progress: Callable[[SurveyCounts], object] | None = None,
 ) -> SurveyCounts:
-    """Decides a range of deals, and stores a row for each in a folder of Parquet files.
+    """Decides deals or boards, and stores a row for each in a folder of Parquet files.
 
-    The same call resumes a survey that was stopped, and with a higher limit it retries the deals
-    which that limit left unknown. A damaged file is set aside and its deals are redone. That, and
-    a wait for a cluster's workers, is logged as a warning to the logger ``simple_simon``. Surveys
-    need the extra ``survey``.
+    The same call resumes a survey that was stopped. With a higher limit it retries the deals which
+    that limit left unknown, or without a proved par. A damaged file is set aside and its deals are
+    redone. That, and a wait for a cluster's workers, is logged as a warning to the logger
+    ``simple_simon``. Surveys need the extra ``survey``.
 
     Args:
         deals: The first and last deal, both included, such as ``"1-1000000"``, ``"ms1-1000"`` or
-            ``"solvitaire:0-999"``.
-        out: The folder. It must be new, empty, or hold a survey of the same range.
+            ``"solvitaire:0-999"``; or a `range` with step 1; or the `Path` of a file with a board
+            on each line, as ``game.to_text()`` writes it. A board's `deal` is its line's number.
+        out: The folder. It must be new, empty, or hold a survey of the same `deals`, `shortest`
+            and `grade`.
+        shortest: Whether to find par, the length of a shortest win. `length` is then that of the
+            best win found within the limits, and `lower_bound` its proved bound. With neither
+            `timeout` nor `max_nodes`, each deal gets 50 million nodes.
+        grade: Whether to add `difficulty` and `win_rate` for each deal that is won. Grading does
+            not count against `timeout` and `max_nodes`.
         threads: How many deals to solve at once on this machine. `None` uses every core.
         scheduler: The address of a Dask scheduler, such as ``"127.0.0.1:8786"``, to run on that
             cluster instead. This needs the extra ``cluster``, and cannot go with `threads`.
@@ -52,7 +63,7 @@ def survey(
         The counts of the whole folder, earlier runs included.
 
     Raises:
-        ParseError: `deals` is not a range.
+        ParseError: `deals` is not a range, or a line of the file is not a board.
         SurveyError: The folder holds something else or is in use, or the cluster failed.
 
     Example:
@@ -63,14 +74,39 @@ def survey(
         >>> ss.survey("1-100", "rows").solved_now  # Nothing is left to do.
         0
     """
-    if not isinstance(deals, str):
-        raise TypeError(f"deals must be a text such as '1-1000', not {type(deals).__name__}")
-    job, threads = Job.checked(timeout, max_nodes, max_memory, cancel), check_threads(threads)
+    source, threads = _source(deals), check_threads(threads)
+    job = Job.checked(Kind(bool(shortest), bool(grade)), timeout, max_nodes, max_memory, cancel)
     try:
         from .run import Survey
     except ModuleNotFoundError as error:
         error.add_note("Surveys need the extra 'survey'. Run: pip install pyarrow numpy filelock")
         raise
     notify = logging.getLogger("simple_simon").warning
-    work = Survey(deals, Path(out), job, notify=notify, progress=progress, cancel=cancel)
+    work = Survey(source, Path(out), job, notify=notify, progress=progress, cancel=cancel)
     return work.run(threads, scheduler)
+
+
+def _source(deals: object) -> str | Path:
+    """A range as text, or the path of a file of boards."""
+    if isinstance(deals, os.PathLike):
+        return Path(deals)
+    if isinstance(deals, range):
+        if deals.step != 1 or not deals:
+            raise ParseError(f"a range of deals must have step 1 and hold a deal, unlike {deals}")
+        return f"{deals.start}-{deals.stop - 1}"
+    if not isinstance(deals, str):
+        raise TypeError(
+            f"deals must be a text such as '1-1000', a range or a Path, not {type(deals).__name__}"
+        )
+    check_span(deals, "give it as a Path")
+    return deals
+
+
+def check_span(text: str, advice: str) -> None:
+    """Refuses a text that is not a range, with `advice` if it is the name of a file."""
+    try:
+        parse_range(text)
+    except ParseError as error:
+        if os.path.isfile(text):
+            raise ParseError(f"{error}; to survey the boards in that file, {advice}") from None
+        raise

@@ -3,7 +3,7 @@
 import math
 import time
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -13,8 +13,7 @@ from distributed.versions import VersionMismatchWarning
 
 from .. import __version__
 from .._errors import SurveyError
-from .._solving import Row
-from .job import Job
+from .job import Answers, Job, Work
 from .workers import RERUN, Workers, batch_failed, in_one_line
 
 _SECONDS_TO_CONNECT = 10
@@ -29,11 +28,11 @@ def release() -> str:
     return __version__
 
 
-def solve_batch(job: Job, prefix: str, numbers: Sequence[int], wanted: str) -> list[Row]:
+def solve_batch(job: Job, work: Work, wanted: str) -> Answers:
     """What a worker runs. One that has only just joined gets batches before it is checked."""
     if wanted != __version__:
         raise SurveyError(f"a worker has simple-simon {__version__}, but needs {wanted}")
-    return job.solve(prefix, numbers)
+    return job.solve(work)
 
 
 @contextmanager
@@ -85,11 +84,9 @@ class _Cluster:
             self.is_waiting = not self.workers
         return sum(self.workers.values())
 
-    def submit(self, prefix: str, numbers: Sequence[int]) -> Future[list[Row]]:
+    def submit(self, work: Work) -> Future[Answers]:
         with self._connected():
-            future: Future[list[Row]] = self.pool.submit(
-                solve_batch, self.job, prefix, numbers, __version__
-            )
+            future: Future[Answers] = self.pool.submit(solve_batch, self.job, work, __version__)
         return future
 
     def explain(self, error: Exception) -> SurveyError:

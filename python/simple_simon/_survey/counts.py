@@ -1,6 +1,6 @@
 """How far a survey has come."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class SurveyCounts:
     __module__ = "simple_simon"
 
     total: int
-    """The deals in the range."""
+    """The deals in the range, or the boards in the file."""
     winnable: int
     """The deals for which a win was found."""
     unwinnable: int
@@ -32,3 +32,12 @@ class SurveyCounts:
     def done(self) -> int:
         """The deals that have a row, whatever their verdict. It ends equal to `total`."""
         return self.winnable + self.unwinnable + self.unknown
+
+    def to_dict(self) -> dict[str, int]:
+        """The counts by name, `done` included, as plain data that `json.dumps` takes.
+
+        >>> import simple_simon as ss
+        >>> ss.survey("1-20", "twenty").to_dict()["winnable"]
+        18
+        """
+        return {**asdict(self), "done": self.done}

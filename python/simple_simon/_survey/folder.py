@@ -1,8 +1,8 @@
 """A survey's folder: its manifest, its lock, and a Parquet file for each part of the range.
 
-A part is `PART_SIZE` consecutive deals. Its file's name fixes which, and the file is replaced
-atomically, so no deal can have two rows. Our other files start with ``_`` or ``.``, which readers
-of Parquet folders pass over.
+A part is `PART_SIZE` consecutive deals, or lines of a file of boards. Its file's name fixes which,
+and the file is replaced atomically, so no deal can have two rows. Our other files start with ``_``
+or ``.``, which readers of Parquet folders pass over.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ import itertools
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,15 +20,14 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from .. import __version__
-from .._deals import parse_deal, parse_range
+from .._deals import parse_deal
 from .._errors import ParseError, SurveyError
 from .._files import TEMPORARY_SUFFIX, write_atomically
 from .._formats import _json, _text
 from . import part_file
+from .manifest import Subject, printable_name
 from .rows import Rows
 
-FORMAT = "simple-simon-survey"
-VERSION = 1
 PART_SIZE = 10_000
 MANIFEST = "_survey.json"
 _LOCK = "_survey.lock"
@@ -45,16 +44,7 @@ _LEFT_BY_DESKTOPS = re.compile(
 @dataclass(frozen=True)
 class Folder:
     path: Path
-    prefix: str
-    numbers: range
-
-    @property
-    def span(self) -> str:
-        return f"{self.prefix}{self.numbers.start}-{self.numbers.stop - 1}"
-
-    @property
-    def total(self) -> int:
-        return self.numbers.stop - self.numbers.start
+    subject: Subject
 
     @classmethod
     def open(cls, path: Path) -> tuple[Folder, dict[str, Any]]:
@@ -65,14 +55,9 @@ class Folder:
         try:
             with open(path / MANIFEST, "rb") as file:
                 manifest = _json.parse_object(_text.decode(_text.read_bounded(file)))
-            if manifest.get("format") != FORMAT:
-                raise ParseError("this is not the manifest of a simple-simon survey")
-            _json.check_version(manifest, VERSION)
-            _json.expect(manifest.get("runs"), list, '"runs"')
-            span = parse_range(_json.expect(manifest.get("deals"), str, '"deals"'))
+            return cls(path, Subject.of_manifest(manifest)), manifest
         except ParseError as error:
             raise SurveyError(f"{path / MANIFEST}: {error}") from None
-        return cls(path, *span), manifest
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -91,7 +76,7 @@ class Folder:
         finally:
             lock.release()
 
-    def begin_run(self, settings: dict[str, object]) -> None:
+    def begin_run(self, settings: Mapping[str, object]) -> None:
         """Records a run in the manifest, and clears away what a killed run left."""
         manifest, run = self._manifest(), {"release": __version__, **settings}
         if run not in manifest["runs"]:
@@ -104,23 +89,24 @@ class Folder:
     def _manifest(self) -> dict[str, Any]:
         if (self.path / MANIFEST).exists():
             found, manifest = self.open(self.path)
-            if found.span != self.span:
-                raise SurveyError(f"{self.path} holds a survey of {found.span}, not of {self.span}")
+            if difference := found.subject.difference(self.subject):
+                raise SurveyError(f"{self.path} {difference}")
             return manifest
         for name in sorted(os.listdir(self.path)):
             is_harmless = _OWN_TEMPORARY.fullmatch(name) or _LEFT_BY_DESKTOPS.fullmatch(name)
             if name != _LOCK and not is_harmless:
-                raise SurveyError(f"{self.path} is not a survey's folder: it holds {_shown(name)}")
-        return {"format": FORMAT, "version": VERSION, "deals": self.span, "runs": []}
+                shown = printable_name(name)
+                raise SurveyError(f"{self.path} is not a survey's folder: it holds {shown}")
+        return self.subject.new_manifest()
 
     def parts(self) -> Iterator[range]:
-        return map(self._part_from, self.numbers[::PART_SIZE])
+        return map(self._part_from, self.subject.numbers[::PART_SIZE])
 
     def _part_from(self, first: int) -> range:
-        return range(first, min(first + PART_SIZE, self.numbers.stop))
+        return range(first, min(first + PART_SIZE, self.subject.numbers.stop))
 
     def _name(self, first: int) -> str:
-        return f"deals-{first:0{len(str(self.numbers.stop))}}.parquet"
+        return f"deals-{first:0{len(str(self.subject.numbers.stop))}}.parquet"
 
     def file(self, part: range) -> Path:
         return self.path / self._name(part.start)
@@ -134,7 +120,9 @@ class Folder:
                     continue
                 found = re.fullmatch(r"deals-([0-9]+)\.parquet", entry.name)
                 first = int(found[1]) if found else -1
-                if first not in self.numbers[::PART_SIZE] or entry.name != self._name(first):
+                if first not in self.subject.numbers[::PART_SIZE] or entry.name != self._name(
+                    first
+                ):
                     raise self._foreign(entry.name, "no part has that name")
                 if not entry.is_file():
                     raise self._foreign(entry.name, "it is not a file")
@@ -143,8 +131,9 @@ class Folder:
 
     def read(self, part: range) -> Rows:
         """The rows of a part that has a file, checked. May raise `part_file.DamagedError`."""
+        least_length = 0 if self.subject.file else 1  # A board may be won already.
         try:
-            return part_file.read(self.file(part), self._ids(part))
+            return part_file.read(self.file(part), self._ids(part), self.subject.kind, least_length)
         except part_file.ForeignError as error:
             raise self._foreign(self._name(part.start), str(error)) from None
 
@@ -159,18 +148,13 @@ class Folder:
 
     def _ids(self, part: range) -> list[str]:
         """The `deal` of each row. A deal that two numberings share has one id: ms5 is 5."""
-        ids = [f"{self.prefix}{number}" for number in part]
+        ids = [f"{self.subject.prefix}{number}" for number in part]
         if str(parse_deal(ids[0])) != ids[0]:
             return [str(parse_deal(text)) for text in ids]
         return ids
 
     def _foreign(self, name: str, reason: str) -> SurveyError:
         return SurveyError(
-            f"{self.path / _shown(name)} does not belong to the survey of {self.span}: {reason}; "
-            "move it out of the folder"
+            f"{self.path / printable_name(name)} does not belong to the survey of {self.subject}: "
+            f"{reason}; move it out of the folder"
         )
-
-
-def _shown(name: str) -> str:
-    """A file's name, with any control codes spelt out."""
-    return name if name.isprintable() else ascii(name)[1:-1]

@@ -2,28 +2,84 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from threading import Event
+from typing import NamedTuple
 
-from .._limits import Limit, check_count, check_limits
-from .._solving import Row, solve_deals
+from .._analysis.difficulty import graded
+from .._core import Deal, Record
+from .._game import Game
+from .._limits import KEYWORDS, Limit, UndecidedError, check_count, check_limits
+from .._result import Verdict
+from .._solving import Row, solve, solve_deals
+from .boards import read_board
+
+PAR_NODES = 50_000_000
+"""What `solve` spends on a shortest win when it has neither a time limit nor a node limit."""
 
 _LONGEST = float(1 << 63)
 """Seconds. The manifest is JSON, which has no infinity."""
 
+_SECONDS_PER_BATCH = 2.0
+"""A batch begins no deal after this long, as a kill would lose the rows that it holds."""
+
+
+class Kind(NamedTuple):
+    """What a survey finds out beyond the verdict."""
+
+    shortest: bool = False
+    grade: bool = False
+
+
+class Work(NamedTuple):
+    """The deals of one batch."""
+
+    prefix: str
+    numbers: Sequence[int]
+    boards: Sequence[str] | None = None
+    """In a survey of a file, the line that has each number."""
+
+    def games(self) -> Iterator[tuple[str, Game]]:
+        for at, number in enumerate(self.numbers):
+            if self.boards is None:
+                deal = Deal(self.prefix, number)
+                yield str(deal), Game._of(Record.of_deal(deal))
+            else:
+                yield str(number), Game._of(read_board(self.boards[at]))
+
+
+class FullRow(NamedTuple):
+    """A `Row`, and the values that only some kinds of survey store."""
+
+    deal: str
+    verdict: str
+    length: int | None
+    nodes: int
+    seconds: float
+    limit: str | None
+    lower_bound: int | None = None
+    difficulty: str | None = None
+    win_rate: float | None = None
+
+
+Answers = Sequence[Row | FullRow]
+
 
 @dataclass(frozen=True)
 class Job:
-    """The limits for one deal, as plain numbers that can be stored and sent to a worker."""
+    """The limits for one deal and what to find, as plain values that can be sent to a worker."""
 
     timeout: float | None
     max_nodes: int | None
     max_memory: int | None
+    kind: Kind
 
     @classmethod
     def checked(
         cls,
+        kind: Kind,
         timeout: float | None,
         max_nodes: int | None,
         max_memory: int | None,
@@ -34,6 +90,7 @@ class Job:
             None if timeout is None else float(min(timeout, _LONGEST)),
             None if max_nodes is None else check_count("max_nodes", max_nodes),
             None if max_memory is None else check_count("max_memory", max_memory),
+            kind,
         )
 
     def shared_by(self, threads: int) -> Job:
@@ -41,21 +98,62 @@ class Job:
         return replace(self, max_memory=self.max_memory and self.max_memory // threads)
 
     @property
-    def allowed(self) -> dict[str, float | None]:
-        """The value of each limit, as a row holds it."""
-        values = {
-            Limit.TIME: self.timeout,
-            Limit.NODES: self.max_nodes,
-            Limit.MEMORY: self.max_memory,
-        }
-        return {limit: value and float(value) for limit, value in values.items()}
+    def limits(self) -> dict[str, float | None]:
+        return {"timeout": self.timeout, "max_nodes": self.max_nodes, "max_memory": self.max_memory}
 
-    def solve(self, prefix: str, numbers: Sequence[int], cancel: Event | None = None) -> list[Row]:
-        return solve_deals(
-            prefix,
-            numbers,
+    def allowed(self, limit: str) -> float | None:
+        """The value of a limit, as a row holds it."""
+        value = self.limits[KEYWORDS[limit]]
+        if limit == Limit.NODES and self.kind.shortest and value is None and self.timeout is None:
+            value = PAR_NODES
+        return value and float(value)
+
+    def solve(self, work: Work, cancel: Event | None = None) -> Answers:
+        """The rows of the first deals of `work`: of all, unless they are slow or cancelled."""
+        if work.boards is None and not any(self.kind):
+            return solve_deals(
+                work.prefix,
+                work.numbers,
+                timeout=self.timeout,
+                max_nodes=self.max_nodes,
+                max_memory=self.max_memory,
+                cancel=cancel,
+            )
+        rows = []
+        deadline = time.monotonic() + _SECONDS_PER_BATCH
+        for deal, game in work.games():
+            row = self._row(deal, game, cancel)
+            if row.limit == Limit.CANCELLED:
+                break
+            rows.append(row)
+            if time.monotonic() >= deadline:
+                break
+        return rows
+
+    def _row(self, deal: str, game: Game, cancel: Event | None) -> FullRow:
+        result = solve(
+            game,
             timeout=self.timeout,
             max_nodes=self.max_nodes,
             max_memory=self.max_memory,
+            shortest=self.kind.shortest,
             cancel=cancel,
         )
+        limit = None if result.optimal or not result.limit else result.limit.value
+        row = FullRow(deal, result.verdict.value, None, result.nodes, result.seconds, limit)
+        if result.verdict is not Verdict.WINNABLE:
+            return row
+        row = row._replace(length=len(result.moves), lower_bound=result.lower_bound)
+        return self._with_grade(row, game, cancel) if self.kind.grade else row
+
+    def _with_grade(self, row: FullRow, game: Game, cancel: Event | None) -> FullRow:
+        """A game that was won within the limits takes little to grade, so only memory bounds it."""
+        try:
+            found = graded(
+                game, timeout=None, max_nodes=None, max_memory=self.max_memory, cancel=cancel
+            )
+        except UndecidedError as error:
+            unknown, limit = Verdict.UNKNOWN.value, error.limit.value
+            return FullRow(row.deal, unknown, None, row.nodes, row.seconds, limit)
+        assert found is not None
+        return row._replace(difficulty=str(found[0]), win_rate=found[1])

@@ -12,7 +12,8 @@ import pyarrow.parquet as pq
 from .._deals import match_deal
 from .._errors import SurveyError
 from .._files import write_atomically
-from .rows import SCHEMA, Rows, find_fault
+from .job import Kind
+from .rows import Rows, find_fault, schema
 
 
 class DamagedError(SurveyError):
@@ -33,12 +34,12 @@ def write(file: Path, rows: Rows) -> None:
     write_atomically(file, buffer.getvalue().to_pybytes())
 
 
-def read(file: Path, ids: Sequence[str]) -> Rows:
+def read(file: Path, ids: Sequence[str], kind: Kind, least_length: int) -> Rows:
     """The rows in `file`, which may hold each of the deals in `ids` once, and no others."""
     table = _load(file, len(ids))
-    if table.num_columns != len(SCHEMA):
+    if table.num_columns != len(schema(kind)):
         raise ForeignError("it has other columns")
-    if not table.schema.equals(SCHEMA):
+    if not table.schema.equals(schema(kind)):
         raise DamagedError(file, "its columns have changed")
 
     deals, wanted = table["deal"].combine_chunks(), pa.array(ids, pa.string())
@@ -54,7 +55,7 @@ def read(file: Path, ids: Sequence[str]) -> Rows:
         places = found.to_numpy().astype(np.int64)
         if len(np.unique(places)) < len(places):
             raise DamagedError(file, "a deal has two rows")
-    if column := find_fault(table):
+    if column := find_fault(table, kind, least_length):
         raise DamagedError(file, f"a row's {column} is impossible")
     return Rows(places, table)
 

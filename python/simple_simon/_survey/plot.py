@@ -6,34 +6,57 @@ from pathlib import Path
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from .._files import write_atomically
-from .summary import Histogram, Histograms, Summary
+from .findings import GAMES, Grades, Par
+from .histogram import Histogram
+from .summary import Gathered, Summary
 
 _COLOUR = "#1d6b4a"
+_PALE = "#a9cdbb"
+_GRADE_COLOURS = {"easy": "#56b4e9", "medium": "#0072b2", "hard": "#e69f00", "expert": "#b8400a"}
 
 
-def draw(summary: Summary, histograms: Histograms, path: Path) -> None:
-    figure = Figure(figsize=(11, 3.6), layout="constrained")
+def draw(summary: Summary, gathered: Gathered, path: Path) -> None:
+    par, grades = gathered.par, gathered.grades
+    rows = 2 if par and grades else 1
+    columns = 4 if grades and not par else 3
+    figure = Figure(figsize=(11 * columns / 3, 3.6 * rows), layout="constrained")
     low, high = summary.interval
-    title = f"Deals {summary.range}: {summary.share or 0:.3%} winnable ({low:.3%} to {high:.3%})"
+    title = f"{summary.title}: {summary.share or 0:.3%} winnable ({low:.3%} to {high:.3%})"
     if not summary.complete:
         title += f"; incomplete, {summary.deals:,} of {summary.total:,} done"
-    figure.suptitle(title)
+    figure.suptitle(title, parse_math=False)
 
-    lengths, nodes, seconds = figure.subplots(1, 3)
-    # A handful of very long wins would squeeze all the others into a sliver.
-    used = np.flatnonzero(histograms.length.counts > histograms.length.counts.max() / 1000)
-    lengths.bar(used, histograms.length.counts[used], width=1, color=_COLOUR)
-    lengths.set(xlabel="Moves in the win found", ylabel="Deals")
-    _tail(nodes, histograms.nodes, "Nodes")
-    _tail(seconds, histograms.seconds, "Seconds")
-    for axes in lengths, nodes, seconds:
+    panels = list(figure.subplots(rows, columns, squeeze=False).flat)
+    _lengths(panels[0], gathered.length, par)
+    _tail(panels[1], gathered.nodes, "Nodes")
+    _tail(panels[2], gathered.seconds, "Seconds")
+    if grades:
+        _grades(panels[3], grades)
+        if par:
+            _par_by_grade(panels[4], grades)
+            _par_by_win_rate(panels[5], grades)
+    for axes in panels:
         axes.spines[["top", "right"]].set_visible(False)
 
     buffer = io.BytesIO()
     figure.savefig(buffer, format=path.suffix[1:].lower(), dpi=110)
     write_atomically(path, buffer.getvalue())
+
+
+def _lengths(axes: Axes, length: Histogram, par: Par | None) -> None:
+    # A handful of very long wins would squeeze all the others into a sliver.
+    used = np.flatnonzero(length.counts > (0 if par else length.counts.max() / 1000))
+    if par and par.gaps.total:
+        axes.bar(used, length.counts[used], width=1, color=_PALE, label="Best found")
+        axes.bar(used, par.proved.counts[used], width=1, color=_COLOUR, label="Proved")
+        axes.legend(frameon=False)
+    else:
+        axes.bar(used, length.counts[used], width=1, color=_COLOUR)
+    axes.set(xlabel="Par, in moves" if par else "Moves in the win found", ylabel="Deals")
+    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
 
 
 def _tail(axes: Axes, histogram: Histogram, label: str) -> None:
@@ -43,3 +66,40 @@ def _tail(axes: Axes, histogram: Histogram, label: str) -> None:
         axes.loglog(histogram.edges[used], at_least[used], color=_COLOUR)
     axes.set(xlabel=label, ylabel="Deals that took at least this")
     axes.grid(alpha=0.25)
+
+
+def _grades(axes: Axes, grades: Grades) -> None:
+    deals = [grades.win_rates[grade].total for grade in _GRADE_COLOURS]
+    bars = axes.bar(list(_GRADE_COLOURS), deals, color=list(_GRADE_COLOURS.values()))
+    axes.bar_label(bars, [f"{count / max(1, sum(deals)):.1%}" for count in deals])
+    axes.set(xlabel="Grade", ylabel="Deals")
+    axes.margins(y=0.1)
+
+
+def _par_by_grade(axes: Axes, grades: Grades) -> None:
+    for grade, colour in _GRADE_COLOURS.items():
+        pars = grades.pars[grade]
+        if len(used := np.flatnonzero(pars.counts)):
+            moves = np.arange(used[0], used[-1] + 1)
+            axes.plot(moves, pars.counts[moves] / pars.total, ".-", color=colour, label=grade)
+    if grades.pairs:
+        axes.legend(frameon=False)
+    axes.set(xlabel="Par, in moves", ylabel="Share of the grade's deals")
+    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+
+
+def _par_by_win_rate(axes: Axes, grades: Grades) -> None:
+    if grades.pairs:
+        won, par = np.array(list(grades.pairs)).T
+        bins = np.linspace(0, 1, 41), np.arange(par.min() - 0.5, par.max() + 1)
+        deals = list(grades.pairs.values())
+        *_, cells = axes.hist2d(
+            won / GAMES, par, bins, weights=deals, cmin=1, norm="log", cmap="viridis_r"
+        )
+        axes.figure.colorbar(cells, label="Deals")
+    axes.set(xlabel="Win rate of the simulated player", ylabel="Par, in moves")
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.yaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    if (correlation := grades.correlation()) is not None:
+        axes.set_title(f"Correlation {correlation:.2f}", fontsize="medium")

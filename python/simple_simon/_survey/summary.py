@@ -1,60 +1,55 @@
 """A survey in figures, gathered a part at a time so that any size fits in memory."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import NormalDist
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+import pyarrow as pa
 
 from .._result import Verdict
+from .findings import Grades, Par
 from .folder import Folder
+from .histogram import Histogram, of_lengths
+from .job import Kind
+from .manifest import printable_name
 from .rows import Tally
 
 _HARDEST = 10
-_QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99}
 
 
-class Histogram:
-    """Counts values between fixed edges, and keeps their exact least, greatest and mean."""
+class Gathered:
+    """All that is kept of the rows."""
 
-    def __init__(self, edges: NDArray[np.float64]) -> None:
-        self.edges = edges
-        self.counts = np.zeros(len(edges) - 1, np.int64)
-        self.least, self.greatest, self.sum = math.inf, -math.inf, 0.0
+    def __init__(self, kind: Kind) -> None:
+        steps = 1.005 ** np.arange(6000.0)  # Quantiles of effort are right to half a per cent.
+        self.tally = Tally()
+        self.length = of_lengths()
+        self.nodes = Histogram(np.unique(steps.round()))
+        self.seconds = Histogram(steps * 1e-7)
+        self.hardest: list[dict[str, Any]] = []
+        self.par = Par() if kind.shortest else None
+        self.grades = Grades(has_par=kind.shortest) if kind.grade else None
 
-    def add(self, values: NDArray[Any]) -> None:
-        if len(values):
-            self.counts += np.histogram(values.clip(self.edges[0], self.edges[-1]), self.edges)[0]
-            self.least = min(self.least, values.min().item())
-            self.greatest = max(self.greatest, values.max().item())
-            self.sum += values.sum().item()
-
-    def spread(self) -> dict[str, float]:
-        below = self.counts.cumsum()
-        if not below[-1]:
-            return {}
-        edges = (self.edges[below.searchsorted(q * below[-1])] for q in _QUANTILES.values())
-        quantiles = (min(max(float(edge), self.least), self.greatest) for edge in edges)
-        return {
-            "mean": self.sum / int(below[-1]),
-            "min": self.least,
-            **dict(zip(_QUANTILES, quantiles, strict=True)),
-            "max": self.greatest,
-        }
-
-
-class Histograms(NamedTuple):
-    length: Histogram
-    nodes: Histogram
-    seconds: Histogram
+    def add(self, table: pa.Table) -> None:
+        self.tally.add(table)
+        self.length.add(table["length"].drop_null().to_numpy())
+        self.nodes.add(table["nodes"].to_numpy())
+        self.seconds.add(table["seconds"].to_numpy())
+        most = np.argsort(-table["nodes"].to_numpy(), kind="stable")[:_HARDEST]
+        self.hardest += table.take(most).drop_columns("limit_value").to_pylist()
+        self.hardest = sorted(self.hardest, key=lambda row: -row["nodes"])[:_HARDEST]
+        for findings in self.par, self.grades:
+            if findings:
+                findings.add(table.filter(table["length"].is_valid()))
 
 
 @dataclass(frozen=True)
 class Summary:
     range: str
+    """Of the deals, or of the lines of a file."""
     complete: bool
     total: int
     deals: int
@@ -69,6 +64,19 @@ class Summary:
     seconds: dict[str, float]
     total_seconds: float
     hardest: list[dict[str, Any]]
+    findings: dict[str, Any]
+    """What only some kinds of survey have: ``boards``, ``par``, ``grades`` and the like."""
+
+    @property
+    def title(self) -> str:
+        if "boards" in self.findings:
+            return f"Boards in {printable_name(self.findings['boards'])}"
+        return f"Deals {self.range}"
+
+    def to_dict(self) -> dict[str, Any]:
+        fields = asdict(self)
+        findings = fields.pop("findings")
+        return {**fields, **findings}
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
@@ -81,39 +89,36 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
     return max(0, (centre - reach) / (trials + z * z)), min(1, (centre + reach) / (trials + z * z))
 
 
-def summarise(path: Path) -> tuple[Summary, Histograms, Tally]:
+def summarise(path: Path) -> tuple[Summary, Gathered]:
     folder, _ = Folder.open(path)
-    steps = 1.005 ** np.arange(6000.0)  # Quantiles of effort are right to half a per cent.
-    histograms = Histograms(
-        Histogram(np.arange(2000.0)), Histogram(np.unique(steps.round())), Histogram(steps * 1e-7)
-    )
-    tally = Tally()
-    hardest: list[dict[str, Any]] = []
+    gathered = Gathered(folder.subject.kind)
     for part in folder.stored_parts():
-        table = folder.read(part).table
-        tally.add(table)
-        for name, histogram in histograms._asdict().items():
-            histogram.add(table[name].drop_null().to_numpy())
-        most = np.argsort(-table["nodes"].to_numpy(), kind="stable")[:_HARDEST]
-        hardest += table.take(most).drop_columns("limit_value").to_pylist()
-        hardest = sorted(hardest, key=lambda row: -row["nodes"])[:_HARDEST]
+        gathered.add(folder.read(part).table)
 
-    won, lost, unknown = (tally.verdicts[verdict] for verdict in Verdict)
+    findings: dict[str, Any] = {}
+    if folder.subject.file:
+        findings["boards"] = folder.subject.file.name
+    if gathered.par:
+        findings["par"] = gathered.par.figures()
+    if gathered.grades:
+        findings |= gathered.grades.figures()
+    won, lost, unknown = (gathered.tally.verdicts[verdict] for verdict in Verdict)
     deals = won + lost + unknown
     summary = Summary(
-        range=folder.span,
-        complete=deals == folder.total,
-        total=folder.total,
+        range=folder.subject.span,
+        complete=deals == folder.subject.total,
+        total=folder.subject.total,
         deals=deals,
         winnable=won,
         unwinnable=lost,
         unknown=unknown,
         share=won / deals if deals else None,
         interval=(wilson(won, deals)[0], wilson(won + unknown, deals)[1]),
-        length=histograms.length.spread(),
-        nodes=histograms.nodes.spread(),
-        seconds=histograms.seconds.spread(),
-        total_seconds=histograms.seconds.sum,
-        hardest=hardest,
+        length=gathered.length.spread(),
+        nodes=gathered.nodes.spread(),
+        seconds=gathered.seconds.spread(),
+        total_seconds=gathered.seconds.sum,
+        hardest=gathered.hardest,
+        findings=findings,
     )
-    return summary, histograms, tally
+    return summary, gathered

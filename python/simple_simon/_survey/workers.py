@@ -1,15 +1,14 @@
 """What a survey needs of the place where its batches run, and that place on this machine."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Event
 from typing import Protocol
 
 from .._errors import SurveyError
-from .._solving import Row
-from .job import Job
+from .job import Answers, Job, Work
 
 RERUN = "run the same command again to go on from here"
 
@@ -18,11 +17,12 @@ class Workers(Protocol):
     job: Job
     """What each deal gets."""
     batch_size: int
+    """The most deals in a batch."""
 
     def threads(self) -> int:
         """How many batches can run at once just now, which may be none."""
 
-    def submit(self, prefix: str, numbers: Sequence[int]) -> Future[list[Row]]: ...
+    def submit(self, work: Work) -> Future[Answers]: ...
 
     def explain(self, error: Exception) -> SurveyError:
         """Why a batch ended in `error`."""
@@ -54,8 +54,8 @@ class _Threads:
     def threads(self) -> int:
         return self.count
 
-    def submit(self, prefix: str, numbers: Sequence[int]) -> Future[list[Row]]:
-        return self.pool.submit(self.job.solve, prefix, numbers, self.stop)
+    def submit(self, work: Work) -> Future[Answers]:
+        return self.pool.submit(self.job.solve, work, self.stop)
 
     def explain(self, error: Exception) -> SurveyError:
         return batch_failed(error)
