@@ -197,11 +197,27 @@ fn outlook(board: &Board, pins: &Pins) -> i32 {
     for card in board.finished().iter() {
         least = least.min(DELAY + dislike(&board.after(Step { card, to: Support::GONE }, pins)));
     }
-    let to_ground = (!board.ground()).only_if(board.empty_columns() > 0);
-    for card in (board.heads() & (board.placeable() | to_ground)).iter() {
+    for card in promising(board).iter() {
         least = least.min(DELAY + now + best_change(board, card, pins));
     }
     least
+}
+
+/// The heads of the runs whose moves on the table could improve the [`outlook`].
+#[inline(always)]
+fn promising(board: &Board) -> CardSet {
+    let (joins, empty) = (board.joins(), board.empty_columns());
+    // Taking the last empty column pays only for a king.
+    let down = CardSet::DECK.only_if(empty > 1) | CardSet::KINGS.only_if(empty > 0);
+    let others = (board.heads() & (board.placeable() | down)) - joins;
+    // Short of a join, a crossed run must uncover one, and a grounded run must make the only room.
+    let crossed = others & board.crossed();
+    let top = board.top | board.parents_of(crossed);
+    let uncovers_a_join = top.climb_ends(board.linked()) & top.true_children() != joins;
+    joins
+        | others & board.pinned()
+        | crossed.only_if(uncovers_a_join)
+        | (others & board.ground()).only_if(empty == 0)
 }
 
 /// The change in [`dislike`] after the best move on the table of the run that `card` heads.
