@@ -195,9 +195,9 @@ def test_the_table_suits_standard_output(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     stream.isatty = lambda: True
     assert "\x1b" not in str(game)
-    assert "\x1b[31m 5H\x1b[0m" in _game_tools.shown(game)
+    assert "\x1b[31m 5H\x1b[0m" in _game_tools.shown(game, stream)
     monkeypatch.setenv("NO_COLOR", "1")
-    assert "\x1b" not in _game_tools.shown(game)
+    assert "\x1b" not in _game_tools.shown(game, stream)
     assert "\x1b[31m 5♥\x1b[0m" in game.table(color=True)
 
 

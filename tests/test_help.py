@@ -123,6 +123,7 @@ def first_cards(deal: ss.DealId) -> tuple[ss.Card, ...]:
         game.push(other)
         print(game.describe(other), game.svg(other))
     ss.Game.from_columns(ss.reference.play(game.columns, (src, dst, count)))
+    assert_type(next(ss.find_deals(range(1, 9), difficulty="easy")), tuple[str, ss.Difficulty])
     assert_type(ss.review(game).advice, ss.Move | None)
     assert_type(ss.solve(game).verdict, ss.Verdict)
     return game.columns[src][-count:] if dst is None else game.columns[dst]

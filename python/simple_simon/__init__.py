@@ -5,9 +5,10 @@
 <Verdict.WINNABLE: 'winnable'>
 
 A `Game` holds a position and the moves that led to it. `solve` and `solve_many` decide games, and
-`hint`, `analyze`, `review`, `explain` and `difficulty` answer a player's questions. `prove` gives
-a certificate of a loss, `survey` decides a range of deals into files, and `reference` is the rules
-again in plain Python. Examples in the docstrings take the import above for granted.
+`hint`, `analyze`, `review`, `explain`, `difficulty` and `win_rate` answer a player's questions.
+`find_deals` picks winnable deals, `prove` gives a certificate of a loss, `survey` decides a range
+of deals into files, and `reference` is the rules again in plain Python. Examples in the docstrings
+take the import above for granted.
 """
 
 import importlib as _importlib
@@ -25,7 +26,8 @@ from ._solving import solve, solve_many
 
 if _typing.TYPE_CHECKING:
     from . import reference as reference
-    from ._analysis.difficulty import Difficulty, difficulty
+    from ._analysis.deals import find_deals
+    from ._analysis.difficulty import Difficulty, difficulty, win_rate
     from ._analysis.explain import Explanation, explain
     from ._analysis.moves import analyze, hint
     from ._analysis.prove import prove
@@ -57,6 +59,7 @@ __all__ = [
     "analyze",
     "difficulty",
     "explain",
+    "find_deals",
     "hint",
     "load",
     "perft",
@@ -65,11 +68,13 @@ __all__ = [
     "solve",
     "solve_many",
     "survey",
+    "win_rate",
 ]
 
 # These are loaded on first use, which keeps `import simple_simon` quick.
 _LATER = {
-    "._analysis.difficulty": ("Difficulty", "difficulty"),
+    "._analysis.deals": ("find_deals",),
+    "._analysis.difficulty": ("Difficulty", "difficulty", "win_rate"),
     "._analysis.explain": ("Explanation", "explain"),
     "._analysis.moves": ("analyze", "hint"),
     "._analysis.prove": ("prove",),

@@ -52,13 +52,15 @@ _SYMBOLS_TO_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHS" * 2, "\uf
 class Card:
     """One of the 52 cards. Cards are immutable, and sort by rank and then suit.
 
+    `int` numbers them from 0 to 51: 13 × suit + rank − 1, with the suits in the order C, D, H, S.
+
     Args:
         rank: A `Rank`, or its number from 1 to 13.
         suit: A `Suit`, or its letter.
 
     >>> card = ss.Card(10, "H")
-    >>> card.rank, f"{card:>4}"
-    (<Rank.TEN: 10>, '  TH')
+    >>> card.rank, f"{card:>4}", int(card)
+    (<Rank.TEN: 10>, '  TH', 35)
     """
 
     __module__ = "simple_simon"
@@ -91,6 +93,10 @@ class Card:
         if card is None:
             raise ParseError(f"unknown card {name[:20]!r}")
         return card
+
+    # Not `__index__`, which would let a card pass for a deal id, a column or a limit.
+    def __int__(self) -> int:
+        return 13 * (self._code >> 4) + self.rank - 1
 
     def __str__(self) -> str:
         return RANK_LETTERS[self.rank - 1] + self.suit

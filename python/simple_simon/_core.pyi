@@ -15,6 +15,7 @@ __all__ = [
     "VERSION",
     "Batch",
     "Deal",
+    "Draw",
     "Finding",
     "Limits",
     "Move",
@@ -194,6 +195,16 @@ class Deal:
         """`prefix` is ``""``, ``"ms"`` or ``"solvitaire:"``. Raises `ParseError` out of range."""
 
     def position(self) -> Position: ...
+
+@final
+class Draw:
+    """Seeded random numbers that are the same in every release and every version of Python."""
+
+    def __new__(cls, seed: Sequence[int]) -> Self:
+        """`seed` is a number in words of 32 bits, the lowest first."""
+
+    def up_to(self, most: int) -> int:
+        """A number from 0 to `most`."""
 
 @final
 class Record:

@@ -37,8 +37,15 @@ def parse_deal(deal_id: DealId) -> Deal:
     return Deal("", operator.index(deal_id))
 
 
-def parse_range(text: str) -> tuple[str, range]:
-    """The numbering's prefix and the numbers of a range such as ``ms1-1000``."""
+def parse_range(text: str | range) -> tuple[str, range]:
+    """The numbering's prefix and the numbers of a range such as ``ms1-1000`` or ``range(1, 9)``."""
+    if isinstance(text, range):
+        if text.step != 1 or not text:
+            raise ParseError(f"a range of deals must have step 1 and hold a deal, unlike {text}")
+        Deal("", text.start)
+        text = f"{text.start}-{text.stop - 1}"
+    if not isinstance(text, str):
+        raise TypeError(f"a range of deals is a str or a range, not {type(text).__name__}")
     found = re.fullmatch(f"{_PREFIX}{_NUMBER}-{_NUMBER}", text.strip().lower())
     if found is None:
         raise ParseError(

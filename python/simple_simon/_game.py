@@ -4,10 +4,10 @@ import operator
 import os
 import sys
 from collections.abc import Hashable, Iterable
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from . import _formats, _positions, _words
-from ._cards import Card, Suit
+from ._cards import BY_CODE, Card, Suit
 from ._core import Move, Record, as_move
 from ._deals import DealId, parse_deal
 from ._errors import ParseError
@@ -16,9 +16,11 @@ from ._render import table as _table
 
 AnyMove: TypeAlias = Move | tuple[int, int | None, int] | str
 
+TEXT_FORMATS = ("table", *_formats.WRITERS)
+
 
 class Game:
-    """A game of Simple Simon. Make one with `deal`, `parse`, `from_columns` or `load`.
+    """A game of Simple Simon. Make one with `deal`, `parse`, `from_columns`, `from_deck` or `load`.
 
     Games are equal when their layouts are, and are not hashable; `key` is. Threads may share a
     game, as each method and property is atomic.
@@ -70,14 +72,27 @@ class Game:
     def from_columns(cls, columns: Iterable[Iterable[Card | str]]) -> Self:
         """A game that starts from `columns`: ten columns of cards or their names, deepest first.
 
-        A suit that is absent counts as finished. Raises `ParseError` for an unknown, missing or
-        repeated card.
+        They may have any heights, and a suit that is absent counts as finished. Raises `ParseError`
+        for an unknown, missing or repeated card.
 
         >>> spades = [rank + "S" for rank in "KQJT98765432A"]
         >>> ss.Game.from_columns([spades] + [[]] * 9).legal_moves[-1]
         Move(src=0, dst=None, count=13)
         """
         return cls._of(Record(_positions.to_position(columns)))
+
+    @classmethod
+    def from_deck(cls, cards: Iterable[Card | str]) -> Self:
+        """A game dealt from `cards`: all 52 or their names, the first to be dealt first.
+
+        They go a row at a time from the left, into columns of 8, 8, 8, 7, 6, 5, 4, 3, 2 and 1.
+        Raises `ParseError` for an unknown, missing or repeated card.
+
+        >>> deck = [ss.Card(rank, suit) for suit in ss.Suit for rank in ss.Rank]
+        >>> ss.Game.from_deck(deck).columns[8]
+        (Card.parse('9C'), Card.parse('6D'))
+        """
+        return cls._of(Record(_positions.deal_out(cards)))
 
     @property
     def columns(self) -> _positions.Columns:
@@ -98,6 +113,25 @@ class Game:
     def key(self) -> Hashable:
         """A hashable value for the layout, column order included."""
         return self._record.position.key()
+
+    @property
+    def canonical_key(self) -> Hashable:
+        """Like `key`, but equal exactly when two games have the same columns in any order.
+
+        >>> game = ss.Game.deal(24)
+        >>> ss.Game.from_columns(game.columns[::-1]).canonical_key == game.canonical_key
+        True
+        """
+        return self._record.position.canonical_key()
+
+    @property
+    def pinned(self) -> frozenset[Card]:
+        """The cards that rest on a card not one rank higher. No move adds to them.
+
+        >>> ss.Card.parse("KS") in ss.Game.deal(24).pinned
+        True
+        """
+        return frozenset(map(BY_CODE.__getitem__, self._record.position.pinned()))
 
     @property
     def is_won(self) -> bool:
@@ -167,6 +201,17 @@ class Game:
         """
         return self._record.undo()
 
+    def is_reversible(self, move: AnyMove) -> bool:
+        """Whether another move can take `move` back. Raises `IllegalMoveError` unless it is legal.
+
+        Only the moves of `pinned` cards and those to the foundation cannot be taken back, so no
+        other move can lose the game.
+
+        >>> ss.Game.deal(24).is_reversible("3-6")
+        False
+        """
+        return self._record.position.is_reversible(move)
+
     def describe(self, move: AnyMove) -> str:
         """`move` in a player's words. It takes the forms that `push` does, and may be a pile.
 
@@ -179,6 +224,43 @@ class Game:
         move, position = as_move(move), self._record.position
         position.expand_pile(move)
         return _words.printable(_words.describe(_positions.to_columns(position), move))
+
+    def encode(self) -> bytes:
+        """The layout in 104 bytes: the column and the depth of each card, in the order of `int`.
+
+        Both count from 0, and both are 255 for a card that has gone up.
+
+        >>> at = 2 * int(ss.Card.parse("KS"))
+        >>> tuple(ss.Game.deal(24).encode()[at : at + 2])
+        (0, 7)
+        """
+        return self._record.position.encode()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The saved game as plain data, which `json.dumps` takes. `parse` reads that JSON.
+
+        >>> game = ss.Game.deal(24)
+        >>> game.push("3-6")
+        >>> game.to_dict()
+        {'format': 'simple-simon', 'version': 1, 'deal': '24', 'start': ..., 'turns': [[[2, 5, 1]]]}
+        """
+        from ._formats import native
+
+        return native.to_document(self._record.copy())
+
+    def to_text(self, format: str = "line") -> str:
+        """The game as a text that `parse` reads back.
+
+        Args:
+            format: ``"line"``, which is the ten columns with `` | `` between them, ``"fc-solve"``,
+                ``"json"``, ``"solvitaire"`` or ``"table"``. Only ``"json"`` keeps the history.
+
+        >>> ss.Game.deal(24).to_text()
+        '4C QH 3C 8C AD JH 8S KS | 5H ... | AS'
+        """
+        if format not in TEXT_FORMATS:
+            raise ValueError(f"format must be one of {', '.join(TEXT_FORMATS)}, not {format!r}")
+        return self.table() if format == "table" else _formats.write(self._record.copy(), format)
 
     def table(self, *, color: bool = False, ascii: bool = False) -> str:
         """The table as text. `str(game)` is this with no colour, and symbols where they print.
@@ -222,7 +304,7 @@ class Game:
 
         >>> ss.Game.deal(24).save("game.json")
         """
-        write_atomically(path, _formats.write(self._record.copy(), "json").encode())
+        write_atomically(path, self.to_text("json").encode())
 
     def copy(self) -> Self:
         """An independent game with the same history.
@@ -241,9 +323,7 @@ class Game:
         return self.copy()
 
     def __getstate__(self) -> object:
-        from ._formats import native
-
-        return native.to_document(self._record.copy())
+        return self.to_dict()
 
     def __setstate__(self, state: dict[str, object]) -> None:
         from ._formats import native

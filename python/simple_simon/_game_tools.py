@@ -1,7 +1,7 @@
 """What the commands and the terminal game need of a `Game` beyond its public methods."""
 
-import sys
 from collections.abc import Iterable, Sequence
+from typing import TextIO
 
 from ._core import Move
 from ._game import Game, record_of
@@ -34,9 +34,9 @@ def title(game: Game) -> str:
     return table.title(record_of(game))
 
 
-def shown(game: Game) -> str:
-    """The table as a command prints it: in colour at a terminal, unless ``NO_COLOR`` is set."""
-    return game.table(color=table.wants_color(sys.stdout), ascii=not holds_symbols(sys.stdout))
+def shown(game: Game, stream: TextIO | None) -> str:
+    """The table, in the colours and the characters that `stream` can show."""
+    return game.table(color=table.wants_color(stream), ascii=not holds_symbols(stream))
 
 
 def solution_page(game: Game, moves: Sequence[Move]) -> str:

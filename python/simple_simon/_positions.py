@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from itertools import chain
 
 from ._cards import BY_CODE, SUITS, Card, Suit
 from ._core import Position
@@ -16,39 +18,66 @@ def to_position(columns: Iterable[Iterable[Card | str]]) -> Position:
     """The position with these columns. An error lists every fault, each with its column."""
     if isinstance(columns, str):
         raise TypeError("expected ten columns, not one text; Game.parse reads a text")
+    cards, faults, advice = _read(
+        (column.split() if isinstance(column, str) else column for column in columns), "column"
+    )
+    if not faults:
+        with suppress(ParseError):  # It names only the first fault.
+            return Position([bytes(card._code for card in column) for column in cards])
+    if len(cards) != 10:
+        faults.append(f"expected 10 columns, found {len(cards)}")
+    faults += _duplicates(cards, "column")
+    lacking = absent(set(chain(*cards)))
+    raise all_of(faults + ([missing(lacking)] if lacking else []) + advice)
+
+
+def deal_out(deck: Iterable[Card | str]) -> Position:
+    """The position that `deck` deals. An error lists every fault, each with its place from 1."""
+    names = deck.split() if isinstance(deck, str) else deck
+    places, faults, advice = _read(([name] for name in names), "place")
+    cards = list(chain(*places))
+    if not faults:
+        with suppress(ParseError):
+            return Position.from_deck(bytes(card._code for card in cards))
+    if len(places) != len(BY_CODE):
+        faults.append(f"expected {len(BY_CODE)} cards, found {len(places)}")
+    faults += _duplicates(places, "place")
+    lacking = [card for card in BY_CODE.values() if card not in cards]
+    raise all_of(faults + ([missing(lacking)] if lacking else []) + advice)
+
+
+def _read(
+    groups: Iterable[Iterable[Card | str]], noun: str
+) -> tuple[list[list[Card]], list[str], list[str]]:
+    """The cards of each group, a fault for each unknown name, and any advice on spelling."""
     cards: list[list[Card]] = []
     faults: list[str] = []
     unknown = []
-    for number, column in enumerate(columns, 1):
+    for number, group in enumerate(groups, 1):
         cards.append([])
-        for name in column.split() if isinstance(column, str) else column:
+        for name in group:
             try:
                 cards[-1].append(name if isinstance(name, Card) else Card.parse(name))
             except TypeError as error:
-                raise TypeError(f"column {number}: {error}") from None
+                raise TypeError(f"{noun} {number}: {error}") from None
             except ParseError as error:
                 if len(faults) <= _MOST_FAULTS:
-                    faults.append(f"column {number}: {error}")
+                    faults.append(f"{noun} {number}: {error}")
                     unknown.append(str(name))
-    if not faults:
-        try:
-            return Position([bytes(card._code for card in column) for column in cards])
-        except ParseError:
-            pass  # It names only the first fault.
-    raise all_of(faults + _faults(cards) + ([spelling(unknown)] if unknown else []))
+    return cards, faults, [spelling(unknown)] if unknown else []
 
 
-def _faults(columns: list[list[Card]]) -> list[str]:
-    faults = [] if len(columns) == 10 else [f"expected 10 columns, found {len(columns)}"]
+def _duplicates(groups: list[list[Card]], noun: str) -> list[str]:
+    faults: list[str] = []
     seen: dict[Card, int] = {}
-    for number, column in enumerate(columns, 1):
-        for card in column:
+    for number, group in enumerate(groups, 1):
+        for card in group:
             if card not in seen:
                 seen[card] = number
             elif len(faults) <= _MOST_FAULTS:
-                places = f"in column {seen[card]} and again in column {number}"
+                places = f"in {noun} {seen[card]} and again in {noun} {number}"
                 faults.append(f"duplicate card {card}, {places}")
-    return faults + ([missing(lacking)] if (lacking := absent(seen)) else [])
+    return faults
 
 
 def absent(cards: Collection[Card]) -> list[Card]:

@@ -29,6 +29,18 @@ class Difficulty(IntEnum):
         return format(str(self), spec)
 
 
+def as_difficulty(value: Difficulty | str) -> Difficulty:
+    """The grade that a `Difficulty`, its number or its name stands for."""
+    names = ", ".join(repr(str(grade)) for grade in Difficulty)
+    wanted = f"difficulty must be a Difficulty or one of {names}"
+    if isinstance(value, bool) or not isinstance(value, int | str):
+        raise TypeError(f"{wanted}, not {type(value).__name__}")
+    try:
+        return Difficulty[value.upper()] if isinstance(value, str) else Difficulty(value)
+    except (KeyError, ValueError):
+        raise ValueError(f"{wanted}, not {value!r}") from None
+
+
 def difficulty(
     game: Game,
     *,
@@ -52,8 +64,11 @@ def difficulty(
     >>> ss.difficulty(ss.Game.deal(24)) in list(ss.Difficulty), ss.difficulty(ss.Game.deal(6))
     (True, None)
     """
-    record, limits = record_of(game), check_limits(timeout, max_nodes, max_memory, cancel)
-    grade = _core.difficulty(record.position, limits)
+    return grade_of(game, check_limits(timeout, max_nodes, max_memory, cancel))
+
+
+def grade_of(game: Game, limits: _core.Limits) -> Difficulty | None:
+    grade = _core.difficulty(record_of(game).position, limits)
     return None if grade is None else Difficulty(grade)
 
 

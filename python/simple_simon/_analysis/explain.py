@@ -27,6 +27,14 @@ class Explanation:
     """Every card that rests on a card not one rank higher, and that no line of play moves."""
     _text: str = field(repr=False)
 
+    def to_dict(self) -> dict[str, Any]:
+        """The fields and `text`, the explanation's words, as plain data that `json.dumps` takes.
+
+        >>> "JH" in ss.explain(ss.Game.deal(6)).to_dict()["stuck"]
+        True
+        """
+        return {"stuck": [str(card) for card in sorted(self.stuck)], "text": self._text}
+
     def __str__(self) -> str:
         return printable(self._text)
 
@@ -35,11 +43,6 @@ class Explanation:
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
-
-
-def sentences_of(why: Explanation) -> str:
-    """The explanation's words with suit symbols, whatever standard output can hold."""
-    return why._text
 
 
 def explain(

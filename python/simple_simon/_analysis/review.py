@@ -63,6 +63,26 @@ class Review:
     advice: Move | None = None
     """The move that the text recommends, legal before the losing turn."""
 
+    def to_dict(self) -> dict[str, Any]:
+        """The fields and `text`, the review's words, as plain data that `json.dumps` takes.
+
+        `suspects` becomes its range's ``start`` and ``stop``.
+
+        >>> ss.review(ss.Game.deal(24)).to_dict()
+        {'status': 'winnable', 'losing_move': None, ..., 'text': 'This game can still be won.'}
+        """
+        span = self.suspects
+        return {
+            "status": str(self.status),
+            "losing_move": self.losing_move,
+            "move_number": self.move_number,
+            "better_move": self.better_move and self.better_move.to_dict(),
+            "advice": self.advice and self.advice.to_dict(),
+            "limit": self.limit and str(self.limit),
+            "suspects": None if span is None else {"start": span.start, "stop": span.stop},
+            "text": _sentences(self, KEYWORDS),
+        }
+
     def __str__(self) -> str:
         return printable(_sentences(self, KEYWORDS))
 

@@ -41,7 +41,7 @@ def hint(source: str, limits: LimitOptions, as_json: bool) -> int:
         reason = "no move wins" if game.legal_moves else "there is no legal move"
         text = f"This game cannot be won: {reason}."
     if as_json:
-        emit({"verdict": verdict, "move": move, "limit": limit, "text": text})
+        emit({"verdict": verdict, "move": move and move.to_dict(), "limit": limit, "text": text})
     else:
         say(text)
     return EXITS[verdict]
@@ -60,11 +60,7 @@ def review(source: str, limits: LimitOptions, as_json: bool) -> int:
     """
     found = review_game(open_game(source), **limits)
     if as_json:
-        fields = "status", "losing_move", "move_number", "better_move", "advice", "limit"
-        document = {name: getattr(found, name) for name in fields}
-        span = found.suspects
-        suspects = None if span is None else {"start": span.start, "stop": span.stop}
-        emit({**document, "suspects": suspects, "text": for_commands(found)})
+        emit({**found.to_dict(), "text": for_commands(found)})
     else:
         say(for_commands(found))
     return _REVIEW_EXITS.get(found.status, Exit.UNWINNABLE)

@@ -2,11 +2,9 @@
 
 import click
 
-from .._analysis.deals import RANDOM_DEALS, drawn
-from .._analysis.difficulty import Difficulty, difficulty
-from .._deals import parse_range
-from .._game import Game
-from .._limits import OPTIONS, UndecidedError, reached
+from .._analysis.deals import any_seed, games_of, if_wanted
+from .._analysis.difficulty import Difficulty
+from .._limits import OPTIONS, UndecidedError, check_limits, reached
 from .options import LimitOptions, json_option, limit_options
 from .output import Exit, complain, emit
 
@@ -28,7 +26,7 @@ _MOST_UNDECIDED_IN_A_ROW = 100
     help="Stop after this many.  [default: the whole range, or else 10]",
 )
 @click.option("--random", "at_random", is_flag=True, help="Draw the deals at random.")
-@click.option("--seed", type=int, help="Draw at random, the same way each time.")
+@click.option("--seed", type=int, help="Draw at random, the same way in every release.")
 @limit_options
 @json_option
 def deals(
@@ -48,23 +46,24 @@ def deals(
     Example:
       simple-simon deals --random --difficulty easy -n 5
     """
-    prefix, numbers = parse_range(span) if span is not None else ("", RANDOM_DEALS)
-    at_random = at_random or seed is not None
-    if count is None and (span is None or at_random):
+    if at_random and seed is None:
+        seed = any_seed()
+    if count is None and (span is None or seed is not None):
         count = 10
-    found: list[dict[str, str | None]] = []
+    checked = check_limits(**limits, cancel=None)
+    found: list[dict[str, str]] = []
     status, undecided = Exit.SUCCESS, 0
-    for number in drawn(numbers, seed) if at_random else numbers:
-        game = Game.deal(f"{prefix}{number}")
+    for game in games_of(span, seed):
         try:
-            grade, undecided = difficulty(game, **limits), 0
+            pair, undecided = if_wanted(game, wanted, checked), 0
         except UndecidedError as error:
             complain(f"deal {game.deal_id} is left out: {reached(error.limit, OPTIONS)}")
-            grade, status, undecided = None, Exit.UNKNOWN, undecided + 1
-        if grade is not None and wanted in (None, grade):
-            found.append({"deal": game.deal_id, "difficulty": str(grade)})
+            pair, status, undecided = None, Exit.UNKNOWN, undecided + 1
+        if pair:
+            deal, grade = pair
+            found.append({"deal": deal, "difficulty": str(grade)})
             if not as_json:
-                print(f"{game.deal_id}\t{grade}", flush=True)
+                print(f"{deal}\t{grade}", flush=True)
         if len(found) == count or undecided == _MOST_UNDECIDED_IN_A_ROW:
             break
     if as_json:

@@ -16,9 +16,9 @@ from .._deals import match_deal
 from .._errors import ParseError
 from .._formats import read_and_tell, read_bounded
 from .._game import Game
+from .._game_tools import shown
 from .._limits import DEFAULT_MAX_MEMORY
-from .._render.table import wants_color
-from .._words import holds_symbols, listed
+from .._words import listed
 
 Command = Callable[..., int]
 
@@ -66,7 +66,7 @@ def open_game(source: str, *, is_shown: bool = False) -> Game:
         record, how = read_and_tell(data)
     game = Game._of(record)
     if how and (is_terminal(sys.stderr) or (source == "-" and is_terminal(sys.stdin))):
-        table = "" if is_shown else f"{table_for(sys.stderr, game)}\n"
+        table = "" if is_shown else f"{shown(game, sys.stderr)}\n"
         print(f"Read as {how}:\n{table}", end="\n" if table else "", file=sys.stderr, flush=True)
     return game
 
@@ -83,11 +83,6 @@ def naming(name: str) -> Iterator[None]:
 
 def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and not stream.closed and stream.isatty()
-
-
-def table_for(stream: TextIO | None, game: Game) -> str:
-    """The table, in the colours and the characters that `stream` can show."""
-    return game.table(color=wants_color(stream), ascii=not holds_symbols(stream))
 
 
 def require_extra(extra: str, *modules: str) -> None:

@@ -4,7 +4,6 @@ import json
 import sys
 from enum import IntEnum
 
-from .. import Move
 from .._game import Game
 from .._result import Verdict
 from .._words import printable
@@ -31,12 +30,7 @@ def say(text: object) -> None:
 
 
 def emit(document: object) -> None:
-    """Prints JSON, in which a move is an object."""
-    print(json.dumps(document, default=_move_as_json))
-
-
-def _move_as_json(move: Move) -> dict[str, int | None]:
-    return {"src": move.src, "dst": move.dst, "count": move.count}
+    print(json.dumps(document))
 
 
 def complain(message: str) -> None:

@@ -4,16 +4,17 @@ import sys
 
 import click
 
-from .. import Move, _formats
-from .._game import record_of
-from .options import is_terminal, open_game, table_for
+from .. import Move
+from .._game import TEXT_FORMATS
+from .._game_tools import shown
+from .options import is_terminal, open_game
 
 
 @click.command()
 @click.argument("source")
 @click.option(
     "--format",
-    type=click.Choice(["table", *_formats.WRITERS, "svg"]),
+    type=click.Choice([*TEXT_FORMATS, "svg"]),
     help="json is a saved game, with its history; line has | between columns.  [default: table]",
 )
 @click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
@@ -33,9 +34,9 @@ def show(source: str, format: str | None, as_json: bool, mark: str | None) -> in
     format = "json" if as_json else format or "table"
     game = open_game(source, is_shown=format == "table" and is_terminal(sys.stdout))
     if format == "table":
-        print(table_for(sys.stdout, game))
+        print(shown(game, sys.stdout))
     elif format == "svg":
         print(game.svg(Move.parse(mark) if mark else None))
     else:
-        print(_formats.write(record_of(game), format).removesuffix("\n"))
+        print(game.to_text(format).removesuffix("\n"))
     return 0

@@ -11,7 +11,7 @@ from typing import TypeVar
 import click
 
 from .. import _solving
-from .._analysis.explain import Explanation, explanation, sentences_of
+from .._analysis.explain import Explanation, explanation
 from .._analysis.prove import certificate
 from .._files import write_atomically
 from .._game import Game
@@ -124,13 +124,9 @@ def _progress() -> Iterator[Callable[[int | None, int], None]]:
 
 
 def _document(game: Game, result: Result, why: Explanation | None) -> dict[str, object]:
-    fields = "verdict", "moves", "nodes", "seconds", "limit", "lower_bound", "optimal"
-    return {
-        "deal": game.deal_id,
-        **{name: getattr(result, name) for name in fields},
-        "explanation": why and sentences_of(why),
-        "stuck": why and [str(card) for card in sorted(why.stuck)],
-    }
+    reasons = why.to_dict() if why else {"stuck": None, "text": None}
+    text = reasons.pop("text")
+    return {"deal": game.deal_id, **result.to_dict(), "explanation": text, **reasons}
 
 
 def _lines(game: Game, result: Result) -> Iterator[str]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from importlib import import_module
 
+from .._core import Record
 from .._errors import ParseError
-from .._record import Record
 from ._text import MAX_BYTES, as_seen, check_size, decode, read_bounded
 
 __all__ = ["WRITERS", "read", "read_and_tell", "read_bounded", "write"]

@@ -7,10 +7,9 @@ from contextlib import suppress
 from xml.parsers import expat
 
 from .._cards import SUITS, Card, Rank, Suit
-from .._core import Deal, Move, Position
+from .._core import Deal, Move, Position, Record
 from .._errors import IllegalMoveError, ParseError
 from .._positions import to_columns, to_position
-from .._record import Record
 from ._text import MAX_DEPTH, too_deep
 
 _COLUMNS = 10

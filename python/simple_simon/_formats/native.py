@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
+from .._core import Record
 from .._deals import parse_deal
 from .._errors import IllegalMoveError, ParseError
 from .._positions import to_columns
-from .._record import Record
 from . import _json
 
 FORMAT = "simple-simon"

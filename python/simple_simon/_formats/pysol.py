@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from .._cards import Card
-from .._core import Deal, Move
+from .._core import Deal, Move, Record
 from .._errors import IllegalMoveError, ParseError
 from .._positions import to_position
-from .._record import Record
 from ._unpickle import Box, read_pickles
 
 _SIMPLE_SIMON = 50

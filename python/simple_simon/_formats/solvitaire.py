@@ -5,9 +5,9 @@ import re
 from typing import Any
 
 from .._cards import RANK_LETTERS, Card, Rank, face, with_suit_letters
+from .._core import Record
 from .._errors import ParseError
 from .._positions import foundations, to_columns
-from .._record import Record
 from . import _json
 
 PILES = "tableau piles"

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from textual.app import App
 
-from .._analysis.deals import RANDOM_DEALS, drawn
-from .._analysis.difficulty import Difficulty, difficulty
+from .._analysis.deals import any_seed, find_deals
+from .._analysis.difficulty import Difficulty
 from .._game import Game
 from .._limits import UndecidedError
 
@@ -59,5 +59,5 @@ class Advisor:
 
 def winnable_deal(wanted: Difficulty, **limits: Any) -> Game:
     """A deal of that grade, drawn at random."""
-    games = map(Game.deal, drawn(RANDOM_DEALS))
-    return next(game for game in games if difficulty(game, **limits) is wanted)
+    deal, _ = next(find_deals(difficulty=wanted, seed=any_seed(), **limits))
+    return Game.deal(deal)

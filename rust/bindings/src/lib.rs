@@ -31,7 +31,7 @@ mod _core {
     #[pymodule_export]
     use crate::moves::{Move, as_move};
     #[pymodule_export]
-    use crate::position::{Deal, Position};
+    use crate::position::{Deal, Draw, Position};
     #[pymodule_export]
     use crate::record::Record;
     #[pymodule_export]

@@ -144,3 +144,18 @@ impl Deal {
         self.0.to_string()
     }
 }
+
+#[pyclass(module = "simple_simon._core")]
+pub struct Draw(core::Draw);
+
+#[pymethods]
+impl Draw {
+    #[new]
+    fn new(seed: Vec<u32>) -> Self {
+        Self(core::Draw::new(&seed))
+    }
+
+    fn up_to(&mut self, most: u128) -> u128 {
+        self.0.up_to(most)
+    }
+}
