@@ -68,6 +68,7 @@ impl Move {
     ///
     /// >>> ss.Move.parse("8-F").to_dict()
     /// {'src': 7, 'dst': None, 'count': 13}
+    #[expect(clippy::wrong_self_convention, reason = "Python lends the object")]
     pub fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let fields = PyDict::new(py);
         fields.set_item(intern!(py, "src"), self.0.src)?;
