@@ -151,7 +151,9 @@ fn main() -> ExitCode {
     let mut tuning = Tuning::default();
     let costs = target.costs(&mut tuning);
     *costs = fit(target, *costs, generations);
-    println!("//! The weights that `examples/fit.rs` found.\n\nuse super::Costs;");
+    println!(
+        "//! Weights fitted by an evolution strategy. `examples/fit.rs` fits them anew.\n\nuse super::Costs;"
+    );
     for (name, target) in targets {
         println!("\npub const {}: Costs = {:#?};", name.to_uppercase(), target.costs(&mut tuning));
     }

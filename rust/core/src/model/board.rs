@@ -122,6 +122,13 @@ impl Board {
         Support(a | b << 1 | c << 2)
     }
 
+    /// The supports of one rank's cards in twelve bits: four from each plane, clubs lowest.
+    #[inline(always)]
+    pub fn supports_of_rank(&self, rank: u8) -> usize {
+        let plane = |i: usize| usize::from(self.planes[i].suits_of_rank(rank).bits()) << (4 * i);
+        plane(0) | plane(1) | plane(2)
+    }
+
     #[inline(always)]
     fn set(&mut self, card: Card, support: Support) {
         for (i, plane) in self.planes.iter_mut().enumerate() {
@@ -144,6 +151,14 @@ impl Board {
         let (near, far) = (crossed - self.planes[1], crossed & self.planes[1]);
         let far = (far & self.planes[0]).with_suits_changed(1) | (far - self.planes[0]);
         (near.with_suits_changed(1) | far.with_suits_changed(2)).true_parents()
+    }
+
+    /// The cards that have this `support`.
+    #[inline(always)]
+    pub fn resting_on(&self, support: Support) -> CardSet {
+        let agreeing =
+            |i: usize| if support.0 >> i & 1 != 0 { self.planes[i] } else { !self.planes[i] };
+        agreeing(0) & agreeing(1) & agreeing(2)
     }
 
     /// The cards on their true parent.

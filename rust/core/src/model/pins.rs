@@ -11,6 +11,8 @@ pub struct Pin {
     pub frees: CardSet,
     /// The next pinned card down its column.
     pub next: CardSet,
+    /// All the cards under it.
+    pub beneath: CardSet,
     pub column: u8,
 }
 
@@ -55,6 +57,7 @@ impl Pins {
                 } else {
                     below.frees |= this;
                 }
+                below.beneath |= this;
                 (below.under, under) = (this, Some(card));
             }
         }

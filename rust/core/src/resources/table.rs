@@ -65,12 +65,16 @@ impl<K: Key, V: Copy + Send> Default for Table<K, V> {
 impl<K: Key, V: Copy + Default + Send> Table<K, V> {
     /// Empties the table, and sizes it for about `expected` keys.
     pub fn reset(&mut self, expected: usize, budget: &mut Budget) -> Limited<()> {
-        *self = Self::default();
-        self.slots = List::filled(
-            (2 * expected).next_power_of_two().max(16),
-            (K::VACANT, V::default()),
-            budget,
-        )?;
+        let (size, vacant) =
+            ((2 * expected).next_power_of_two().max(32), (K::VACANT, V::default()));
+        self.len = 0;
+        if size <= self.slots.len() && size <= ITEMS_PER_POLL {
+            self.slots.truncate(size);
+            self.slots.fill(vacant);
+        } else {
+            self.slots = List::default();
+            self.slots = List::filled(size, vacant, budget)?;
+        }
         Ok(())
     }
 

@@ -28,6 +28,8 @@ impl Solver {
         trim_fully(start, line, pins);
         replace_ending(start, line, pins, 6, |board, _| self.schedule(pins).dive(board, budget))?;
         let (mut bound, costs) = (Bound::new(pins), &self.tuning.beam);
+        // Searches wander where room is short.
+        bound.use_boxes();
         let beams = |budget: &mut Budget| {
             BEAM_WIDTHS.into_iter().try_for_each(|width| {
                 replace_ending(start, line, pins, BEAM_EVERY, |board, most| {

@@ -2,7 +2,7 @@
 
 use super::{board_of, for_seeds, has_finished_suit, oracle, solve, unlimited};
 use crate::rules::{Position, SuitSet};
-use crate::solver::proofs::boxes::{Boxes, Goal, Region, labels_of};
+use crate::solver::proofs::boxes::{Boxes, Goal, Region};
 
 impl Goal for fn(&Region) -> bool {
     fn is_met(&self, region: &Region) -> bool {
@@ -27,7 +27,7 @@ fn compare(position: &Position, most: usize) -> [u64; 2] {
     unlimited(|budget| boxes.order(Region::of(&start, &pins), &mut never, budget));
     let boards = reached.iter().map(|later| (later, board_of(later).0));
     boards.fold([0, 0], |[all, finished], (later, board)| {
-        assert!(boxes.is_dead(board.stage(), || labels_of(&board)), "{later} from {position}");
+        assert!(boxes.is_dead(&board), "{later} from {position}");
         [all + 1, finished + u64::from(board.gone() != start.gone())]
     })
 }

@@ -1,4 +1,4 @@
-//! The weights that `examples/fit.rs` found.
+//! Weights fitted by an evolution strategy. `examples/fit.rs` fits them anew.
 
 use super::Costs;
 

@@ -9,7 +9,6 @@ use crate::model::trail::Trail;
 use crate::resources::budget::{Budget, Limited};
 use crate::resources::table::Key;
 use crate::rules::{Card, CardSet};
-use crate::solver::proofs::boxes::labels_of;
 
 pub struct Run<'a, 'b> {
     pub tables: &'a mut Tables,
@@ -176,7 +175,7 @@ impl Run<'_, '_> {
         {
             let known = &self.tables.stages[usize::from(choice.stage)];
             let is_unproven = known.visits == 0 && guide.order.is_empty();
-            if guide.boxes.is_dead(board.stage(), || labels_of(&board))
+            if guide.boxes.is_dead(&board)
                 || is_unproven && !guide.counting.is_alive(&known.census, pins, budget)?
             {
                 return Ok(None);

@@ -28,7 +28,8 @@ pub struct Beam<'a> {
 struct KnownStage {
     census: Census,
     facts: StageFacts,
-    wasted: u32,
+    /// The wasted lifts to come, or a lower bound if they are too many for any position.
+    wasted: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -69,16 +70,22 @@ fn search(
     seen.reset(slots)?;
     let (mut trail, mut stages, mut stage_at) =
         (Trail::default(), List::default(), Table::default());
-    let mut meet = |census: Census, stages: &mut List<KnownStage>, budget: &mut Budget| {
+    let mut meet = |census: Census,
+                    most: i32,
+                    stages: &mut List<KnownStage>,
+                    bound: &mut Bound,
+                    budget: &mut Budget| {
         if let Some(at) = stage_at.get(census.pinned) {
             return Ok(at);
         }
-        let (facts, wasted) = (costs.of_stage(&census, pins), bound.wasted(&census, budget)?);
+        let (facts, wasted) =
+            (costs.of_stage(&census, pins), bound.waste.least(&census, most, budget)?);
         stages.push(KnownStage { census, facts, wasted }, budget)?;
         stage_at.insert(census.pinned, stages.len() as u32 - 1, budget)?;
         Ok(stages.len() as u32 - 1)
     };
-    let stage = meet(Census::new(pins, start.pinned()), &mut stages, budget)?;
+    let may_waste = beam.most as i32 - start.needed_moves() as i32;
+    let stage = meet(Census::new(pins, start.pinned()), may_waste, &mut stages, bound, budget)?;
     let mut layer = List::filled(1, Node { board: start, line: Trail::START, stage }, budget)?;
     let (mut next_layer, mut choices) = (List::default(), List::<Choice>::default());
     let (mut keys, mut steps) = (List::default(), Vec::new());
@@ -109,10 +116,16 @@ fn search(
                 let mut stage = node.stage;
                 if board.pinned() != node.board.pinned() {
                     let lifted = stages[stage as usize].census.after_lift(step.card, pins);
-                    stage = meet(lifted, &mut stages, budget)?;
+                    stage = meet(
+                        lifted,
+                        beam.most as i32 - (moves + board.needed_moves()) as i32 + 1,
+                        &mut stages,
+                        bound,
+                        budget,
+                    )?;
                 }
                 let known = &stages[stage as usize];
-                let left = board.needed_moves() + known.wasted;
+                let left = board.needed_moves() + known.wasted as u32;
                 if moves + left <= beam.most {
                     let cost = costs.depth * left as i32 + costs.of_position(&board, &known.facts);
                     choices.push((cost, from, step, stage), budget)?;
@@ -135,7 +148,10 @@ fn search(
         for &(_, from, step, stage) in &*choices {
             let parent = &layer[from as usize];
             let board = parent.board.after(step, pins);
-            if (beam.is_allowed)(&board) {
+            if (beam.is_allowed)(&board)
+                && !(stage != parent.stage
+                    && bound.is_dead(&board, &stages[stage as usize].census, budget)?)
+            {
                 let line = trail.extend(parent.line, step, budget)?;
                 next_layer.push(Node { board, line, stage }, budget)?;
             }

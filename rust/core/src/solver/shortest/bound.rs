@@ -1,9 +1,9 @@
-//! A lower bound on the moves that a win still needs. `docs/shortest.md` has the argument.
-//!
-//! Every win makes the [needed moves](Board::needed_moves). Any other move is *wasted*, and the
-//! bound adds the fewest lifts that must be.
+//! A lower bound on the moves that a win still needs: the needed moves, the [wasted
+//! lifts](super::waste) and the [late cards](super::deadlines).
 
-use super::deadlines::{Deadlines, waiting};
+use super::deadlines::{Deadlines, LEVELS, Lateness};
+use super::lookahead::Lookahead;
+use super::waste::{DEAD, Waste, useful_lifts};
 use crate::model::board::{Board, Step, Support};
 use crate::model::census::Census;
 use crate::model::pins::Pins;
@@ -12,211 +12,145 @@ use crate::resources::list::List;
 use crate::resources::table::Table;
 use crate::rules::{COLUMNS, CardSet};
 
-/// More wasted lifts than any line has moves: the stage is dead.
-pub const DEAD: u32 = 1 << 15;
-
-/// The cards whose lift from `census` could be one of the needed moves.
-#[inline(always)]
-fn useful_lifts(census: &Census) -> CardSet {
-    census.front & census.with_true_seat() | census.finishing_kings()
-}
-
-/// Level `k` of the deadlines is for the orders that waste at most `k` lifts more than the least.
-/// The last level is for any order.
-const LEVELS: usize = 4;
-
 /// What has been worked out about the stages of one start.
 pub struct Bound<'a> {
     pub pins: &'a Pins,
-    wasted: Table<CardSet, u32>,
-    wasted_with_room: Table<CardSet, u32>,
+    pub waste: Waste<'a>,
     deadlines: List<Deadlines>,
     /// For each level but the last.
     deadlines_at: [Table<CardSet, u32>; LEVELS - 1],
+    lookahead: Option<Lookahead<'a>>,
 }
 
 impl<'a> Bound<'a> {
     pub fn new(pins: &'a Pins) -> Self {
         Self {
             pins,
-            wasted: Table::default(),
-            wasted_with_room: Table::default(),
+            waste: Waste::new(pins),
             deadlines: List::default(),
             deadlines_at: Default::default(),
+            lookahead: None,
         }
     }
 
-    /// The fewest wasted lifts in any order of lifts that counting allows, or [`DEAD`].
+    /// From now on [`is_dead`](Self::is_dead) asks boxes. That pays where room is short.
+    pub fn use_boxes(&mut self) {
+        self.lookahead.get_or_insert_with(|| Lookahead::new(self.pins));
+    }
+
+    /// `true` proves `board` lost.
     #[inline(always)]
-    pub fn wasted(&mut self, census: &Census, budget: &mut Budget) -> Limited<u32> {
-        if census.pinned.is_empty() {
-            return Ok(0);
-        }
-        match self.wasted.get(census.pinned) {
-            Some(wasted) => Ok(wasted),
-            None => least_wasted(self, census, budget),
+    pub fn is_dead(
+        &mut self,
+        board: &Board,
+        census: &Census,
+        budget: &mut Budget,
+    ) -> Limited<bool> {
+        match &mut self.lookahead {
+            Some(boxes) => boxes.is_dead(board, census, budget),
+            None => Ok(false),
         }
     }
 
-    /// The bound as it stands throughout `census`, which is not dead, with the deadlines of so
-    /// many `levels` worked out.
+    /// The bound throughout a stage that has `wasted` lifts to come, for lines that can waste up to
+    /// `slack` moves more. The deadlines of at most so many `levels` are worked out.
+    #[inline(always)]
     pub fn outlook(
         &mut self,
         census: &Census,
-        levels: u32,
+        wasted: i32,
+        slack: i32,
+        levels: usize,
         budget: &mut Budget,
     ) -> Limited<Outlook<'a>> {
-        let wasted = self.wasted(census, budget)?;
-        let mut outlook = Outlook {
-            census: *census,
-            pins: self.pins,
-            wasted,
-            saving: CardSet::EMPTY,
-            rise: [0; COLUMNS],
-            deadlines: [Deadlines::of_any_order(census, self.pins); LEVELS],
-        };
-        debug_assert!((levels as usize) < LEVELS);
-        for (extra, deadlines) in (0..levels).zip(&mut outlook.deadlines) {
-            *deadlines = self.deadlines(census, extra, budget)?;
+        let mut places = [None; LEVELS];
+        for (extra, place) in (0..=slack).zip(&mut places[..levels.min(LEVELS - 1)]) {
+            *place = Some(deadlines(self, census, wasted, extra, budget)?);
         }
-        for card in census.front.iter() {
-            let later = match census.possible_lifts().contains(card) {
-                false => DEAD,
-                true => self.wasted(&census.after_lift(card, self.pins), budget)?,
-            };
-            outlook.saving |= CardSet::of(card).only_if(later < wasted);
-            outlook.rise[usize::from(self.pins.of(card).column)] = later as i32 - wasted as i32;
-        }
-        Ok(outlook)
-    }
+        let any_order = Deadlines::of_any_order(census, self.pins);
+        let levels =
+            places.map(|place| place.map_or(&any_order, |at| &self.deadlines[at as usize]));
+        let lateness = Lateness::new(levels, census, self.pins);
 
-    /// The deadlines of the orders that waste at most `extra` lifts more than the least.
-    fn deadlines(
-        &mut self,
-        census: &Census,
-        extra: u32,
-        budget: &mut Budget,
-    ) -> Limited<Deadlines> {
-        let mut deadlines = Deadlines::default();
-        if census.pinned.is_empty() {
-            return Ok(deadlines);
-        }
-
-        if let Some(at) = self.deadlines_at[extra as usize].get(census.pinned) {
-            return Ok(self.deadlines[at as usize]);
-        }
-        budget.spend()?;
-        let allowed = self.wasted(census, budget)? + extra;
+        let (mut saving, mut rise) = (CardSet::EMPTY, [DEAD; COLUMNS]);
         for card in census.possible_lifts().iter() {
-            let next = census.after_lift(card, self.pins);
-            let price = u32::from(!useful_lifts(census).contains(card));
-            if let Some(extra) = allowed.checked_sub(price + self.wasted(&next, budget)?) {
-                deadlines.allow(card, census, self.pins, self.deadlines(&next, extra, budget)?);
-            }
+            let later = self.waste.least_after(card, census, wasted + slack, budget)?;
+            saving |= CardSet::of(card).only_if(later < wasted);
+            rise[usize::from(self.pins.of(card).column)] = later - wasted;
         }
-        self.deadlines.push(deadlines, budget)?;
-        self.deadlines_at[extra as usize].insert(
-            census.pinned,
-            self.deadlines.len() as u32 - 1,
-            budget,
-        )?;
-        Ok(deadlines)
+        Ok(Outlook { pins: self.pins, lateness, saving, rise })
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
-fn least_wasted(bound: &mut Bound, census: &Census, budget: &mut Budget) -> Limited<u32> {
-    budget.spend()?;
-    let floor = least_wasted_with_room(bound, *census, budget)?;
-    let (possible, useful) = (census.possible_lifts(), useful_lifts(census));
-    let mut least = DEAD;
-    for card in (possible & useful).iter().chain((possible - useful).iter()) {
-        let price = u32::from(!useful.contains(card));
-        least = least.min(price + bound.wasted(&census.after_lift(card, bound.pins), budget)?);
-        if least == floor {
-            break;
-        }
-    }
-    bound.wasted.insert(census.pinned, least, budget)?;
-    Ok(least)
-}
-
-/// The fewest wasted lifts if room were no object. That is far quicker to find, because a useful
-/// lift then never hurts.
-#[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
-fn least_wasted_with_room(
+/// Where the deadlines are of the orders that waste at most `extra` lifts more than the least,
+/// which is `wasted`.
+#[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2+lzcnt"))]
+fn deadlines(
     bound: &mut Bound,
-    mut census: Census,
+    census: &Census,
+    wasted: i32,
+    extra: i32,
     budget: &mut Budget,
 ) -> Limited<u32> {
-    while let Some(card) = useful_lifts(&census).first() {
-        census = census.after_lift(card, bound.pins);
-    }
-    if census.pinned.is_empty() {
-        return Ok(0);
-    }
-    if let Some(least) = bound.wasted_with_room.get(census.pinned) {
-        return Ok(least);
+    if let Some(at) = bound.deadlines_at[extra as usize].get(census.pinned) {
+        return Ok(at);
     }
     budget.spend()?;
-    let mut least = DEAD;
-    for card in census.front.iter() {
-        least = least
-            .min(1 + least_wasted_with_room(bound, census.after_lift(card, bound.pins), budget)?);
+    let (mut found, useful) = (Deadlines::default(), useful_lifts(census.front, census.loose));
+    for card in census.possible_lifts().iter() {
+        let allowed = wasted + extra - i32::from(!useful.contains(card));
+        let later = bound.waste.least_after(card, census, allowed, budget)?;
+        if later <= allowed {
+            let at = match bound.deadlines_at[(allowed - later) as usize]
+                .get(census.pinned - CardSet::of(card))
+            {
+                Some(at) => at,
+                None => deadlines(
+                    bound,
+                    &census.after_lift(card, bound.pins),
+                    later,
+                    allowed - later,
+                    budget,
+                )?,
+            };
+            found.allow(card, census, bound.pins, &bound.deadlines[at as usize]);
+        }
     }
-    bound.wasted_with_room.insert(census.pinned, least, budget)?;
-    Ok(least)
+    bound.deadlines.push(found, budget)?;
+    let at = bound.deadlines.len() as u32 - 1;
+    bound.deadlines_at[extra as usize].insert(census.pinned, at, budget)?;
+    Ok(at)
 }
 
 /// The bound within one stage.
 pub struct Outlook<'a> {
-    pub census: Census,
-    pub pins: &'a Pins,
-    wasted: u32,
+    pins: &'a Pins,
+    pub lateness: Lateness<'a>,
     /// The cards whose lift is one of the wasted ones that the bound has counted.
     saving: CardSet,
-    /// For each column, how the wasted lifts to come change with the lift of its last pinned card.
+    /// For each column, how the wasted lifts to come change with the lift of its front card.
     rise: [i32; COLUMNS],
-    deadlines: [Deadlines; LEVELS],
 }
 
 impl Outlook<'_> {
-    /// No win from `board` is shorter than this.
-    #[inline(always)]
-    pub fn moves_left(&self, board: &Board) -> u32 {
-        board.needed_moves() + self.wasted
-    }
-
-    /// For each number of extra wasted lifts, the waiting cards that miss their deadline even so.
-    #[inline(always)]
-    pub fn late_cards(&self, board: &Board) -> [CardSet; LEVELS] {
-        let mut late = [CardSet::EMPTY; LEVELS];
-        for waiting in waiting(board, &self.census, self.pins) {
-            for (late, deadlines) in late.iter_mut().zip(&self.deadlines) {
-                *late |= waiting.card.only_if(deadlines.is_missed_by(&waiting));
-            }
-        }
-        late
-    }
-
-    /// Visits the steps after which the moves made and left have grown by at most `slack`.
-    /// Of the loose cards, only those in `may_shuffle` make a wasted move.
+    /// Visits the steps that waste at most `slack` moves beyond the wasted lifts, each with the
+    /// slack that it leaves. Of the loose cards, only those in `may_shuffle` make a wasted move.
     #[inline(always)]
     pub fn for_each_step_within(
         &self,
-        slack: u32,
+        slack: i32,
         may_shuffle: CardSet,
         board: &Board,
-        mut visit: impl FnMut(Step),
+        mut visit: impl FnMut(Step, i32),
     ) {
         let mut offer = |step: Step| {
             let is_needed = matches!(step.to, Support::TRUE_PARENT | Support::GONE);
             let unlinks = board.linked().contains(step.card);
             let lifts = board.pinned().contains(step.card);
             let rise = self.rise[usize::from(self.pins.of(step.card).column)];
-            if i32::from(!is_needed) + i32::from(unlinks) + i32::from(lifts) * rise <= slack as i32
-            {
-                visit(step);
+            let left = slack - i32::from(!is_needed) - i32::from(unlinks) - i32::from(lifts) * rise;
+            if left >= 0 {
+                visit(step, left);
             }
         };
         for card in board.finished().iter() {

@@ -1,11 +1,15 @@
 //! The loose cards that must make way for a lift before their own true parent can take them.
 //!
-//! Each such card costs one more wasted move. `docs/shortest.md` has the argument.
+//! Each such *late* card costs one more wasted move. `docs/shortest.md` has the argument.
 
 use crate::model::board::{Board, Step, Support};
 use crate::model::census::Census;
 use crate::model::pins::Pins;
 use crate::rules::{COLUMNS, Card, CardSet};
+
+/// Level `k` is for the orders that waste at most `k` lifts more than the least. The last level is
+/// for any order.
+pub const LEVELS: usize = 4;
 
 /// What can be a seat by the time of each lift to come, over some set of orders of lifts.
 #[derive(Clone, Copy, Default)]
@@ -13,71 +17,134 @@ pub struct Deadlines {
     /// For each column, the cards whose true parent can be a seat when its front card is lifted.
     by_column: [CardSet; COLUMNS],
     /// For each [`Support`] of another suit, the cards whose true parent can be a seat when that
-    /// support's own true child is lifted.
+    /// support's own true child, their *rival*, is lifted.
     by_rival: [CardSet; 3],
 }
 
 impl Deadlines {
-    /// Adds the orders that lift `card` from `census` first, and go on as in `later`.
+    /// Adds the orders that lift `card` first, and go on as in `later`.
     #[inline(always)]
-    pub fn allow(&mut self, card: Card, census: &Census, pins: &Pins, mut later: Self) {
-        let seated = census.with_true_seat();
-        later.by_column[usize::from(pins.of(card).column)] = seated;
-        for (cards, later) in self.by_column.iter_mut().zip(later.by_column) {
+    pub fn allow(&mut self, card: Card, census: &Census, pins: &Pins, later: &Self) {
+        let (seated, column) = (census.with_true_seat(), usize::from(pins.of(card).column));
+        let own = self.by_column[column] | seated;
+        for (cards, &later) in self.by_column.iter_mut().zip(&later.by_column) {
             *cards |= later;
         }
-        for (suits, (cards, later)) in (1..).zip(self.by_rival.iter_mut().zip(later.by_rival)) {
-            *cards |= later | seated & rival(card, Support(suits));
+        self.by_column[column] = own;
+
+        for (change, (cards, &later)) in (1..).zip(self.by_rival.iter_mut().zip(&later.by_rival)) {
+            *cards |= later | seated & CardSet::of(card).with_suits_changed(change);
         }
     }
 
     /// The deadlines of all orders whatever: only a column's own fixed cards come too late for it.
+    #[inline(always)]
     pub fn of_any_order(census: &Census, pins: &Pins) -> Self {
         let mut deadlines =
             Self { by_column: [CardSet::DECK; COLUMNS], by_rival: [CardSet::DECK; 3] };
-        for card in census.pinned.iter() {
-            let pin = pins.of(card);
-            deadlines.by_column[usize::from(pin.column)] -= (pin.frees | pin.next).true_children();
+        for pin in census.front.iter().map(|card| pins.of(card)) {
+            deadlines.by_column[usize::from(pin.column)] -= pin.beneath.true_children();
         }
         deadlines
     }
+}
 
-    /// Whether the true parent of a waiting card comes too late.
+/// For each level, the cards that are late.
+#[derive(Clone, Copy, Default)]
+pub struct Late([CardSet; LEVELS]);
+
+impl Late {
+    /// The fewest moves that must be wasted on top of the least wasted lifts.
     #[inline(always)]
-    pub fn is_missed_by(&self, waiting: &Waiting) -> bool {
-        let late = |seated: CardSet| !seated.intersects(waiting.card);
-        waiting.column.is_some_and(|column| late(self.by_column[usize::from(column)]))
-            || waiting.rival.is_some_and(|support| late(self.by_rival[usize::from(support.0 - 1)]))
+    pub fn cost(&self) -> i32 {
+        (0..).zip(self.0).fold(i32::MAX, |least, (lifts, late)| least.min(lifts + late.len()))
+    }
+
+    /// The cards that are late at some level.
+    #[inline(always)]
+    pub fn any(&self) -> CardSet {
+        self.0[0]
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: &Self, among: CardSet) {
+        for (late, &other) in self.0.iter_mut().zip(&other.0) {
+            *late |= other & among;
+        }
     }
 }
 
-/// The true child of the card that `card` would rest on with `support`, as a set.
-#[inline(always)]
-fn rival(card: Card, support: Support) -> CardSet {
-    Step { card, to: support }.target().true_children()
+/// The cards that would be late in each place, throughout one stage.
+pub struct Lateness<'a> {
+    pins: &'a Pins,
+    front: CardSet,
+    /// The last is for the columns that have no front card.
+    in_column: [Late; COLUMNS + 1],
+    in_some_column: CardSet,
+    on_support: [Late; 3],
 }
 
-/// A loose card on another suit, whose true parent is not yet a seat.
-pub struct Waiting {
-    pub card: CardSet,
-    /// Its column, if that has a pinned card.
-    column: Option<u8>,
-    /// Its support, if the true child of that card is pinned.
-    rival: Option<Support>,
-}
+impl<'a> Lateness<'a> {
+    #[inline(always)]
+    pub fn new(levels: [&Deadlines; LEVELS], census: &Census, pins: &'a Pins) -> Self {
+        // Only a loose card whose true parent is not yet a seat can be late.
+        let waiting = census.loose - census.with_true_seat();
+        let mut lateness = Self {
+            pins,
+            front: census.front,
+            in_column: Default::default(),
+            in_some_column: CardSet::EMPTY,
+            on_support: Default::default(),
+        };
+        for column in census.front.iter().map(|card| usize::from(pins.of(card).column)) {
+            lateness.in_column[column] =
+                Late(levels.map(|level| waiting - level.by_column[column]));
+            lateness.in_some_column |= lateness.in_column[column].any();
+        }
+        for (at, late) in lateness.on_support.iter_mut().enumerate() {
+            let with_rival = waiting & census.pinned.with_suits_changed(at as u8 + 1);
+            *late = Late(levels.map(|level| with_rival - level.by_rival[at]));
+        }
+        lateness
+    }
 
-#[inline(always)]
-pub fn waiting(board: &Board, census: &Census, pins: &Pins) -> impl Iterator<Item = Waiting> {
-    (board.crossed() - census.with_true_seat()).iter().map(move |card| {
-        let mut base = CardSet::of(card);
+    /// The late cards of `board`.
+    #[inline(always)]
+    pub fn of(&self, board: &Board) -> Late {
+        let mut late = Late::default();
+
+        for (support, on_support) in (1..).zip(&self.on_support) {
+            late.add(on_support, board.resting_on(Support(support)));
+        }
+        for card in (board.crossed() & self.in_some_column).iter().map(CardSet::of) {
+            late.add(self.in_column_of(board.parents_of(card), board), card);
+        }
+        late
+    }
+
+    /// The late cards after `step`, which is no lift, from a `board` that has these `late` cards.
+    /// Only the card that heads the run can change, since the others stay on their true parents.
+    #[inline(always)]
+    pub fn after(&self, step: Step, board: &Board, late: &Late) -> Late {
+        let (card, mut after) = (CardSet::of(step.card), Late::default());
+        after.add(late, !card);
+
+        if let Some(on_support) = self.on_support.get(usize::from(step.to.0).wrapping_sub(1)) {
+            after.add(on_support, card);
+            if card.intersects(self.in_some_column) {
+                after.add(self.in_column_of(step.target(), board), card);
+            }
+        }
+        after
+    }
+
+    #[inline(always)]
+    fn in_column_of(&self, seat: CardSet, board: &Board) -> &Late {
+        let mut base = seat.climb_ends(board.linked());
         while base.intersects(board.crossed()) {
             base = board.parents_of(base).climb_ends(board.linked());
         }
-        let support = board.support(card);
-        Waiting {
-            card: CardSet::of(card),
-            column: (base & census.front).first().map(|front| pins.of(front).column),
-            rival: rival(card, support).intersects(census.pinned).then_some(support),
-        }
-    })
+        &self.in_column
+            [(base & self.front).first().map_or(COLUMNS, |card| self.pins.of(card).column.into())]
+    }
 }

@@ -3,20 +3,44 @@
 mod beam;
 mod bound;
 mod deadlines;
+mod hints;
+mod lookahead;
+mod waste;
 mod within;
 
 use std::cell::Cell;
 
-use super::{Costs, Outcome, Solver, Verdict};
+use super::{Outcome, Solver, Verdict};
 use crate::model::board::{Board, Step};
 use crate::model::census::Census;
 use crate::model::line::to_moves;
 use crate::model::pins::Pins;
 use crate::resources::budget::{Budget, Limited};
-use crate::rules::{Move, Position};
+use crate::rules::Position;
 pub(crate) use beam::Beam;
 pub(crate) use bound::Bound;
+pub(crate) use hints::ADVISERS;
 pub(crate) use within::win_within;
+
+/// Some seconds' worth.
+const NODES_IF_UNLIMITED: u64 = 50_000_000;
+/// Each later beam is three times as wide.
+const FIRST_WIDTH: usize = 150;
+const MOST_WIDTH: usize = 100_000;
+/// A beam runs if the proofs that it could save are likely to cost so many nodes for each position
+/// of its width.
+const BEAM_PRICE: u64 = 400;
+/// A line this far above the bound will not be proved, so beams go on though they gain nothing.
+const HOPELESS_GAP: usize = 20;
+/// The nodes that a proof is expected to cost at the least.
+const LEAST_PROOF: u64 = 500;
+/// A line this far above the bound after the first beam is the sign of a tight deal.
+const TIGHT_GAP: usize = 14;
+/// So is a search that has taken this many nodes. It also tries the line that hints give.
+const TIGHT_NODES: u64 = 1_500_000;
+
+/// From these likely costs of a proof on, it works out one more level of deadlines.
+const LEVELS_FROM: [u64; 3] = [0, 100_000, 1_250_000];
 
 /// How far a search for the shortest win has come.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,78 +79,56 @@ impl Solver {
     fn shorten(
         &mut self,
         position: &Position,
-        outcome: &mut Outcome,
+        win: &mut Outcome,
         budget: &mut Budget,
         progress: &Cell<Progress>,
     ) -> Limited<()> {
-        if outcome.verdict != Verdict::Winnable {
+        if win.verdict != Verdict::Winnable {
             return Ok(());
         }
-        Shortening {
-            position,
-            best: &mut outcome.moves,
-            lower_bound: &mut outcome.lower_bound,
-            progress,
-        }
-        .run(&self.tuning.beam, budget)
-    }
-}
+        let pins = Pins::pinning_every_break(position);
+        let (start, mut bound) = (Board::new(position, &pins), Bound::new(&pins));
+        let may_waste = (win.moves.len() - win.lower_bound) as i32;
+        win.lower_bound +=
+            bound.waste.least(&Census::new(&pins, pins.pinned), may_waste, budget)? as usize;
 
-/// Some seconds' worth.
-const NODES_IF_UNLIMITED: u64 = 50_000_000;
-/// Each later beam is three times as wide.
-const FIRST_WIDTH: u64 = 100;
-/// Beams up to this width run before any costly proof: they mostly find the shortest win.
-const EARLY_WIDTH: u64 = 3000;
-const MAX_WIDTH: u64 = 100_000;
-
-struct Shortening<'a> {
-    position: &'a Position,
-    best: &'a mut Vec<Move>,
-    lower_bound: &'a mut usize,
-    progress: &'a Cell<Progress>,
-}
-
-impl Shortening<'_> {
-    fn run(&mut self, costs: &Costs, budget: &mut Budget) -> Limited<()> {
-        let pins = Pins::pinning_every_break(self.position);
-        let start = Board::new(self.position, &pins);
-        let mut bound = Bound::new(&pins);
-        *self.lower_bound += bound.wasted(&Census::new(&pins, pins.pinned), budget)? as usize;
-
-        let (mut width, mut last_proof) = (FIRST_WIDTH, None);
-        while *self.lower_bound < self.best.len() {
-            self.progress
-                .set(Progress { best: Some(self.best.len()), lower_bound: *self.lower_bound });
-            // The last proof's cost says what the next beam may cost.
-            let affordable = last_proof
-                .map_or(FIRST_WIDTH, |nodes: u64| (2 * nodes).min(EARLY_WIDTH + nodes / 100));
-            if width <= affordable.min(MAX_WIDTH) {
-                let most = self.best.len() as u32 - 1;
-                let beam = Beam { width: width as usize, most, costs, is_allowed: &|_| true };
-                self.take(beam.search(start, &mut bound, budget)?);
+        let take = |win: &mut Outcome, line: Option<Vec<Step>>| {
+            line.map(|line| win.moves = to_moves(position, &line)).is_some()
+        };
+        let (mut width, mut beam_gained, mut last_proof, mut hinted) =
+            (FIRST_WIDTH, true, LEAST_PROOF, false);
+        while let gap @ 1.. = win.moves.len() - win.lower_bound {
+            progress.set(Progress { best: Some(win.moves.len()), lower_bound: win.lower_bound });
+            let before = budget.nodes();
+            if width > FIRST_WIDTH && gap >= TIGHT_GAP || before > TIGHT_NODES {
+                bound.use_boxes();
+            }
+            // Each move more that a proof covers about doubles its cost.
+            let proof_cost = |moves: usize| last_proof << moves;
+            // After a beam that gained nothing, the next is less likely to save the later proofs.
+            let at_stake =
+                proof_cost(gap.min(if beam_gained || gap > HOPELESS_GAP { 7 } else { 3 }));
+            if width == FIRST_WIDTH || width <= MOST_WIDTH && width as u64 * BEAM_PRICE <= at_stake
+            {
+                let (most, costs) = (win.moves.len() as u32 - 1, &self.tuning.beam);
+                let line = Beam { width, most, costs, is_allowed: &|_| true }
+                    .search(start, &mut bound, budget)?;
+                beam_gained = take(win, line);
                 width *= 3;
+            } else if before > TIGHT_NODES && !std::mem::replace(&mut hinted, true) {
+                if let Some(moves) = self.follow_hints(position, win.moves.len() - 1, budget)? {
+                    win.moves = moves;
+                }
             } else {
-                // Each level of deadlines prunes more, but takes longer to work out.
-                let levels = match last_proof {
-                    None | Some(..50_000) => 1,
-                    Some(50_000..1_500_000) => 2,
-                    Some(1_500_000..) => 3,
-                };
-                let before = budget.nodes();
-                let shortest =
-                    win_within(*self.lower_bound as u32, levels, start, &mut bound, budget)?;
-                *self.lower_bound += usize::from(shortest.is_none());
-                self.take(shortest);
-                last_proof = Some(budget.nodes() - before);
+                let stride = if gap <= 3 { gap } else { 2 };
+                let levels = LEVELS_FROM.iter().filter(|&&from| proof_cost(stride) >= from).count();
+                let most = win.lower_bound + stride - 1;
+                let shortest = win_within(most, levels, start, &mut bound, budget)?;
+                win.lower_bound = shortest.as_ref().map_or(most + 1, Vec::len);
+                take(win, shortest);
+                last_proof = LEAST_PROOF.max(budget.nodes() - before);
             }
         }
         Ok(())
-    }
-
-    fn take(&mut self, line: Option<Vec<Step>>) {
-        if let Some(line) = line {
-            *self.best = to_moves(self.position, &line);
-        }
     }
 }

@@ -1,13 +1,17 @@
-//! A complete search for a win of at most so many moves.
+//! A complete search for the shortest win, among those of at most so many moves.
 //!
 //! It takes one stage at a time, earliest first, and each stage breadth first. So every position
-//! is expanded once, by its shortest line, and only one stage's table is held at a time.
+//! is expanded once, by its shortest line, and only one stage's table is held at a time. Stages
+//! that differ only in the suits gone are searched as one.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::bound::{Bound, Outlook};
-use crate::model::board::{Board, Step};
+use arrayvec::ArrayVec;
+
+use super::bound::Bound;
+use super::deadlines::Late;
+use crate::model::board::{Board, MAX_STEPS, Step};
 use crate::model::census::Census;
 use crate::model::stage::Stage;
 use crate::model::trail::Trail;
@@ -15,141 +19,151 @@ use crate::resources::budget::{Budget, Limited};
 use crate::resources::list::List;
 use crate::resources::memory::Claim;
 use crate::resources::table::Table;
-use crate::rules::CardSet;
+use crate::rules::{COLUMNS, CardSet};
 
-/// A position not yet expanded. Its last step joins the trail only when it is.
+/// A way into a stage. Its last step joins the trail only if it is taken.
 #[derive(Clone, Copy)]
-struct Reached {
+struct Entry {
     board: Board,
     line: u32,
     last: Option<Step>,
     moves: u16,
+    /// The moves that it can still waste, beyond the lifts that must be wasted.
+    slack: u16,
+}
+
+/// A position to expand.
+#[derive(Clone, Copy)]
+struct Node {
+    board: Board,
+    late: Late,
+    line: u32,
+    slack: i32,
 }
 
 /// What a stage costs in the map, generously.
 const STAGE_BYTES: usize = 160;
 
+#[derive(Default)]
 struct Search {
-    most: u32,
     trail: Trail,
-    /// The ways into the stages still to come. Stages that differ only in the suits gone are
-    /// searched as one.
-    waiting: BTreeMap<Stage, (List<Reached>, Claim)>,
     seen: Table<[u64; 3], ()>,
+    /// The positions of the current stage with the same number of moves, and those with one more.
+    layers: [List<Node>; 2],
     /// The ways out of the current stage, by the column of the card lifted.
-    exits: [List<Reached>; 10],
+    exits: [List<Entry>; COLUMNS],
 }
 
-/// A win from `start` in at most `most` moves, or `None` as a proof that there is none.
-///
-/// It works out up to three `levels` of deadlines.
+/// A shortest win from `start` if it has at most `most` moves, or `None` as a proof that it has
+/// not. It works out up to three `levels` of deadlines.
 pub fn win_within(
-    most: u32,
-    levels: u32,
+    most: usize,
+    levels: usize,
     start: Board,
     bound: &mut Bound,
     budget: &mut Budget,
 ) -> Limited<Option<Vec<Step>>> {
-    let mut search = Search {
-        most,
-        trail: Trail::default(),
-        waiting: BTreeMap::new(),
-        seen: Table::default(),
-        exits: Default::default(),
-    };
+    let may_waste = most as i32 - start.needed_moves() as i32;
+    let wasted = bound.waste.least(&Census::new(bound.pins, start.pinned()), may_waste, budget)?;
+    let Ok(slack) = u16::try_from(may_waste - wasted) else { return Ok(None) };
+    let first = Entry { board: start, line: Trail::START, last: None, moves: 0, slack };
 
-    let first = Reached { board: start, line: Trail::START, last: None, moves: 0 };
-    search.waiting.insert(start.stage(), (List::filled(1, first, budget)?, Claim::default()));
-
-    // From here on no step overshoots, so the slack is never negative.
-    let census = Census::new(bound.pins, start.pinned());
-    if start.needed_moves() + bound.wasted(&census, budget)? > most {
-        search.waiting.clear();
-    }
-    let mut win = None;
-    while win.is_none()
-        && let Some((stage, (entries, _))) = search.waiting.pop_last()
-    {
+    let mut search = Search::default();
+    let mut waiting = BTreeMap::<Stage, (List<Entry>, Claim)>::new();
+    waiting.entry(start.stage()).or_default().0.push(first, budget)?;
+    while let Some((stage, (mut entries, _))) = waiting.pop_last() {
         let census = Census::new(bound.pins, stage.pinned);
-        let least = entries
-            .iter()
-            .map(|entry| u32::from(entry.moves) + entry.board.needed_moves())
-            .min()
-            .unwrap_or(most);
-        let slack = most - least - bound.wasted(&census, budget)?;
-        let outlook = bound.outlook(&census, (slack + 1).min(levels), budget)?;
-        win = search_stage(&mut search, &outlook, entries, budget)?;
-        for card in outlook.census.front.iter() {
+        let win = search_stage(&mut search, &census, &mut entries, most, levels, bound, budget)?;
+        if win.is_some() {
+            return Ok(win);
+        }
+        for card in census.front.iter() {
             let exits = &mut search.exits[usize::from(bound.pins.of(card).column)];
             if !exits.is_empty() {
-                let (entries, claim) = search.waiting.entry(stage.after_lift(card)).or_default();
+                let (entries, claim) = waiting.entry(stage.after_lift(card)).or_default();
                 claim.add(if entries.is_empty() { STAGE_BYTES } else { 0 }, &mut budget.memory)?;
                 entries.extend(exits, budget)?;
                 exits.truncate(0);
             }
         }
     }
-
-    Ok(win)
+    Ok(None)
 }
 
-#[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
+#[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2+lzcnt"))]
 fn search_stage(
     search: &mut Search,
-    outlook: &Outlook,
-    mut entries: List<Reached>,
+    census: &Census,
+    entries: &mut List<Entry>,
+    most: usize,
+    levels: usize,
+    bound: &mut Bound,
     budget: &mut Budget,
 ) -> Limited<Option<Vec<Step>>> {
-    let pins = outlook.pins;
-    search.seen.reset(entries.len() * 2, budget)?;
-    // The sort takes up to as much again.
-    let sorting = Claim::new(size_of_val(&*entries), &mut budget.memory)?;
-    entries.sort_by_key(|entry| Reverse(entry.moves));
-    drop(sorting);
-    let (mut layer, mut next_layer, mut steps) =
-        (List::<Reached>::default(), List::default(), Vec::new());
-    while let Some(moves) = layer.first().or(entries.last()).map(|reached| reached.moves) {
-        let later = entries.partition_point(|entry| entry.moves > moves);
-        layer.extend(&entries[later..], budget)?;
-        entries.truncate(later);
-        for &Reached { board, line, last, .. } in &*layer {
+    let Search { trail, seen, layers: [layer, next_layer], exits } = search;
+    let (pins, any) = (bound.pins, entries[0]);
+    let wasted = most as i32 - i32::from(any.moves + any.slack) - any.board.needed_moves() as i32;
+    let most_slack = entries.iter().fold(0, |most, entry| entry.slack.max(most));
+    let outlook = bound.outlook(census, wasted, most_slack.into(), levels, budget)?;
+    seen.reset(entries.len(), budget)?;
+    entries.sort_unstable_by_key(|entry| Reverse(entry.moves));
+
+    let (mut moves, mut steps) = (0, ArrayVec::<(Step, i32), MAX_STEPS>::new());
+    while !layer.is_empty() || !entries.is_empty() {
+        while let Some(&entry) =
+            entries.last().filter(|entry| entry.moves == moves || layer.is_empty())
+        {
+            entries.truncate(entries.len() - 1);
             budget.spend()?;
-            let slack = search.most - u32::from(moves) - outlook.moves_left(&board);
-            let late = outlook.late_cards(&board);
-            let extra =
-                (0..).zip(late).map(|(lifts, late)| lifts + late.len() as u32).min().unwrap_or(0);
-            if extra > slack || !search.seen.insert(board.key(), (), budget)? {
-                continue;
+            let (board, slack) = (entry.board, entry.slack.into());
+            let late = outlook.lateness.of(&board);
+            if late.cost() <= slack
+                && seen.insert(board.key(), (), budget)?
+                && !bound.is_dead(&board, census, budget)?
+            {
+                let line = entry
+                    .last
+                    .map_or(Ok(entry.line), |step| trail.extend(entry.line, step, budget))?;
+                layer.push(Node { board, late, line, slack }, budget)?;
+                moves = entry.moves;
             }
-            let line = last.map_or(Ok(line), |step| search.trail.extend(line, step, budget))?;
+        }
+        moves += 1;
+        for &Node { board, late, line, slack } in &**layer {
+            budget.spend()?;
             if board.is_won() {
-                return Ok(Some(search.trail.line(line)));
+                return Ok(Some(trail.line(line)));
             }
             // With no slack to spare, only a late card's shuffle can be afforded.
-            let may_shuffle = if extra == slack { late[0] } else { CardSet::DECK };
-            outlook.for_each_step_within(slack, may_shuffle, &board, |step| steps.push(step));
-
-            for step in steps.drain(..) {
-                let is_lift = board.pinned().contains(step.card);
-                let list = if is_lift {
-                    &mut search.exits[usize::from(pins.of(step.card).column)]
-                } else {
-                    &mut next_layer
-                };
-                list.push(
-                    Reached {
+            let may_shuffle = if late.cost() == slack { late.any() } else { CardSet::DECK };
+            steps.clear();
+            outlook.for_each_step_within(slack, may_shuffle, &board, |step, left| {
+                steps.push((step, left))
+            });
+            for &(step, slack) in &steps {
+                if board.pinned().contains(step.card) {
+                    let exit = Entry {
                         board: board.after(step, pins),
                         line,
                         last: Some(step),
-                        moves: moves + 1,
-                    },
-                    budget,
-                )?;
+                        moves,
+                        slack: slack as u16,
+                    };
+                    exits[usize::from(pins.of(step.card).column)].push(exit, budget)?;
+                    continue;
+                }
+                let late = outlook.lateness.after(step, &board, &late);
+                if late.cost() <= slack {
+                    let board = board.after(step, pins);
+                    if seen.insert(board.key(), (), budget)? {
+                        let line = trail.extend(line, step, budget)?;
+                        next_layer.push(Node { board, late, line, slack }, budget)?;
+                    }
+                }
             }
         }
         layer.truncate(0);
-        std::mem::swap(&mut layer, &mut next_layer);
+        std::mem::swap(layer, next_layer);
     }
-
     Ok(None)
 }

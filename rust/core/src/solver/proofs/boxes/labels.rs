@@ -4,6 +4,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 use wide::{CmpEq, u8x32};
 
+use crate::model::board::Board;
 use crate::rules::SuitSet;
 
 /// Stands for no card one rank up: the ground, a pin or the foundation. The stage says which.
@@ -82,6 +83,40 @@ static TABLES: Tables = {
     t
 };
 
+/// The number of a label, by [`Board::supports_of_rank`].
+static NUMBER_BY_SUPPORTS: [u8; 1 << 12] = {
+    let (mut numbers, mut bits) = ([0; 1 << 12], 0);
+    while bits < numbers.len() {
+        let (mut parents, mut suit) = ([NO_PARENT; 4], 0);
+        while suit < 4 {
+            if bits >> (8 + suit) & 1 == 0 {
+                parents[suit] = (bits >> suit & 1 | bits >> (3 + suit) & 2) as u8 ^ suit as u8;
+            }
+            suit += 1;
+        }
+        numbers[bits] = TABLES.number[digits(parents)];
+        bits += 1;
+    }
+    numbers
+};
+
+/// One label, by its number.
+#[derive(Clone, Copy, Default)]
+pub struct Label(u8);
+
+impl Label {
+    /// What the cards of `rank` rest on in `board`.
+    #[inline(always)]
+    pub fn in_board(board: &Board, rank: u8) -> Self {
+        Self(NUMBER_BY_SUPPORTS[board.supports_of_rank(rank)])
+    }
+
+    #[inline(always)]
+    pub fn of(parents: Parents) -> Self {
+        Self(TABLES.number[digits(parents)])
+    }
+}
+
 /// A set of labels, a bit for each.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
 #[repr(align(32))]
@@ -95,10 +130,15 @@ impl Labels {
     }
 
     #[inline(always)]
-    pub fn of(parents: Parents) -> Self {
+    pub fn of(label: Label) -> Self {
         let mut labels = Self::EMPTY;
-        labels.insert_if(TABLES.number[digits(parents)].into(), true);
+        labels.insert_if(label.0.into(), true);
         labels
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, label: Label) -> bool {
+        self.0[usize::from(label.0 / 8)] >> (label.0 % 8) & 1 != 0
     }
 
     /// The labels in which the card of `suit` has this `parent`.
@@ -171,7 +211,7 @@ impl Labels {
     pub fn iter(mut self) -> impl Iterator<Item = Parents> {
         std::iter::from_fn(move || {
             let parents = self.first()?;
-            self = self - Self::of(parents);
+            self = self - Self::of(Label::of(parents));
             Some(parents)
         })
     }
@@ -206,14 +246,14 @@ mod tests {
         assert_eq!(sizes, [0, 24, 120, 192, 208, 209]);
         for parents in Labels::at_most(4).iter() {
             let unseated = parents.iter().filter(|&&parent| parent == NO_PARENT).count();
-            assert_eq!(Labels::of(parents).least(), unseated as i8);
+            assert_eq!(Labels::of(Label::of(parents)).least(), unseated as i8);
         }
         assert_eq!(Labels::EMPTY.least(), NEVER);
     }
 
     #[test]
     fn a_card_can_take_any_parent_that_no_other_has() {
-        let variants = Labels::of([0, NO_PARENT, 3, NO_PARENT]).with_any_parent(1);
+        let variants = Labels::of(Label::of([0, NO_PARENT, 3, NO_PARENT])).with_any_parent(1);
         assert_eq!(Vec::from_iter(variants.iter().map(|parents| parents[1])), [1, 2, NO_PARENT]);
     }
 }

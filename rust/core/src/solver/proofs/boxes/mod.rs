@@ -9,9 +9,10 @@ mod region;
 
 use arrayvec::ArrayVec;
 
-pub use labels::{Labels, NO_PARENT, Parents};
-pub use region::{LabelsByRank, Region, is_within, labels_of};
+pub use labels::{Label, Labels, NO_PARENT, Parents};
+pub use region::{LabelsByRank, Region, holds, is_within};
 
+use crate::model::board::Board;
 use crate::model::census::Census;
 use crate::model::pins::Pins;
 use crate::model::stage::Stage;
@@ -28,6 +29,11 @@ pub trait Goal {
     /// `false` proves that the goal cannot be met from a stage with this `census`.
     fn is_possible(&mut self, _census: &Census, _budget: &mut Budget) -> Limited<bool> {
         Ok(true)
+    }
+
+    /// Hears of each closed box on an order that meets the goal.
+    fn is_reached_from(&mut self, _region: &Region, _budget: &mut Budget) -> Limited<()> {
+        Ok(())
     }
 
     /// The lift into the cheapest stage is tried first.
@@ -69,14 +75,10 @@ impl<'a> Boxes<'a> {
         &self.dead
     }
 
-    /// Whether one box that is known to be dead has all the `labels` that are asked for.
+    /// Whether `board` is in a box that is known to be dead.
     #[inline]
-    pub fn is_dead(&self, stage: Stage, labels: impl FnOnce() -> LabelsByRank) -> bool {
-        let mut dead = self.dead.get(stage).peekable();
-        dead.peek().is_some() && {
-            let labels = labels();
-            dead.any(|dead| is_within(&labels, dead))
-        }
+    pub fn is_dead(&self, board: &Board) -> bool {
+        self.dead.get(board.stage()).any(|dead| holds(dead, board))
     }
 
     /// An order of lifts that may lead from `region` to `goal`, or `None` as a proof that none does.
@@ -101,15 +103,30 @@ impl<'a> Boxes<'a> {
         order: &mut Vec<Card>,
         budget: &mut Budget,
     ) -> Limited<bool> {
-        if self.is_dead(region.stage, || region.labels) {
+        if self.dead.get(region.stage).any(|dead| is_within(&region.labels, dead)) {
             return Ok(false);
         }
         // A box is about as much work as a position for each of its ranks.
         (0..RANKS).try_for_each(|_| budget.spend())?;
         region.close();
-        if goal.is_met(region) {
-            return Ok(true);
+        let is_alive =
+            goal.is_met(region) || self.search_exits(region, census, goal, order, budget)?;
+        match is_alive {
+            true => goal.is_reached_from(region, budget)?,
+            false => self.dead.insert(region.stage, region.labels, budget)?,
         }
+        Ok(is_alive)
+    }
+
+    /// [`search`](Self::search) after each foundation move and lift from a closed `region`.
+    fn search_exits(
+        &mut self,
+        region: &Region,
+        census: &Census,
+        goal: &mut impl Goal,
+        order: &mut Vec<Card>,
+        budget: &mut Budget,
+    ) -> Limited<bool> {
         let pins = self.pins;
         for king in census.kings_that_may_finish().iter() {
             let is_lift = census.pinned.contains(king);
@@ -131,7 +148,6 @@ impl<'a> Boxes<'a> {
                 return Ok(true);
             }
         }
-        self.dead.insert(region.stage, region.labels, budget)?;
         Ok(false)
     }
 }

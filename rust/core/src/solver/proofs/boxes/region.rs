@@ -3,7 +3,7 @@
 //! All counts here are of *unseated* cards: those on no card one rank up. The pinned cards and
 //! those gone are among them in every position of a stage, and the others are on the ground.
 
-use super::labels::{Labels, NEVER, NO_PARENT};
+use super::labels::{Label, Labels, NEVER, NO_PARENT};
 use crate::model::board::Board;
 use crate::model::pins::Pins;
 use crate::model::stage::Stage;
@@ -72,7 +72,11 @@ impl Region {
 
     /// The box of `board` alone.
     pub fn of(board: &Board, pins: &Pins) -> Self {
-        Self::new(board.stage(), labels_of(board), pins)
+        let mut labels = LabelsByRank::default();
+        for (labels, label) in labels.iter_mut().zip(labels_of(board)) {
+            *labels = Labels::of(label);
+        }
+        Self::new(board.stage(), labels, pins)
     }
 
     /// Adds every position that reversible moves reach, and perhaps some others.
@@ -149,13 +153,16 @@ fn summarise(labels: &LabelsByRank) -> [Summary; RANKS] {
     summaries
 }
 
-pub fn labels_of(board: &Board) -> LabelsByRank {
-    let mut parents = [[NO_PARENT; 4]; RANKS];
-    for card in (board.linked() | board.crossed()).iter() {
-        parents[usize::from(card.rank() - 1)][usize::from(card.suit())] =
-            board.support(card).0 ^ card.suit();
-    }
-    parents.map(Labels::of)
+/// The label of each rank of `board`, aces first.
+#[inline(always)]
+fn labels_of(board: &Board) -> impl Iterator<Item = Label> {
+    (1..=KING).map(|rank| Label::in_board(board, rank))
+}
+
+/// Whether a box with these `labels` holds `board`, which is of its stage.
+#[inline(always)]
+pub fn holds(labels: &LabelsByRank, board: &Board) -> bool {
+    labels.iter().zip(labels_of(board)).all(|(labels, label)| labels.contains(label))
 }
 
 /// Whether each rank of `inner` has only labels that `outer` has too.

@@ -7,7 +7,7 @@ use crate::resources::budget::{Budget, Limited};
 use crate::resources::list::List;
 use crate::resources::table::Table;
 use crate::rules::{Card, KING, SuitSet};
-use crate::solver::proofs::boxes::{Labels, LabelsByRank, NO_PARENT, Parents};
+use crate::solver::proofs::boxes::{self, Labels, LabelsByRank, NO_PARENT, Parents};
 
 /// What the cards of `rank` rest on.
 pub fn label(board: &Board, rank: u8) -> Label {
@@ -119,7 +119,7 @@ impl Diagram {
             let mut below = List::default();
             level.sort_unstable();
             for edge in level.chunk_by(Set::eq).flat_map(|same| self.edges(same[0])) {
-                *labels = *labels | Labels::of(edge.label.parents());
+                *labels = *labels | Labels::of(boxes::Label::of(edge.label.parents()));
                 below.push(edge.child, budget)?;
             }
             level = below;

@@ -1,0 +1,119 @@
+//! Hints that depend on the position alone. `docs/shortest.md` argues why following them must win.
+
+use super::{Beam, Bound, win_within};
+use crate::model::board::{Board, Step};
+use crate::model::line::to_moves;
+use crate::model::pins::Pins;
+use crate::resources::budget::{Budget, Limited};
+use crate::rules::{Move, Position};
+use crate::solver::{Decision, Solver};
+
+/// The width of each adviser's beam. The first is enough for lines within a few moves of the
+/// shortest, in about a millisecond.
+pub const ADVISERS: [usize; 4] = [24, 72, 216, 648];
+/// What a beam may spend for each position of its width. Early in a game its bound can need more.
+const NODES_PER_WIDTH: u64 = 800;
+
+impl Solver {
+    /// Sets `hints` to the hint for `position`, and perhaps those that follow it. It is empty when
+    /// the game is won or cannot be. If a limit is reached, whatever it holds still keeps the win.
+    pub(crate) fn next_hints(
+        &mut self,
+        position: &Position,
+        hints: &mut Vec<Move>,
+        budget: &mut Budget,
+    ) -> Limited<()> {
+        self.next_hints_of(&ADVISERS, position, hints, budget)
+    }
+
+    /// The first of the `advisers` that would lead out of the stage gives the hint, and if none
+    /// would, a shortest win does.
+    pub(crate) fn next_hints_of(
+        &mut self,
+        advisers: &[usize],
+        position: &Position,
+        hints: &mut Vec<Move>,
+        budget: &mut Budget,
+    ) -> Limited<()> {
+        for (nth, &width) in advisers.iter().enumerate() {
+            if self.leads_out_of_stage(position, width, hints, budget)? {
+                // From the next position an earlier adviser may do.
+                hints.truncate(if nth == 0 { usize::MAX } else { 1 });
+                return Ok(());
+            }
+        }
+        let pins = Pins::pinning_every_break(position);
+        let (start, mut bound) = (Board::new(position, &pins), Bound::new(&pins));
+        let mut most = start.needed_moves() as usize;
+        loop {
+            if let Some(line) = win_within(most, 1, start, &mut bound, budget)? {
+                *hints = to_moves(position, &line[..1]);
+                return Ok(());
+            }
+            most += 1;
+        }
+    }
+
+    /// Follows one adviser in `moves` until it makes a move that cannot be taken back, or has none.
+    /// `false` if it goes round in a circle.
+    fn leads_out_of_stage(
+        &mut self,
+        position: &Position,
+        width: usize,
+        moves: &mut Vec<Move>,
+        budget: &mut Budget,
+    ) -> Limited<bool> {
+        let (mut position, mut passed) = (position.clone(), Vec::new());
+        loop {
+            let pins = Pins::new(&position);
+            let board = Board::new(&position, &pins);
+            if passed.contains(&board) {
+                return Ok(false);
+            }
+            let Decision::Won(line) = self.decide(board, &pins, budget)? else { return Ok(true) };
+            let mut advise = |line: &[Step]| {
+                moves.truncate(passed.len());
+                moves.extend(to_moves(&position, &line[..line.len().min(1)]));
+            };
+            advise(&line);
+            let most = line.len().saturating_sub(1) as u32;
+            let beam = Beam { width, most, costs: &self.tuning.beam, is_allowed: &|_| true };
+            let search = |budget: &mut Budget| beam.search(board, &mut Bound::new(&pins), budget);
+            if let Some(shorter) = budget.within(NODES_PER_WIDTH * width as u64, search)?.flatten()
+            {
+                advise(&shorter);
+            }
+            let Some(&mv) = moves.get(passed.len()).filter(|&&mv| position.is_reversible(mv))
+            else {
+                return Ok(true);
+            };
+            position.play_legal(mv);
+            passed.push(board);
+        }
+    }
+
+    /// The win that following hints gives, if it has at most `most` moves.
+    pub(crate) fn follow_hints(
+        &mut self,
+        start: &Position,
+        most: usize,
+        budget: &mut Budget,
+    ) -> Limited<Option<Vec<Move>>> {
+        let (mut position, mut line) = (start.clone(), Vec::new());
+        while !position.is_won() {
+            let (needed, mut hints) =
+                (Board::new(&position, &Pins::new(&position)).needed_moves(), Vec::new());
+            if line.len() + needed as usize <= most {
+                self.next_hints(&position, &mut hints, budget)?;
+            }
+            if hints.is_empty() {
+                return Ok(None);
+            }
+            for &mv in &hints {
+                position.play_legal(mv);
+            }
+            line.extend(hints);
+        }
+        Ok(Some(line).filter(|line| line.len() <= most))
+    }
+}
