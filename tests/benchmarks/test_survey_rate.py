@@ -75,19 +75,30 @@ def test_the_writer_alone(long, once, figure, tmp_path, monkeypatch, name, solve
 
 @pytest.mark.benchmark(group="experiments")
 def test_the_writer_of_a_cluster(long, once, figure, tmp_path):
-    """The CPU time of this process, in which Dask's client also runs. The scheduler has its own."""
+    """The CPU time of this process, in which Dask's client also runs. The scheduler has its own.
+
+    The worker answers at once, so that little of that time is spent on waiting.
+    """
     pytest.importorskip("pyarrow")
     distributed = pytest.importorskip("distributed")
     ss.survey("1-1", tmp_path / "imports")
-    _, seconds_a_deal = sample(Kind(), 50_000)
+    real, seconds_a_deal = sample(Kind(), 50_000)
+
+    def answer_at_once():
+        Job.solve = lambda job, work: [
+            real[number % len(real)]._replace(deal=str(number)) for number in work.numbers
+        ]
 
     def experiment():
         started = time.process_time()
-        counts = ss.survey(range(1, 500_001), tmp_path / "rows", scheduler=address)
+        counts = ss.survey(range(1, 1_000_001), tmp_path / "rows", scheduler=address)
         return counts.done, time.process_time() - started
 
     with distributed.SubprocessCluster(
-        host="127.0.0.1", n_workers=1, threads_per_worker=2, dashboard_address="127.0.0.1:0"
+        host="127.0.0.1", n_workers=1, threads_per_worker=1, dashboard_address="127.0.0.1:0"
     ) as cluster:
         address = cluster.scheduler_address
+        with distributed.Client(address) as client:
+            client.wait_for_workers(1)
+            client.run(answer_at_once)
         figure("the writer of a cluster, verdicts", capacity(*once(experiment), seconds_a_deal))

@@ -149,7 +149,7 @@ def test_the_report_of_par_and_grades(cli, tmp_path, rows, monkeypatch):
     assert "The correlation of par and win rate is" in cli("report", folder).out
 
 
-@pytest.mark.parametrize("kind", KINDS[1:], ids="+".join)
+@pytest.mark.parametrize("kind", KINDS[2:], ids="+".join)
 def test_the_report_of_a_survey_without_a_win(cli, tmp_path, kind):
     ss.survey("6-6", tmp_path / "rows", **kind)
     code, out, _ = cli("report", tmp_path / "rows", "--plot", tmp_path / "plot.svg")

@@ -74,8 +74,8 @@ def survey(
 
     started = time.monotonic()
     try:
-        with _progress_bar() as show, _without_logs():
-            work = Survey(source, Path(out), job, notify=complain, progress=show)
+        with _progress_bar(lambda: work.due_at_start) as show, _without_logs():
+            work: Survey = Survey(source, Path(out), job, notify=complain, progress=show)
             counts = work.run(threads, scheduler)
     except KeyboardInterrupt:
         complain("interrupted; the same command goes on from here")
@@ -122,8 +122,8 @@ def _share(counts: SurveyCounts) -> str:
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Callable[[SurveyCounts], None]]:
-    """A bar on a terminal; elsewhere, a line every half minute."""
+def _progress_bar(due: Callable[[], int]) -> Iterator[Callable[[SurveyCounts], None]]:
+    """A bar on a terminal; elsewhere, a line every half minute. A row to retry is not yet done."""
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
@@ -137,13 +137,14 @@ def _progress_bar() -> Iterator[Callable[[SurveyCounts], None]]:
         nonlocal logged
         now = time.monotonic()
         rate = counts.solved_now / max(now - started, 1e-3)
-        text = f"{rate:,.0f} deals/s, {_share(counts)} winnable"
+        text = f"{rate:,.{rate < 10:d}f} deals/s, {_share(counts)} winnable"
+        done = counts.total - max(0, due() - counts.solved_now)
         if not counts.solved_now:
-            bar.reset(task, completed=counts.done)  # Earlier runs' rows say nothing of the rate.
-        bar.update(task, total=counts.total, completed=counts.done, description=text)
+            bar.reset(task, completed=done)  # Earlier runs' rows say nothing of the rate.
+        bar.update(task, total=counts.total, completed=done, description=text)
         if not is_terminal and now - logged >= 30 and rate:
-            left = (counts.total - counts.done) / rate
-            print(f"{counts.done:,}/{counts.total:,}: {text}, {left:,.0f} s left", file=sys.stderr)
+            left = (counts.total - done) / rate
+            print(f"{done:,}/{counts.total:,}: {text}, {left:,.0f} s left", file=sys.stderr)
             logged = now
 
     if is_terminal:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, PercentFormatter
 
 from .._files import write_atomically
 from .findings import GAMES, Grades, Par
@@ -46,6 +46,10 @@ def draw(summary: Summary, gathered: Gathered, path: Path) -> None:
     write_atomically(path, buffer.getvalue())
 
 
+def _whole_numbers() -> MaxNLocator:
+    return MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10])
+
+
 def _lengths(axes: Axes, length: Histogram, par: Par | None) -> None:
     # A handful of very long wins would squeeze all the others into a sliver.
     used = np.flatnonzero(length.counts > (0 if par else length.counts.max() / 1000))
@@ -56,7 +60,7 @@ def _lengths(axes: Axes, length: Histogram, par: Par | None) -> None:
     else:
         axes.bar(used, length.counts[used], width=1, color=_COLOUR)
     axes.set(xlabel="Par, in moves" if par else "Moves in the win found", ylabel="Deals")
-    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(_whole_numbers())
 
 
 def _tail(axes: Axes, histogram: Histogram, label: str) -> None:
@@ -64,6 +68,7 @@ def _tail(axes: Axes, histogram: Histogram, label: str) -> None:
     if len(used):
         at_least = histogram.counts[::-1].cumsum()[::-1]
         axes.loglog(histogram.edges[used], at_least[used], color=_COLOUR)
+        axes.set_ylim(0.7, 1.5 * at_least[0])
     axes.set(xlabel=label, ylabel="Deals that took at least this")
     axes.grid(alpha=0.25)
 
@@ -73,6 +78,7 @@ def _grades(axes: Axes, grades: Grades) -> None:
     bars = axes.bar(list(_GRADE_COLOURS), deals, color=list(_GRADE_COLOURS.values()))
     axes.bar_label(bars, [f"{count / max(1, sum(deals)):.1%}" for count in deals])
     axes.set(xlabel="Grade", ylabel="Deals")
+    axes.yaxis.set_major_locator(_whole_numbers())
     axes.margins(y=0.1)
 
 
@@ -80,12 +86,14 @@ def _par_by_grade(axes: Axes, grades: Grades) -> None:
     for grade, colour in _GRADE_COLOURS.items():
         pars = grades.pars[grade]
         if len(used := np.flatnonzero(pars.counts)):
-            moves = np.arange(used[0], used[-1] + 1)
-            axes.plot(moves, pars.counts[moves] / pars.total, ".-", color=colour, label=grade)
+            moves = np.arange(used[0] - 1, used[-1] + 1).clip(0)
+            shares = pars.counts.cumsum()[moves] / pars.total
+            axes.plot(moves, shares, ".-", color=colour, label=grade)
     if grades.pairs:
         axes.legend(frameon=False)
-    axes.set(xlabel="Par, in moves", ylabel="Share of the grade's deals")
-    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    axes.set(xlabel="Par, in moves", ylabel="Share of the grade with at most this par")
+    axes.grid(alpha=0.25)
+    axes.xaxis.set_major_locator(_whole_numbers())
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
 
 
@@ -97,9 +105,10 @@ def _par_by_win_rate(axes: Axes, grades: Grades) -> None:
         *_, cells = axes.hist2d(
             won / GAMES, par, bins, weights=deals, cmin=1, norm="log", cmap="viridis_r"
         )
-        axes.figure.colorbar(cells, label="Deals")
+        ticks = LogLocator(subs=(1, 2, 5))
+        axes.figure.colorbar(cells, label="Deals", ticks=ticks, format="%.0f").minorticks_off()
     axes.set(xlabel="Win rate of the simulated player", ylabel="Par, in moves")
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.yaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(_whole_numbers())
     if (correlation := grades.correlation()) is not None:
         axes.set_title(f"Correlation {correlation:.2f}", fontsize="medium")

@@ -57,6 +57,8 @@ class Survey:
         self.cancel = cancel or Event()
         self.tally = Tally()
         self.solved_now = 0
+        self.due_at_start = self.subject.total
+        """The deals that this run found without a row, or worth another search."""
         self.open_parts: set[Part] = set()
         self.settled: set[int] = set()
         """The first numbers of the parts with nothing left to do, which are not read again."""
@@ -99,6 +101,7 @@ class Survey:
                 damaged.append((numbers, error.damage))
             else:
                 self.tally.add(rows.table)
+                self.due_at_start -= len(rows.places) - len(rows.to_retry(self.job))
                 self._note_if_settled(numbers, rows)
         self.folder.begin_run(self.job.limits)
         for numbers, damage in damaged:
