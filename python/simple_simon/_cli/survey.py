@@ -55,7 +55,7 @@ def survey(
     \b
     Examples:
       simple-simon survey 1-100000 --out rows
-      simple-simon survey 1-11000 --shortest --grade --out graded
+      simple-simon survey 1-10700 --shortest --grade --out graded
       simple-simon survey --boards boards.txt --out mine
     """
     source: str | Path

@@ -28,11 +28,15 @@ def release() -> str:
     return __version__
 
 
+class _InOnePiece(list[Any]):
+    """Dask sends each item of a plain list or tuple on its own, which slows the writer down."""
+
+
 def solve_batch(job: Job, work: Work, wanted: str) -> Answers:
     """What a worker runs. One that has only just joined gets batches before it is checked."""
     if wanted != __version__:
         raise SurveyError(f"a worker has simple-simon {__version__}, but needs {wanted}")
-    return job.solve(work)
+    return _InOnePiece(job.solve(work))
 
 
 @contextmanager
