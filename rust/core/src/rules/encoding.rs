@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use crate::rules::CardSet;
 use crate::rules::card::Card;
 use crate::rules::moves::COLUMNS;
 use crate::rules::position::Position;
@@ -17,9 +18,15 @@ impl Position {
 
     /// Equal exactly when the positions have the same columns, in any order.
     pub fn canonical_key(&self) -> PositionKey {
-        let mut columns = self.columns();
-        columns.sort_unstable_by_key(|column| column.first());
-        key_of(columns)
+        // The columns that have cards, in the order of their deepest ones.
+        let (columns, mut column_of, mut deepest) = (self.columns(), [0u8; 64], CardSet::EMPTY);
+        for (number, column) in (0..).zip(columns) {
+            if let Some(&card) = column.first() {
+                column_of[card.index()] = number;
+                deepest |= CardSet::of(card);
+            }
+        }
+        key_of(deepest.iter().map(|card| columns[usize::from(column_of[card.index()])]))
     }
 
     /// For each card, suit by suit from the ace up: its column and its depth, or 255 and 255 if it
@@ -35,7 +42,7 @@ impl Position {
     }
 }
 
-fn key_of(columns: [&[Card]; COLUMNS]) -> PositionKey {
+fn key_of<'a>(columns: impl IntoIterator<Item = &'a [Card]>) -> PositionKey {
     let mut key = PositionKey::new();
     for column in columns {
         key.extend(column.iter().map(|card| card.index() as u8));
