@@ -19,7 +19,8 @@ def hint(
 ) -> Move | None:
     """The first move of a short win, or `None` when the game is won or cannot be.
 
-    Raises `UndecidedError` when a limit leaves it without an answer.
+    Following hints always wins, even given only the current position each time, as long as no limit
+    cuts a hint short. Raises `UndecidedError` when a limit leaves it without an answer.
 
     Args:
         game: The game. The hint leads back to a position of its history only if nothing else wins.
