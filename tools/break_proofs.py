@@ -1,6 +1,7 @@
 """Shows that the Rust tests can fail: breaks each rule of a proof in turn, in a copy of the source.
 
-python tools/break_proofs.py
+python tools/break_proofs.py [WORD...]    all the rules, or those whose name has one of the words
+python tools/break_proofs.py --check      only that each text to replace is still there
 """
 
 import contextlib
@@ -13,96 +14,206 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+SOURCE = "rust/core/src"
 
 # The rule, its file, the text and what replaces it, and the tests that should notice.
 BREAKS = [
     (
-        "a wholly loose suit frees a column",
-        "stage.rs",
-        "+ count(wholly_loose)",
-        "+ 0 * count(wholly_loose)",
+        "counting: a wholly loose suit frees a column",
+        "model/census.rs",
+        "+ wholly_loose.len()",
+        "",
         "counting_allows",
     ),
     (
-        "a lifted run may be longer than one card",
-        "stage.rs",
-        "(ends & self.loose)",
-        "(ends & 0)",
+        "counting: a lifted run may be longer than one card",
+        "model/census.rs",
+        "ends | (ends & links).climb(links)",
+        "ends",
         "counting_allows",
     ),
     (
-        "a finished king needs no room",
-        "stage.rs",
+        "counting: a finished king needs no room",
+        "model/census.rs",
         " | self.finishing_kings()",
         "",
         "counting_allows",
     ),
     (
-        "one spare column pays for one want",
-        "stage.rs",
+        "counting: one spare column pays for one want",
+        "model/census.rs",
         "(lands | heads)",
         "(lands & heads)",
         "counting_allows",
     ),
-    ("every possible lift is tried", "counting.rs", "lifts & !cheap", "lifts & 0", "never_calls"),
     (
-        "a run may be split",
-        "board.rs",
-        "(self.movable(), self.movable(), visit)",
-        "(self.heads(), self.heads(), visit)",
-        "hold_exactly",
+        "counting: every possible lift is tried",
+        "solver/proofs/counting.rs",
+        "(lifts - cheap)",
+        "(lifts - lifts)",
+        "counting_never",
     ),
     (
-        "keys are exact",
-        "board.rs",
-        "        self.planes\n",
-        "        [self.planes[0], 0, self.planes[2]]\n",
-        "hold_exactly",
+        "boxes: a card heads a run with its true child on it",
+        "solver/proofs/boxes/region.rs",
+        "summary.open[i].min(summary.linked[i] + *heading)",
+        "summary.open[i]",
+        "boxes_hold",
     ),
     (
-        "a moved set is closed again",
-        "sets/moves.rs",
+        "boxes: a move may take the last column",
+        "solver/proofs/boxes/region.rs",
+        "room.min(4) + 1",
+        "room.min(4)",
+        "boxes_hold",
+    ),
+    (
+        "boxes: more room calls for another pass",
+        "solver/proofs/boxes/region.rs",
+        "region.spare == spare",
+        "region.spare >= spare",
+        "boxes_hold",
+    ),
+    (
+        "boxes: one card's move can allow another's",
+        "solver/proofs/boxes/region.rs",
+        "(labels | reached, 1)",
+        "(labels | reached, 4)",
+        "boxes_hold",
+    ),
+    (
+        "boxes: a lift may go to the ground",
+        "solver/proofs/boxes/region.rs",
+        "self.summaries[at].least < room",
+        "false",
+        "boxes_hold",
+    ),
+    (
+        "boxes: a lift keeps the higher labels that fit",
+        "solver/proofs/boxes/region.rs",
+        "before.summaries[above].least + left",
+        "before.summaries[above].least",
+        "boxes_hold",
+    ),
+    (
+        "boxes: a lift keeps the labels in which its run goes on",
+        "solver/proofs/boxes/region.rs",
+        "| fitting(going + before.heading[below][i]) & Labels::resting(suit, suit)",
+        "",
+        "boxes_hold",
+    ),
+    (
+        "boxes: a lift keeps the labels below its run",
+        "solver/proofs/boxes/region.rs",
+        "fitting(ended)",
+        "fitting(ended + 1) | Labels::at_most(rank.least)",
+        "boxes_hold",
+    ),
+    (
+        "boxes: a lift uncovers a seat",
+        "solver/proofs/boxes/region.rs",
+        "after.blocked -= uncovered;",
+        "",
+        "boxes_hold",
+    ),
+    (
+        "boxes: an uncovered seat allows new moves",
+        "solver/proofs/boxes/region.rs",
+        ".closed_below = [0; 4];",
+        ".least += 0;",
+        "boxes_hold",
+    ),
+    (
+        "boxes: a suit may go up with no room to spare",
+        "solver/proofs/boxes/region.rs",
+        "if left < 0",
+        "if left < 1",
+        "boxes_hold",
+    ),
+    (
+        "boxes: a foundation move keeps the labels that fit",
+        "solver/proofs/boxes/region.rs",
+        " + left as i8",
+        "",
+        "boxes_hold",
+    ),
+    (
+        "boxes: a box is skipped only within a dead one",
+        "solver/proofs/boxes/region.rs",
+        ".all(|(&inner, &outer)|",
+        ".any(|(&inner, &outer)|",
+        "boxes_hold",
+    ),
+    (
+        "sets: a moved set is closed again",
+        "solver/proofs/sets/moves.rs",
         "this.close(child, below, budget)?)",
         "child)",
-        "hold_exactly",
+        "sets_hold",
     ),
     (
-        "ten cards may be on the ground",
-        "sets/mod.rs",
+        "sets: ten cards may be on the ground",
+        "solver/proofs/sets/mod.rs",
         "COLUMNS as i32;",
         "COLUMNS as i32 - 1;",
-        "hold_exactly",
+        "sets_hold",
     ),
     (
-        "a pinned king may go up",
-        "sets/mod.rs",
-        "& stage.seats() &",
-        "& stage.loose &",
-        "through_foundation",
+        "sets: a set is skipped only within a closed one",
+        "solver/proofs/sets/mod.rs",
+        "? == known",
+        "? != Set::EMPTY",
+        "sets_hold",
     ),
     (
-        "a lift onto a true parent is not wasted",
-        "shortest/bound.rs",
-        "stage.front & stage.seats() >> 1",
-        "stage.front & stage.loose >> 1",
+        "sets: a pinned king may go up",
+        "model/census.rs",
+        "self.seats() & self.loose.kings",
+        "self.loose & self.loose.kings",
+        "exact_through",
+    ),
+    (
+        "shortest: keys are exact",
+        "model/board.rs",
+        "self.planes.map(CardSet::bits)",
+        "[0, 0, self.planes[2].bits() | 1]",
+        "lengths_equal",
+    ),
+    (
+        "shortest: a lift onto a front card is not wasted",
+        "solver/shortest/waste.rs",
+        "(front | loose).true_children()",
+        "loose.true_children()",
         "knows_nothing",
     ),
     (
-        "a front card is a seat in time",
-        "shortest/deadlines.rs",
-        "let seated = stage.seats() >> 1",
-        "let seated = stage.loose >> 1",
+        "shortest: only an exact waste is final",
+        "solver/shortest/waste.rs",
+        "least <= most || least == DEAD",
+        "true",
+        "shortest::",
+    ),
+    (
+        "shortest: a front card is a seat in time",
+        "solver/shortest/deadlines.rs",
+        "(census.with_true_seat(), usize",
+        "(census.loose.true_children(), usize",
+        "deadlines_never",
+    ),
+    (
+        "shortest: a late card that moves is late no more",
+        "solver/shortest/deadlines.rs",
+        "after.add(late, !card)",
+        "after.add(late, CardSet::DECK)",
         "deadlines_never",
     ),
 ]
 
 
 def is_noticed(copy: Path, file: str, old: str, new: str, tests: str) -> bool:
-    path = copy / "rust/core/src/solver" / file
-    source = path.read_text()
-    if source.count(old) != 1:
-        sys.exit(f"{file} should hold {old!r} exactly once")
-    path.write_text(source.replace(old, new))
+    path = copy / SOURCE / file
+    source = path.read_text("utf-8")
+    path.write_text(source.replace(old, new), "utf-8")
     build = ["cargo", "test", "--quiet", "--package", "simple-simon-core", "--lib"]
     environment = {**os.environ, "CARGO_PROFILE_TEST_OPT_LEVEL": "1", "RUSTFLAGS": "-Awarnings"}
     subprocess.run([*build, "--no-run"], cwd=copy, env=environment, check=True)
@@ -119,17 +230,22 @@ def is_noticed(copy: Path, file: str, old: str, new: str, tests: str) -> bool:
         noticed = any("panicked" in line for line in process.stderr or ())
         with contextlib.suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
-    path.write_text(source)
+    path.write_text(source, "utf-8")
     return noticed
 
 
 def main() -> int:
-    missed = 0
+    for _, file, old, _, _ in BREAKS:
+        if (ROOT / SOURCE / file).read_text("utf-8").count(old) != 1:
+            sys.exit(f"{file} should hold {old!r} exactly once")
+    words, missed = sys.argv[1:] or [""], 0
+    if words == ["--check"]:
+        return 0
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(ROOT / "rust", Path(folder, "rust"))
         for name in "Cargo.toml", "Cargo.lock":
             shutil.copy(ROOT / name, folder)
-        for rule, file, old, new, tests in BREAKS:
+        for rule, file, old, new, tests in (b for b in BREAKS if any(w in b[0] for w in words)):
             noticed = is_noticed(Path(folder), file, old, new, tests)
             print("noticed:" if noticed else "MISSED: ", rule, flush=True)
             missed += not noticed

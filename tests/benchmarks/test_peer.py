@@ -1,5 +1,6 @@
 """Solving beside Freecell Solver, in one process and on one thread."""
 
+import random
 import statistics
 
 import pytest
@@ -82,5 +83,22 @@ def test_a_million_deals(long, peer, once, figure):
         figure(f"a million deals, {name}", f"{words(*digest(rows))}, mean {mean * 1e6:.1f} us")
     slowest = 1_000_001 + ours.index(max(ours))
     figure("the slowest of them", f"deal {slowest}, {max(ours)[0]:.2f} s")
+    lengths = (len(result.moves) for result in ss.solve_many(range(1_000_001, 2_000_001)))
+    figure("their longest win", f"{max(lengths)} moves")
     not_won = (1_000_001 + i for i, row in enumerate(ours) if row.verdict != "winnable")
     assert {result.verdict for result in ss.solve_many(not_won)} == {"unwinnable"}
+
+
+def test_with_cold_caches(peer, once, figure):
+    """Between calls, each solver's tables are pushed out of the caches by other work."""
+    other_work = random.Random(1).randbytes(4_000_000)
+
+    def cold(solver, game):
+        other_work.count(0)
+        return solver(game)
+
+    games = [ss.Game.deal(deal) for deal in range(1_000_001, 1_001_001)]
+    rows = once(lambda: [(cold(OURS, game), cold(peer, game)) for game in games])
+    ours, theirs = (digest(side)[1] for side in zip(*rows, strict=True))
+    figure("median with cold caches", f"{duration(ours)} against {duration(theirs)}")
+    assert all(row.verdict != "unknown" for row, _ in rows)

@@ -4,19 +4,21 @@ import random
 import statistics
 import time
 from collections import Counter
+from itertools import chain, islice
 
 import pytest
 
 import simple_simon as ss
-from support import after
+from support import after, data_rows
 
 pytestmark = pytest.mark.benchmark(group="experiments")
 
 
 @pytest.fixture(scope="module")
 def winnable():
-    games = map(ss.Game.deal, range(1, 1001))
-    return [game for game in games if ss.solve(game).moves]
+    """A thousand deals that nothing was fitted on."""
+    games = map(ss.Game.deal, range(2_000_001, 2_002_000))
+    return [game for game in games if ss.solve(game).moves][:1000]
 
 
 def timed(call, *arguments):
@@ -30,13 +32,24 @@ def test_shortest_wins(long, winnable, once, figure):
         proved = sum(result.optimal and result.seconds <= seconds for result in full)
         figure(f"proved shortest within {seconds} s", f"{proved} of {len(full)}")
     figure("median time to the proof", f"{statistics.median(r.seconds for r in full):.3f} s")
+    figure("mean time", f"{statistics.mean(r.seconds for r in full):.3f} s")
     figure("mean lower bound", f"{statistics.mean(r.lower_bound for r in full):.3f}")
     figure("mean length at 10 s", f"{statistics.mean(len(r.moves) for r in full):.3f}")
-    quick = [ss.solve(game, shortest=True, timeout=0.1) for game in winnable]
-    figure("mean length at 100 ms", f"{statistics.mean(len(r.moves) for r in quick):.3f}")
     plain = [ss.solve(game) for game in winnable]
     figure("mean length of a plain solve", f"{statistics.mean(len(r.moves) for r in plain):.3f}")
-    assert all(len(q.moves) >= f.lower_bound for q, f in zip(quick, full, strict=True))
+    assert all(len(q.moves) >= f.lower_bound for q, f in zip(plain, full, strict=True))
+
+
+def test_tight_deals(long, once, figure):
+    games = [ss.Game.deal(row[0]) for row in data_rows("tight.tsv")]
+    results = once(lambda: [ss.solve(game, shortest=True, timeout=1) for game in games])
+    over = statistics.mean(len(result.moves) - result.lower_bound for result in results)
+    proved = sum(result.optimal for result in results)
+    figure("tight deals at 1 s", f"{proved} of {len(games)} proved, {over:.2f} over the bound")
+    hinted = [len(list(follow_hints(game))) for game in games]
+    worse = sum(len(result.moves) > moves for result, moves in zip(results, hinted, strict=True))
+    figure("tight deals on which hints win sooner", str(worse))
+    assert all(result.moves for result in results)
 
 
 def test_endgames(winnable, once, figure):
@@ -47,22 +60,22 @@ def test_endgames(winnable, once, figure):
     assert all(len(result.moves) <= 200 for result in results)
 
 
+def follow_hints(game):
+    """The seconds that each hint of a whole game takes, given only the position."""
+    while not game.is_won:
+        game = ss.Game.from_columns(game.columns)
+        move, seconds = timed(ss.hint, game)
+        game.push(move)
+        yield seconds
+
+
 def test_hints(long, winnable, once, figure):
-    games, seconds = [game.copy() for game in winnable], []
-
-    def follow_hints():
-        for game in games:
-            while not game.is_won:
-                move, taken = timed(ss.hint, game)
-                game.push(move)
-                seconds.append(taken)
-
-    once(follow_hints)
-    figure("hints alone, mean moves", f"{statistics.mean(len(g.history) for g in games):.1f}")
-    figure("median hint", f"{statistics.median(seconds) * 1e3:.2f} ms")
-    first = statistics.median(timed(ss.hint, game)[1] for game in winnable)
+    games = once(lambda: [list(islice(follow_hints(game), 500)) for game in winnable])
+    figure("hints with no history, mean moves", f"{statistics.mean(map(len, games)):.1f}")
+    figure("median hint", f"{statistics.median(chain(*games)) * 1e3:.2f} ms")
+    first = statistics.median(seconds[0] for seconds in games)
     figure("median hint for a fresh deal", f"{first * 1e3:.2f} ms")
-    assert all(game.is_won for game in games)
+    assert max(map(len, games)) < 500
 
 
 def test_reviews(winnable, once, figure):
