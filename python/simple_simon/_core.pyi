@@ -12,6 +12,7 @@ from ._limits import Limit
 from ._result import Verdict
 
 __all__ = [
+    "SHORTEST_NODES",
     "VERSION",
     "Batch",
     "Deal",
@@ -40,6 +41,8 @@ __all__ = [
 _AnyMove: TypeAlias = Move | tuple[int, int | None, int] | str
 
 VERSION: str
+SHORTEST_NODES: int
+"""What a shortest win gets when there is neither a time limit nor a node limit."""
 
 @final
 class Move:

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from ._core import Limits, check_count
+from ._core import SHORTEST_NODES, Limits, check_count
 
 __all__ = [
     "DEFAULT_MAX_MEMORY",
     "KEYWORDS",
     "OPTIONS",
+    "SHORTEST_NODES",
     "Limit",
     "UndecidedError",
     "check_count",

@@ -53,7 +53,7 @@ def survey(
     gives each deal 50 million nodes.
 
     \b
-    Examples:
+    Example:
       simple-simon survey 1-100000 --out rows
       simple-simon survey 1-10700 --shortest --grade --out graded
       simple-simon survey --boards boards.txt --out mine

@@ -62,7 +62,7 @@ def replace(pattern: re.Pattern[str], plain: str, text: str) -> str:
 
 
 def _from_bytes(data: bytes) -> str:
-    encoding = _marked_encoding(data)
+    encoding = marked_encoding(data)
     try:
         return data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
@@ -71,7 +71,7 @@ def _from_bytes(data: bytes) -> str:
         return data.decode("cp1252", errors="replace")
 
 
-def _marked_encoding(data: bytes) -> str | None:
+def marked_encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding

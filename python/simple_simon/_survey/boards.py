@@ -14,7 +14,7 @@ from .. import _formats
 from .._cards import Card
 from .._core import Position, Record
 from .._errors import ParseError, SurveyError
-from .._formats._text import _marked_encoding, as_seen
+from .._formats._text import as_seen, marked_encoding
 from .._positions import to_position
 
 _LONGEST_LINE = 10_000
@@ -82,7 +82,7 @@ class BoardFile:
 
     def _open(self) -> TextIO:
         with open(self.path, "rb") as file:
-            encoding = _marked_encoding(file.read(64))
+            encoding = marked_encoding(file.read(64))
         return open(self.path, encoding=encoding or "utf-8", errors="replace")
 
     def _lines(self, file: TextIO, first: int) -> Iterator[tuple[int, str]]:

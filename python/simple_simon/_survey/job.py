@@ -11,13 +11,10 @@ from typing import NamedTuple
 from .._analysis.difficulty import graded
 from .._core import Deal, Record
 from .._game import Game
-from .._limits import KEYWORDS, Limit, UndecidedError, check_count, check_limits
+from .._limits import KEYWORDS, SHORTEST_NODES, Limit, UndecidedError, check_count, check_limits
 from .._result import Verdict
 from .._solving import Row, solve, solve_deals
 from .boards import read_board
-
-PAR_NODES = 50_000_000
-"""What `solve` spends on a shortest win when it has neither a time limit nor a node limit."""
 
 _LONGEST = float(1 << 63)
 """Seconds. The manifest is JSON, which has no infinity."""
@@ -105,7 +102,7 @@ class Job:
         """The value of a limit, as a row holds it."""
         value = self.limits[KEYWORDS[limit]]
         if limit == Limit.NODES and self.kind.shortest and value is None and self.timeout is None:
-            value = PAR_NODES
+            value = SHORTEST_NODES
         return value and float(value)
 
     def solve(self, work: Work, cancel: Event | None = None) -> Answers:

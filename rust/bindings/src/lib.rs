@@ -40,5 +40,7 @@ mod _core {
     use crate::search::solve;
 
     #[pymodule_export]
+    const SHORTEST_NODES: u64 = simple_simon_core::SHORTEST_NODES;
+    #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

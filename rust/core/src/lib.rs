@@ -38,4 +38,6 @@ pub use analysis::*;
 pub use resources::budget::{Budget, Limit, Limited, Limits};
 pub use rules::*;
 pub use solver::proofs::certificate::certificate;
-pub use solver::{Costs, Outcome, Progress, Solver, Tuning, Verdict, batch, fitting};
+pub use solver::{
+    Costs, Outcome, Progress, SHORTEST_NODES, Solver, Tuning, Verdict, batch, fitting,
+};

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 pub use finder::Costs;
 pub use schedule::Tuning;
-pub use shortest::Progress;
+pub use shortest::{Progress, SHORTEST_NODES};
 
 use crate::model::board::{Board, Step};
 use crate::model::pins::Pins;

@@ -1,16 +1,18 @@
 //! Hints that depend on the position alone. `docs/shortest.md` argues why following them must win.
 
-use super::{Beam, Bound, win_within};
+use super::{Beam, Bound};
 use crate::model::board::{Board, Step};
 use crate::model::line::to_moves;
 use crate::model::pins::Pins;
 use crate::resources::budget::{Budget, Limited};
+use crate::resources::list::List;
+use crate::resources::table::Table;
 use crate::rules::{Move, Position};
 use crate::solver::{Decision, Solver};
 
 /// The width of each adviser's beam. The first is enough for lines within a few moves of the
 /// shortest, in about a millisecond.
-pub const ADVISERS: [usize; 4] = [24, 72, 216, 648];
+pub const ADVISERS: [usize; 2] = [24, 96];
 /// What a beam may spend for each position of its width. Early in a game its bound can need more.
 const NODES_PER_WIDTH: u64 = 800;
 
@@ -27,7 +29,7 @@ impl Solver {
     }
 
     /// The first of the `advisers` that would lead out of the stage gives the hint, and if none
-    /// would, a shortest win does.
+    /// would, the nearest way out does.
     pub(crate) fn next_hints_of(
         &mut self,
         advisers: &[usize],
@@ -42,16 +44,39 @@ impl Solver {
                 return Ok(());
             }
         }
-        let pins = Pins::pinning_every_break(position);
-        let (start, mut bound) = (Board::new(position, &pins), Bound::new(&pins));
-        let mut most = start.needed_moves() as usize;
-        loop {
-            if let Some(line) = win_within(most, 1, start, &mut bound, budget)? {
-                *hints = to_moves(position, &line[..1]);
-                return Ok(());
+        let first = self.towards_nearest_exit(position, budget)?;
+        *hints = to_moves(position, first.as_slice());
+        Ok(())
+    }
+
+    /// The first step of a shortest way to a move that leaves the stage and keeps the win.
+    fn towards_nearest_exit(
+        &mut self,
+        position: &Position,
+        budget: &mut Budget,
+    ) -> Limited<Option<Step>> {
+        let pins = Pins::new(position);
+        let (start, mut schedule) = (Board::new(position, &pins), self.schedule(&pins));
+        // Breadth first: each position met, and the first step on the way to it.
+        let (mut found, mut seen) = (List::filled(1, (start, None), budget)?, Table::default());
+        let (mut next, mut steps) = (0, Vec::new());
+        while let Some(&(board, first)) = found.get(next) {
+            budget.spend()?;
+            board.for_each_step(|step| steps.push(step));
+            for step in steps.drain(..) {
+                let (child, first) = (board.after(step, &pins), first.or(Some(step)));
+                if !seen.insert(child.key(), (), budget)? {
+                    continue;
+                }
+                if child.stage() == start.stage() {
+                    found.push((child, first), budget)?;
+                } else if let Decision::Won(_) = schedule.decide(child, budget)? {
+                    return Ok(first);
+                }
             }
-            most += 1;
+            next += 1;
         }
+        Ok(None)
     }
 
     /// Follows one adviser in `moves` until it makes a move that cannot be taken back, or has none.
@@ -78,7 +103,12 @@ impl Solver {
             advise(&line);
             let most = line.len().saturating_sub(1) as u32;
             let beam = Beam { width, most, costs: &self.tuning.beam, is_allowed: &|_| true };
-            let search = |budget: &mut Budget| beam.search(board, &mut Bound::new(&pins), budget);
+            let mut bound = Bound::new(&pins);
+            if width > ADVISERS[0] {
+                // The first adviser goes round in circles where room is short.
+                bound.use_boxes();
+            }
+            let search = |budget: &mut Budget| beam.search(board, &mut bound, budget);
             if let Some(shorter) = budget.within(NODES_PER_WIDTH * width as u64, search)?.flatten()
             {
                 advise(&shorter);

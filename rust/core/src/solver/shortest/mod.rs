@@ -22,8 +22,8 @@ pub(crate) use bound::Bound;
 pub(crate) use hints::ADVISERS;
 pub(crate) use within::win_within;
 
-/// Some seconds' worth.
-const NODES_IF_UNLIMITED: u64 = 50_000_000;
+/// What a shortest win gets with neither a time limit nor a node limit: some seconds' worth.
+pub const SHORTEST_NODES: u64 = 50_000_000;
 /// Each later beam is three times as wide.
 const FIRST_WIDTH: usize = 150;
 const MOST_WIDTH: usize = 100_000;
@@ -36,9 +36,11 @@ const HOPELESS_GAP: usize = 20;
 const LEAST_PROOF: u64 = 500;
 /// A line this far above the bound after the first beam is the sign of a tight deal.
 const TIGHT_GAP: usize = 14;
-/// So is a search that has taken this many nodes. It also tries the line that hints give.
+/// So is a search that has taken this many nodes.
 const TIGHT_NODES: u64 = 1_500_000;
 
+/// If its line is then more than this above the bound, the line that hints give may be shorter.
+const HINTS_GAP: usize = 8;
 /// From these likely costs of a proof on, it works out one more level of deadlines.
 const LEVELS_FROM: [u64; 3] = [0, 100_000, 1_250_000];
 
@@ -59,7 +61,7 @@ impl Solver {
         budget: &mut Budget,
         progress: &Cell<Progress>,
     ) -> Outcome {
-        budget.limit_nodes_if_unlimited(NODES_IF_UNLIMITED);
+        budget.limit_nodes_if_unlimited(SHORTEST_NODES);
         let mut outcome = self.solve(position, budget);
         outcome.limit =
             self.shorten(position, &mut outcome, budget, progress).err().or(outcome.limit);
@@ -115,8 +117,13 @@ impl Solver {
                     .search(start, &mut bound, budget)?;
                 beam_gained = take(win, line);
                 width *= 3;
-            } else if before > TIGHT_NODES && !std::mem::replace(&mut hinted, true) {
-                if let Some(moves) = self.follow_hints(position, win.moves.len() - 1, budget)? {
+            } else if before > TIGHT_NODES
+                && gap > HINTS_GAP
+                && !std::mem::replace(&mut hinted, true)
+            {
+                let follow =
+                    |budget: &mut Budget| self.follow_hints(position, win.moves.len() - 1, budget);
+                if let Some(moves) = budget.within(TIGHT_NODES, follow)?.flatten() {
                     win.moves = moves;
                 }
             } else {
