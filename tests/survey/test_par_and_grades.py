@@ -77,11 +77,11 @@ def test_a_retry_that_does_worse_spoils_no_row(tmp_path, rows, limits):
 
 
 def test_no_limit_stands_for_the_nodes_that_solve_allows(tmp_path, rows, monkeypatch):
-    assert f"{job.PAR_NODES // 10**6} million nodes" in ss.solve.__doc__
+    assert f"{job.SHORTEST_NODES // 10**6} million nodes" in ss.solve.__doc__
     monkeypatch.setattr(job, "solve", lambda game, **_: ss.solve(game, max_nodes=0))
     retried = [
         ss.survey("1-3", tmp_path, shortest=True, max_nodes=nodes).solved_now
-        for nodes in (None, None, job.PAR_NODES, job.PAR_NODES + 1, None)
+        for nodes in (None, None, job.SHORTEST_NODES, job.SHORTEST_NODES + 1, None)
     ]
     assert retried == [3, 0, 0, 3, 0]
 

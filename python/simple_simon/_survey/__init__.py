@@ -91,8 +91,7 @@ def _source(deals: object) -> str | Path:
     if isinstance(deals, os.PathLike):
         return Path(deals)
     if isinstance(deals, range):
-        if deals.step != 1 or not deals:
-            raise ParseError(f"a range of deals must have step 1 and hold a deal, unlike {deals}")
+        parse_range(deals)
         return f"{deals.start}-{deals.stop - 1}"
     if not isinstance(deals, str):
         raise TypeError(
