@@ -1,8 +1,9 @@
 //! Boxes hold every position that can be reached.
 
 use super::{board_of, for_seeds, has_finished_suit, oracle, solve, unlimited};
+use crate::model::board::Support;
 use crate::rules::{Position, SuitSet};
-use crate::solver::proofs::boxes::{Boxes, Goal, Region};
+use crate::solver::proofs::boxes::{Boxes, Goal, Region, holds};
 
 impl Goal for fn(&Region) -> bool {
     fn is_met(&self, region: &Region) -> bool {
@@ -46,6 +47,41 @@ fn boxes_hold_every_position_through_foundation_moves() {
         compare(&std::iter::repeat_with(|| random.layout()).find(is_wanted).unwrap(), 5000)
     });
     assert!(after_a_suit_went > 5000, "{after_a_suit_went}");
+}
+
+/// Closing can bring back what a move has lost, so this looks at each box before it is closed.
+#[test]
+fn boxes_hold_the_position_after_each_move_out_of_a_stage() {
+    let [lifts, suits] = for_seeds(600, |random| {
+        let (mut position, mut moves) = random.game();
+        if random.below(2) == 0 {
+            moves = solve(&position).moves;
+        }
+        let mut counts = [0, 0];
+        for mv in moves {
+            let (board, pins) = board_of(&position);
+            let mut region = Region::of(&board, &pins);
+            region.close();
+            board.for_each_step(|step| {
+                let next = match step.to {
+                    Support::GONE => region.after_finish(step.card, &pins),
+                    _ if !board.pinned().contains(step.card) => return,
+                    _ => region.allows_lift(step.card).then(|| region.after_lift(step.card, &pins)),
+                };
+                let child = board.after(step, &pins);
+                assert!(
+                    next.is_some_and(
+                        |next| next.stage == child.stage() && holds(&next.labels, &child)
+                    ),
+                    "{step:?} in {position}"
+                );
+                counts[usize::from(step.to == Support::GONE)] += 1;
+            });
+            position.play(mv).unwrap();
+        }
+        counts
+    });
+    assert!(lifts > 10_000 && suits > 500, "{lifts} {suits}");
 }
 
 #[test]
