@@ -30,7 +30,7 @@ impl Solver {
         match (hints.first(), limit) {
             (_, Some(Limit::Cancelled)) => Err(Limit::Cancelled),
             (None, limit) => limit.map_or(Ok(None), Err),
-            // A move that keeps the win is a right answer, so a limit that cuts the rest short is none.
+            // A move that keeps the win is a right answer, even if a limit cut the search short.
             (Some(&mv), _) if !visited.contains(&key_after(&position, mv)) => Ok(Some(mv)),
             (Some(_), Some(limit)) => Err(limit),
             (Some(&mv), None) => Ok(Some(self.detour(&position, &visited, budget)?.unwrap_or(mv))),

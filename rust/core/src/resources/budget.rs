@@ -1,40 +1,9 @@
-//! The limits of a search, and what it has spent against them.
+//! What a search has spent against its limits.
 
 use std::time::{Duration, Instant};
 
+pub use super::limits::{Limit, Limited, Limits};
 use super::memory::Account;
-
-/// What a search may spend. `None` is no limit, and zero allows nothing.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Limits {
-    pub time: Option<Duration>,
-    pub nodes: Option<u64>,
-    /// In bytes.
-    pub memory: Option<usize>,
-}
-
-/// What stopped a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    Time,
-    Nodes,
-    Memory,
-    Cancelled,
-}
-
-impl Limit {
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Time => "time",
-            Self::Nodes => "nodes",
-            Self::Memory => "memory",
-            Self::Cancelled => "cancelled",
-        }
-    }
-}
-
-/// The value of a step that a limit may cut short.
-pub type Limited<T> = Result<T, Limit>;
 
 /// Nodes between two looks at the clock: about a millisecond of the slowest method.
 const POLL_INTERVAL: u64 = 1024;

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::hint::black_box;
 use std::rc::Rc;
 
-use super::budget::{Limit, Limited};
+use super::limits::{Limit, Limited};
 
 /// Whatever the limit. It keeps the number of every line and set within 32 bits.
 const MOST: u64 = 24 << 30;

@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod filter;
+mod limits;
 pub mod list;
 pub mod memory;
 pub mod multimap;
