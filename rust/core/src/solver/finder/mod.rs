@@ -31,7 +31,6 @@ const MOST_POSITIONS: usize = 30_000;
 pub struct Attempt<'a> {
     pub start: Board,
     pub pins: &'a Pins,
-
     /// How many positions in a row it may expand without getting further in its lifts.
     pub patience: usize,
     pub guide: Option<Guide<'a>>,

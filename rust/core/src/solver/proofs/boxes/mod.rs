@@ -57,8 +57,9 @@ pub fn lifts_by_cost<G: Goal>(
 
 /// The boxes found dead so far, among the positions that one start leads to.
 ///
-/// A box is *dead* when no order of lifts leads from it to the goal. So the goal may get harder
-/// from one search to the next, but never easier.
+/// A box is *dead* when no order of lifts leads from it to the goal, and later searches skip it
+/// whatever their goal. So they prove only that what meets all the goals, such as the win, is out
+/// of reach.
 pub struct Boxes<'a> {
     pins: &'a Pins,
     dead: MultiMap<Stage, LabelsByRank>,
@@ -81,7 +82,7 @@ impl<'a> Boxes<'a> {
         self.dead.get(board.stage()).any(|dead| holds(dead, board))
     }
 
-    /// An order of lifts that may lead from `region` to `goal`, or `None` as a proof that none does.
+    /// An order of lifts that may lead from `region` to `goal`; `None` proves that none does.
     pub fn order(
         &mut self,
         mut region: Region,
