@@ -40,6 +40,17 @@ pub fn to_moves(position: &Position, steps: &[Step]) -> Vec<Move> {
     moves
 }
 
+/// The steps of `moves`, which are legal from `position` and move no whole column to an empty one.
+pub fn to_steps(position: &Position, moves: &[Move]) -> Vec<Step> {
+    let mut position = position.clone();
+    let play = |&mv: &Move| {
+        let step = to_step(&position, mv);
+        position.play_legal(mv);
+        step
+    };
+    moves.iter().map(play).collect()
+}
+
 /// The step that a legal move is. Moving a whole column to an empty one changes nothing.
 pub fn to_step(position: &Position, mv: Move) -> Step {
     let columns = position.columns();

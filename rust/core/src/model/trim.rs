@@ -1,7 +1,8 @@
-//! Cutting the obvious detours from a line: a card that moves twice where once would do.
+//! Shortening a line: where a card moves twice and once would do, or by a better ending.
 
 use super::board::{Board, Step};
 use super::pins::Pins;
+use crate::resources::budget::Limited;
 
 /// How far [`trim`] looks for a card's next move. That keeps it linear, and free of branches.
 const REACH: usize = 8;
@@ -26,6 +27,30 @@ pub fn trim_fully(start: Board, line: &mut Vec<Step>, pins: &Pins) {
             rest.iter().position(|step| step.card == first.card)
         });
     }
+}
+
+/// From `every` so many steps of a winning `line`, asks for a `win` of at most so many moves as
+/// would shorten it. It stops when the line is short `enough`.
+pub fn replace_ending(
+    start: Board,
+    line: &mut Vec<Step>,
+    pins: &Pins,
+    enough: usize,
+    every: usize,
+    mut win: impl FnMut(Board, usize) -> Limited<Option<Vec<Step>>>,
+) -> Limited<()> {
+    let (mut board, mut at) = (start, 0);
+    while line.len() > enough && at + every < line.len() {
+        if let Some(ending) = win(board, line.len() - at - 1)?
+            && at + ending.len() < line.len()
+        {
+            line.splice(at.., ending);
+        }
+        board =
+            line.iter().skip(at).take(every).fold(board, |board, &step| board.after(step, pins));
+        at += every;
+    }
+    Ok(())
 }
 
 /// `next_move` says where among the steps after one its card moves again.

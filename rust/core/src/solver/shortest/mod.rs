@@ -13,8 +13,9 @@ use std::cell::Cell;
 use super::{Outcome, Solver, Verdict};
 use crate::model::board::{Board, Step};
 use crate::model::census::Census;
-use crate::model::line::to_moves;
+use crate::model::line::{to_moves, to_steps};
 use crate::model::pins::Pins;
+use crate::model::trim::replace_ending;
 use crate::resources::budget::{Budget, Limited};
 use crate::rules::Position;
 pub(crate) use beam::Beam;
@@ -39,8 +40,12 @@ const TIGHT_GAP: usize = 14;
 /// So is a search that has taken this many nodes.
 const TIGHT_NODES: u64 = 1_500_000;
 
-/// If its line is then more than this above the bound, the line that hints give may be shorter.
-const HINTS_GAP: usize = 8;
+/// A line is reworked once when it is more than this above the bound, and that gap times the nodes
+/// spent has passed `REWORK_FROM`.
+const REWORK_GAP: usize = 8;
+const REWORK_FROM: u64 = 7_000_000;
+/// Beams for a better ending start from every so many moves.
+const REWORK_EVERY: usize = 10;
 /// From these likely costs of a proof on, it works out one more level of deadlines.
 const LEVELS_FROM: [u64; 3] = [0, 100_000, 1_250_000];
 
@@ -97,7 +102,7 @@ impl Solver {
         let take = |win: &mut Outcome, line: Option<Vec<Step>>| {
             line.map(|line| win.moves = to_moves(position, &line)).is_some()
         };
-        let (mut width, mut beam_gained, mut last_proof, mut hinted) =
+        let (mut width, mut beam_gained, mut last_proof, mut reworked) =
             (FIRST_WIDTH, true, LEAST_PROOF, false);
         while let gap @ 1.. = win.moves.len() - win.lower_bound {
             progress.set(Progress { best: Some(win.moves.len()), lower_bound: win.lower_bound });
@@ -110,22 +115,17 @@ impl Solver {
             // After a beam that gained nothing, the next is less likely to save the later proofs.
             let at_stake =
                 proof_cost(gap.min(if beam_gained || gap > HOPELESS_GAP { 7 } else { 3 }));
-            if width == FIRST_WIDTH || width <= MOST_WIDTH && width as u64 * BEAM_PRICE <= at_stake
+            if !reworked && gap > REWORK_GAP && before * gap as u64 > REWORK_FROM {
+                reworked = true;
+                self.rework(position, win, start, &mut bound, budget)?;
+            } else if width == FIRST_WIDTH
+                || width <= MOST_WIDTH && width as u64 * BEAM_PRICE <= at_stake
             {
                 let (most, costs) = (win.moves.len() as u32 - 1, &self.tuning.beam);
                 let line = Beam { width, most, costs, is_allowed: &|_| true }
                     .search(start, &mut bound, budget)?;
                 beam_gained = take(win, line);
                 width *= 3;
-            } else if before > TIGHT_NODES
-                && gap > HINTS_GAP
-                && !std::mem::replace(&mut hinted, true)
-            {
-                let follow =
-                    |budget: &mut Budget| self.follow_hints(position, win.moves.len() - 1, budget);
-                if let Some(moves) = budget.within(TIGHT_NODES, follow)?.flatten() {
-                    win.moves = moves;
-                }
             } else {
                 let stride = if gap <= 3 { gap } else { 2 };
                 let levels = LEVELS_FROM.iter().filter(|&&from| proof_cost(stride) >= from).count();
@@ -137,5 +137,36 @@ impl Solver {
             }
         }
         Ok(())
+    }
+
+    /// Where beams from the start gain little: tries the line that hints give, and then beams from
+    /// along the best line.
+    fn rework(
+        &mut self,
+        position: &Position,
+        win: &mut Outcome,
+        start: Board,
+        bound: &mut Bound,
+        budget: &mut Budget,
+    ) -> Limited<()> {
+        let follow = |budget: &mut Budget| self.follow_hints(position, win.moves.len() - 1, budget);
+        if let Some(moves) = budget.within(TIGHT_NODES, follow)?.flatten() {
+            win.moves = moves;
+        }
+        bound.use_boxes();
+        let (mut line, costs) = (to_steps(position, &win.moves), &self.tuning.beam);
+        let limited = replace_ending(
+            start,
+            &mut line,
+            bound.pins,
+            win.lower_bound,
+            REWORK_EVERY,
+            |board, most| {
+                Beam { width: FIRST_WIDTH, most: most as u32, costs, is_allowed: &|_| true }
+                    .search(board, bound, budget)
+            },
+        );
+        win.moves = to_moves(position, &line);
+        limited
     }
 }
