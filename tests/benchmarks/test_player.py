@@ -46,7 +46,7 @@ def test_tight_deals(long, once, figure):
     over = statistics.mean(len(result.moves) - result.lower_bound for result in results)
     proved = sum(result.optimal for result in results)
     figure("tight deals at 1 s", f"{proved} of {len(games)} proved, {over:.2f} over the bound")
-    hinted = [len(list(follow_hints(game))) for game in games]
+    hinted = [len(list(islice(follow_hints(game), 500))) for game in games]
     worse = sum(len(result.moves) > moves for result, moves in zip(results, hinted, strict=True))
     figure("tight deals on which hints win sooner", str(worse))
     assert all(result.moves for result in results)

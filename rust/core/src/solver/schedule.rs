@@ -202,8 +202,14 @@ impl<'a> Schedule<'a> {
         }
     }
 
+    /// Whether counting, or a box already found dead, proves `board` lost.
+    pub fn is_known_lost(&mut self, board: &Board, budget: &mut Budget) -> Limited<bool> {
+        Ok(!self.goal.is_possible(&Census::new(self.pins, board.pinned()), budget)?
+            || self.boxes.is_dead(board))
+    }
+
     fn order_from(&mut self, board: &Board, budget: &mut Budget) -> Limited<Option<Vec<Card>>> {
-        if !self.goal.is_possible(&Census::new(self.pins, board.pinned()), budget)? {
+        if self.is_known_lost(board, budget)? {
             return Ok(None);
         }
         self.boxes.order(Region::of(board, self.pins), &mut self.goal, budget)

@@ -12,7 +12,7 @@ use crate::solver::{Decision, Solver};
 
 /// The width of each adviser's beam. The first is enough for lines within a few moves of the
 /// shortest, in about a millisecond.
-pub const ADVISERS: [usize; 2] = [24, 96];
+pub const ADVISERS: [usize; 4] = [24, 96, 384, 1536];
 /// What a beam may spend for each position of its width. Early in a game its bound can need more.
 const NODES_PER_WIDTH: u64 = 800;
 
@@ -70,7 +70,9 @@ impl Solver {
                 }
                 if child.stage() == start.stage() {
                     found.push((child, first), budget)?;
-                } else if let Decision::Won(_) = schedule.decide(child, budget)? {
+                } else if !schedule.is_known_lost(&child, budget)?
+                    && let Decision::Won(_) = schedule.decide(child, budget)?
+                {
                     return Ok(first);
                 }
             }
