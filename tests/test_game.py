@@ -119,7 +119,7 @@ def test_a_pile_may_have_two_to_the_power_of_the_spare_columns_runs(spare):
 
 def test_descriptions():
     game = game_of("KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS |||||||||")
-    assert game.describe(Move(0, None, 13)) == "K♠ to A♠ up to the foundation"
+    assert game.describe(Move(0, None, 13)) == "K♠–A♠ up to the foundation"
     assert game.describe(Move(0, 4, 2)) == "2♠ A♠ into empty column 5"
     with pytest.raises(ss.IllegalMoveError):
         game.describe(Move(1, 2, 1))

@@ -215,8 +215,8 @@ class Game:
     def describe(self, move: AnyMove) -> str:
         """`move` in a player's words. It takes the forms that `push` does, and may be a pile.
 
-        Raises `IllegalMoveError` unless it can be played now. Suits are symbols, or letters where
-        standard output cannot hold those.
+        Raises `IllegalMoveError` unless it can be played now. A run of four cards or more is
+        written by its ends, as ``J♠–A♠``, or ``JS-AS`` where standard output cannot hold symbols.
 
         >>> ss.Game.deal(24).describe("3-6")
         '8♦ onto 9♦'

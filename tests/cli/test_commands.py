@@ -108,7 +108,7 @@ def test_show_has_colour_only_at_a_terminal(cli, monkeypatch):
 
 def test_hint(cli):
     move = ss.hint(ss.Game.deal(24))
-    assert cli("hint", 24) == (0, f"Move {ss.Game.deal(24).describe(move)} ({move}).\n", "")
+    assert cli("hint", 24).out.startswith(f"Move {ss.Game.deal(24).describe(move)} ({move}). It ")
     assert ss.Move(**json.loads(cli("hint", 24, "--json").out)["move"]) == move
     assert cli("hint", LOST_DEAL)[:2] == (3, "This game cannot be won: no move wins.\n")
     assert cli("hint", "-", stdin=":\n" * 10)[:2] == (0, "This game is already won.\n")

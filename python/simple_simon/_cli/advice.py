@@ -2,11 +2,12 @@
 
 import click
 
-from .._analysis import moves
+from .._analysis.purpose import advise
 from .._analysis.review import ReviewStatus, for_commands
 from .._analysis.review import review as review_game
 from .._limits import OPTIONS, UndecidedError, reached
 from .._result import Verdict
+from .._words import printable
 from .options import LimitOptions, json_option, limit_options, open_game
 from .output import EXITS, Exit, emit, say
 
@@ -18,22 +19,22 @@ _REVIEW_EXITS = {ReviewStatus.WINNABLE: Exit.SUCCESS, ReviewStatus.UNDECIDED: Ex
 @limit_options
 @json_option
 def hint(source: str, limits: LimitOptions, as_json: bool) -> int:
-    """Suggest a move that keeps the win.
+    """Suggest a move that keeps the win, and say why.
 
     \b
     Example:
       simple-simon hint game.json
     """
     game = open_game(source)
-    verdict, move, limit = Verdict.WINNABLE, None, None
+    verdict, advice, limit = Verdict.WINNABLE, None, None
     try:
-        move = moves.hint(game, **limits)
+        advice = advise(game, **limits)
     except UndecidedError as error:
         verdict, limit = Verdict.UNKNOWN, error.limit
     if limit:
         text = f"No hint, as the game is undecided: {reached(limit, OPTIONS)}."
-    elif move:
-        text = f"Move {game.describe(move)} ({move})."
+    elif advice:
+        text = str(advice)
     elif game.is_won:
         text = "This game is already won."
     else:
@@ -41,7 +42,16 @@ def hint(source: str, limits: LimitOptions, as_json: bool) -> int:
         reason = "no move wins" if game.legal_moves else "there is no legal move"
         text = f"This game cannot be won: {reason}."
     if as_json:
-        emit({"verdict": verdict, "move": move and move.to_dict(), "limit": limit, "text": text})
+        emit(
+            {
+                "verdict": verdict,
+                "move": advice and advice.move.to_dict(),
+                "reason": advice and printable(advice.reason),
+                "winning_moves": advice.winning_moves if advice else None if limit else 0,
+                "limit": limit,
+                "text": text,
+            }
+        )
     else:
         say(text)
     return EXITS[verdict]
