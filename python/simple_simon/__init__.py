@@ -31,6 +31,7 @@ if _typing.TYPE_CHECKING:
     from ._analysis.explain import Explanation, explain
     from ._analysis.moves import analyze, hint
     from ._analysis.prove import prove
+    from ._analysis.reasons import Reason
     from ._analysis.review import Review, ReviewStatus, review
     from ._survey import survey
     from ._survey.counts import SurveyCounts
@@ -48,6 +49,7 @@ __all__ = [
     "Move",
     "ParseError",
     "Rank",
+    "Reason",
     "Result",
     "Review",
     "ReviewStatus",
@@ -78,6 +80,7 @@ _LATER = {
     "._analysis.explain": ("Explanation", "explain"),
     "._analysis.moves": ("analyze", "hint"),
     "._analysis.prove": ("prove",),
+    "._analysis.reasons": ("Reason",),
     "._analysis.review": ("Review", "ReviewStatus", "review"),
     "._survey": ("survey",),
     "._survey.counts": ("SurveyCounts",),

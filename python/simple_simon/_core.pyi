@@ -20,6 +20,7 @@ __all__ = [
     "Finding",
     "Limits",
     "Move",
+    "Outlook",
     "Position",
     "Record",
     "Result",
@@ -31,6 +32,7 @@ __all__ = [
     "explain",
     "graded",
     "hint",
+    "outlook",
     "prove",
     "review",
     "solve",
@@ -309,6 +311,10 @@ class Finding:
     @property
     def advice(self) -> Move | None: ...
     @property
+    def outlook(self) -> Outlook | None:
+        """The outlook just after the losing move, unless a limit was reached on the way to it."""
+
+    @property
     def suspects(self) -> range | None: ...
     @property
     def limit(self) -> Limit | None: ...
@@ -324,6 +330,48 @@ class Stuck:
     @property
     def all_lift_in_one_line(self) -> bool:
         """Whether one line of play moves every pinned card."""
+
+@final
+class Outlook:
+    """What no line of play brings about in a lost position. `rust/core` says what is asked when."""
+
+    @property
+    def stuck(self) -> bytes:
+        """The pinned cards that never move."""
+
+    @property
+    def never_open(self) -> bytes: ...
+    @property
+    def never_heading(self) -> bytes:
+        """Cards that never head a run."""
+
+    @property
+    def never_joined(self) -> bytes:
+        """Cards that never lie on the next rank of their own suit."""
+
+    @property
+    def never_onto(self) -> list[bytes]:
+        """For each suit, the `rivals` that are never lifted onto a card of that suit."""
+
+    @property
+    def never_to_ground(self) -> bytes:
+        """The `rivals` that are never lifted into an empty column."""
+
+    @property
+    def never_empty(self) -> bool:
+        """Whether no column is ever empty."""
+
+    @property
+    def never_gone(self) -> bytes:
+        """The numbers of suits that never go up."""
+
+    @property
+    def rivals(self) -> bytes:
+        """With no card stuck: the fewest pinned cards that no one line lifts, if there are such."""
+
+    @property
+    def best_try(self) -> list[Move]:
+        """A line that lifts as many pinned cards as any line can."""
 
 def as_move(value: _AnyMove) -> Move:
     """The move that a `Move`, a text or three numbers stand for."""
@@ -359,6 +407,9 @@ def hint(record: Record, limits: Limits) -> Move | None:
 
 def explain(position: Position, limits: Limits, known_lost: bool) -> Stuck | None:
     """`None` unless the position is lost. Raises `UndecidedError` at a limit."""
+
+def outlook(position: Position, stuck: bytes, limits: Limits) -> Outlook:
+    """The outlook of a lost position with those `stuck` cards. Raises as `explain` does."""
 
 def prove(position: Position, limits: Limits, known_lost: bool) -> str | None:
     """The text of a certificate; `None` unless the position is lost. Raises as `explain` does."""

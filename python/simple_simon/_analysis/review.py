@@ -12,6 +12,8 @@ from .._game import Game, record_of
 from .._limits import DEFAULT_MAX_MEMORY, KEYWORDS, OPTIONS, Limit, check_limits, reached
 from .._positions import to_columns
 from .._words import as_html, describe, describe_turn, printable
+from .loss import Loss
+from .loss_words import blocked
 
 
 class ReviewStatus(StrEnum):
@@ -114,6 +116,7 @@ def review(
 ) -> Review:
     """Finds the move after which a game could no longer be won, if there is one.
 
+    The text also says what that move blocked for good, if the limits leave room to prove it.
     When a limit is reached first, the status is undecided, and `suspects` says how far it came.
 
     Args:
@@ -131,12 +134,16 @@ def review(
     status = ReviewStatus(found.status)
     if found.losing_move is not None and found.advice is not None:
         number = record.turn_number(found.losing_move)
+        moves = record.moves[: found.losing_move + 1]
         turn = record.undo_to(found.losing_move)[-1]
         before = record.position
         text = (
             f"Move {number}, {describe_turn(before, turn)}, lost the game. "
             f"{describe(to_columns(before), found.advice)} would have kept it."
         )
+        if found.outlook is not None:
+            record.play_turn(moves[len(record.moves) :])
+            text += " " + blocked(Loss(record.position, found.outlook), moves[-1], number)
         return Review(
             status, text, found.losing_move, number, found.better_move, advice=found.advice
         )

@@ -20,6 +20,7 @@ _MODULES = {
     "solve": "solve",
     "hint": "advice",
     "review": "advice",
+    "explain": "explain",
     "deals": "deals",
     "verify": "verify",
     "play": "play",

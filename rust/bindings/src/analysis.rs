@@ -2,12 +2,13 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyRange};
+use simple_simon_core as core;
 use simple_simon_core::{Budget, Explanation, Grade, Limited, Review, Solver, certificate};
 
 use crate::UndecidedError;
 use crate::limits::Limits;
 use crate::moves::Move;
-use crate::position::Position;
+use crate::position::{Position, card, numbers};
 use crate::record::Record;
 use crate::result::{limit_member, verdict_member};
 use crate::search::run;
@@ -44,6 +45,7 @@ pub struct Finding {
     losing_move: Option<usize>,
     better_move: Option<Move>,
     advice: Option<Move>,
+    outlook: Option<Py<Outlook>>,
     suspects: Option<Py<PyRange>>,
     limit: Option<Py<PyAny>>,
 }
@@ -51,7 +53,10 @@ pub struct Finding {
 #[pyfunction]
 pub fn review(py: Python, record: &Record, limits: &Limits) -> PyResult<Finding> {
     let record = record.snapshot();
-    let (review, advice) = run(py, limits, |solver, budget| solver.review_turns(&record, budget))?;
+    let (outlook, review, advice) = run(py, limits, |solver, budget| {
+        let (review, advice) = solver.review_turns(&record, budget);
+        (review.outlook(&record, budget), review, advice)
+    })?;
     Ok(match review {
         Review::Winnable => Finding { status: "winnable", ..Finding::default() },
         Review::LostFromStart => Finding { status: "lost_from_start", ..Finding::default() },
@@ -60,6 +65,7 @@ pub fn review(py: Python, record: &Record, limits: &Limits) -> PyResult<Finding>
             losing_move: Some(index),
             better_move: Some(Move(better)),
             advice: advice.map(Move),
+            outlook: outlook.map(|found| Py::new(py, Outlook::from(found))).transpose()?,
             ..Finding::default()
         },
         Review::Undecided { suspects, limit } => Finding {
@@ -91,9 +97,52 @@ pub fn explain(
         false => solver.explain(&position.0, budget),
     };
     Ok(decided(py, run(py, limits, explain)?)?.map(|why| Stuck {
-        cards: why.stuck.iter().map(|card| card.index() as u8).collect(),
+        cards: numbers(why.stuck),
         all_lift_in_one_line: why.all_lift_in_one_line,
     }))
+}
+
+#[pyclass(frozen, get_all, module = "simple_simon._core")]
+pub struct Outlook {
+    stuck: Vec<u8>,
+    never_open: Vec<u8>,
+    never_heading: Vec<u8>,
+    never_joined: Vec<u8>,
+    never_onto: [Vec<u8>; 4],
+    never_to_ground: Vec<u8>,
+    never_empty: bool,
+    never_gone: Vec<u8>,
+    rivals: Vec<u8>,
+    best_try: Vec<Move>,
+}
+
+impl From<core::Outlook> for Outlook {
+    fn from(core::Outlook { stuck, never, rivals, best_try }: core::Outlook) -> Self {
+        Self {
+            stuck: numbers(stuck),
+            never_open: numbers(never.open),
+            never_heading: numbers(never.heading),
+            never_joined: numbers(never.joined),
+            never_onto: never.lifts_onto.map(numbers),
+            never_to_ground: numbers(never.lifts_to_ground),
+            never_empty: never.empty_column,
+            never_gone: never.gone.iter().collect(),
+            rivals: numbers(rivals),
+            best_try: best_try.into_iter().map(Move).collect(),
+        }
+    }
+}
+
+#[pyfunction]
+pub fn outlook(
+    py: Python,
+    position: &Position,
+    stuck: Vec<u8>,
+    limits: &Limits,
+) -> PyResult<Outlook> {
+    let stuck = stuck.into_iter().map(card).collect::<PyResult<_>>()?;
+    let found = run(py, limits, |_, budget| core::Outlook::of(&position.0, stuck, budget))?;
+    decided(py, found).map(Outlook::from)
 }
 
 #[pyfunction]

@@ -22,7 +22,8 @@ pyo3::import_exception!(simple_simon._limits, UndecidedError);
 mod _core {
     #[pymodule_export]
     use crate::analysis::{
-        Finding, Stuck, analyze, difficulty, explain, graded, hint, prove, review, wins_in,
+        Finding, Outlook, Stuck, analyze, difficulty, explain, graded, hint, outlook, prove,
+        review, wins_in,
     };
     #[pymodule_export]
     use crate::batch::{Batch, solve_deals};

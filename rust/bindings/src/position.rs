@@ -19,7 +19,11 @@ const MAX_PERFT_DEPTH: u32 = 64;
 #[pyclass(module = "simple_simon._core")]
 pub struct Position(pub Arc<core::Position>);
 
-fn card(index: u8) -> PyResult<core::Card> {
+pub fn numbers(cards: core::CardSet) -> Vec<u8> {
+    cards.iter().map(|card| card.index() as u8).collect()
+}
+
+pub fn card(index: u8) -> PyResult<core::Card> {
     core::Card::from_index(index).ok_or_else(|| PyValueError::new_err("not a card's number"))
 }
 
@@ -65,7 +69,7 @@ impl Position {
     }
 
     fn pinned(&self) -> Vec<u8> {
-        self.0.pinned().iter().map(|card| card.index() as u8).collect()
+        numbers(self.0.pinned())
     }
 
     fn is_reversible(&self, r#move: &Bound<PyAny>) -> PyResult<bool> {

@@ -38,6 +38,7 @@ pub use analysis::*;
 pub use resources::budget::{Budget, Limit, Limited, Limits};
 pub use rules::*;
 pub use solver::proofs::certificate::certificate;
+pub use solver::proofs::sights::Sights;
 pub use solver::{
     Costs, Outcome, Progress, SHORTEST_NODES, Solver, Tuning, Verdict, batch, fitting,
 };

@@ -4,7 +4,7 @@ use crate::model::board::Board;
 use crate::model::pins::Pins;
 use crate::model::stage::Stage;
 use crate::resources::budget::{Budget, Limited};
-use crate::rules::{Card, CardSet, Position};
+use crate::rules::{CardSet, Position};
 use crate::solver::Solver;
 use crate::solver::proofs::boxes::{Boxes, Goal, Region};
 use crate::solver::proofs::sets::Sets;
@@ -12,7 +12,7 @@ use crate::solver::proofs::sets::Sets;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
     /// Every pinned card that no line of play moves.
-    pub stuck: Vec<Card>,
+    pub stuck: CardSet,
     /// Whether one line lifts every pinned card, though the game is lost even so.
     pub all_lift_in_one_line: bool,
 }
@@ -66,9 +66,6 @@ impl Explanation {
         {
             news.record(stage);
         }
-        Ok(Self {
-            stuck: news.stuck.iter().collect(),
-            all_lift_in_one_line: news.all_lift_in_one_line,
-        })
+        Ok(Self { stuck: news.stuck, all_lift_in_one_line: news.all_lift_in_one_line })
     }
 }

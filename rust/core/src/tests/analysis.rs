@@ -18,7 +18,7 @@ fn the_stuck_cards_are_exactly_those_pinned_in_every_reachable_position() {
         let always = stages.iter().fold(CardSet::DECK, |always, &pinned| always & pinned);
 
         let why = unlimited(|budget| Solver::default().explain(&lost, budget)).unwrap();
-        assert_eq!(why.stuck, Vec::from_iter(always.iter()), "{lost}");
+        assert_eq!(why.stuck, always, "{lost}");
         assert_eq!(why.all_lift_in_one_line, stages.contains(&CardSet::EMPTY), "{lost}");
         [!always.is_empty(), always.is_empty()].map(u64::from)
     });

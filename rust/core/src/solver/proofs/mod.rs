@@ -4,3 +4,4 @@ pub mod boxes;
 pub mod certificate;
 pub mod counting;
 pub mod sets;
+pub mod sights;

@@ -8,6 +8,7 @@ use crate::model::board::Board;
 use crate::model::pins::Pins;
 use crate::model::stage::Stage;
 use crate::rules::{COLUMNS, Card, CardSet, KING, SuitSet};
+use crate::solver::proofs::sights::Sights;
 
 pub const RANKS: usize = KING as usize;
 
@@ -91,6 +92,33 @@ impl Region {
         let open = |parent| self.labels[at] & Labels::leaving_open(parent) & Labels::at_most(room);
         self.summaries[at].least < room
             || (!self.blocked_above(at)).iter().any(|parent| !open(parent).is_empty())
+    }
+
+    /// `false` proves that no position of this closed box shows any of the `wanted` sights.
+    pub fn may_show(&self, wanted: &Sights) -> bool {
+        let place = |card: Card| (usize::from(card.rank() - 1), usize::from(card.suit()));
+        let is_open = |(at, i): (usize, usize)| {
+            at.checked_sub(1).is_none_or(|below| self.summaries[below].open[i] <= self.spare)
+        };
+        let heads = |(at, i): (usize, usize)| self.heading[at][i] <= self.spare;
+        let is_joined = |(at, i): (usize, usize)| self.summaries[at].linked[i] <= self.spare;
+        let lifts_to_ground = |(at, i): (usize, usize)| self.heading[at][i] < self.spare;
+        let lifts_onto = |card: Card, parent: u8| {
+            let at = place(card).0;
+            let fitting = self.labels[at] & Labels::at_most(self.room_to_lift(card));
+            !self.blocked_above(at).contains(parent)
+                && !(fitting & Labels::leaving_open(parent)).is_empty()
+        };
+        let pinned = self.stage.pinned;
+        wanted.empty_column && self.spare > 0
+            || wanted.gone & self.stage.gone != SuitSet::EMPTY
+            || (wanted.open - self.blocked).iter().map(place).any(is_open)
+            || wanted.heading.iter().map(place).any(heads)
+            || wanted.joined.iter().map(place).any(is_joined)
+            || (wanted.lifts_to_ground & pinned).iter().map(place).any(lifts_to_ground)
+            || (0..)
+                .zip(wanted.lifts_onto)
+                .any(|(parent, cards)| (cards & pinned).iter().any(|card| lifts_onto(card, parent)))
     }
 
     /// A box with every position after a lift of `card` that this closed box allows.

@@ -5,6 +5,7 @@ mod algebra;
 mod diagram;
 mod members;
 mod moves;
+mod sights;
 mod trace;
 
 use arrayvec::ArrayVec;
@@ -12,7 +13,7 @@ use arrayvec::ArrayVec;
 pub use diagram::{Diagram, Set};
 
 use super::boxes::{Boxes, Goal, Region, lifts_by_cost};
-use crate::model::board::Board;
+use crate::model::board::{Board, Step};
 use crate::model::census::Census;
 use crate::model::pins::Pins;
 use crate::model::stage::Stage;
@@ -21,6 +22,7 @@ use crate::resources::multimap::MultiMap;
 use crate::rules::{COLUMNS, Card};
 use algebra::Algebra;
 use members::Tidiest;
+use sights::Seen;
 
 const ROOM: i32 = COLUMNS as i32;
 
@@ -33,6 +35,7 @@ enum Exit {
 }
 
 /// One stage on the search's path.
+#[derive(Clone)]
 struct Visit {
     stage: Stage,
     /// The positions in which the path enters it.
@@ -43,12 +46,17 @@ struct Visit {
     exits: ArrayVec<Exit, { COLUMNS + 4 }>,
 }
 
+/// The path of a search at one moment.
+#[derive(Default)]
+pub struct Bookmark(Vec<Visit>);
+
 /// A search of all reachable positions, but for those that boxes show dead.
 pub struct Sets<'a> {
     start: Board,
     pins: &'a Pins,
     algebra: Algebra,
     tidiest: Tidiest,
+    seen: Seen,
     path: Vec<Visit>,
     /// The sets whose exits have all been tried, or are still on the path.
     closed: MultiMap<Stage, Set>,
@@ -64,6 +72,7 @@ impl<'a> Sets<'a> {
             pins,
             algebra,
             tidiest: Tidiest::default(),
+            seen: Seen::default(),
             path,
             closed: MultiMap::default(),
         })
@@ -163,6 +172,17 @@ impl<'a> Sets<'a> {
     pub fn tidiest_entry(&mut self, budget: &mut Budget) -> Limited<Board> {
         let Some(visit) = self.path.last() else { return Ok(self.start) };
         self.tidiest.member(&self.algebra.diagram, visit.entries, self.pins, budget)
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark(self.path.clone())
+    }
+
+    /// Ends the search with a line from the start into the stage that was last at `bookmark`.
+    pub fn into_line(mut self, bookmark: Bookmark, budget: &mut Budget) -> Limited<Vec<Step>> {
+        self.path = bookmark.0;
+        let end = self.tidiest_entry(budget)?;
+        self.line_to(end, budget)
     }
 
     /// Every set that has been closed, and the diagram that holds them.

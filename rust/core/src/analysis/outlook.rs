@@ -1,0 +1,160 @@
+//! What play can still bring about in a lost position, and what it never can.
+
+use super::best_try::tidy;
+use crate::model::board::{Board, Step};
+use crate::model::census::Census;
+use crate::model::line::to_moves;
+use crate::model::pins::Pins;
+use crate::resources::budget::{Budget, Limited};
+use crate::rules::{Card, CardSet, KING, Move, Position};
+use crate::solver::proofs::boxes::{Boxes, Goal, Region};
+use crate::solver::proofs::sets::{Bookmark, Sets};
+use crate::solver::proofs::sights::Sights;
+
+/// The facts behind the reasons for a loss.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outlook {
+    /// Every pinned card that no line of play moves.
+    pub stuck: CardSet,
+    /// What no line of play brings about, of all that bears on this kind of loss:
+    ///
+    /// | Loss | Asked, besides whether a column is ever empty |
+    /// |---|---|
+    /// | With stuck cards | If each column's last heads a run, and the cards one rank up are open |
+    /// | With `rivals` | Where each of them can be lifted to, and which suits go up |
+    /// | Any other | Which cards are open, head a run or are joined, and which suits go up |
+    pub never: Sights,
+    /// With no card stuck: the fewest pinned cards that no one line lifts, if there are such.
+    pub rivals: CardSet,
+    /// A line that lifts as many pinned cards as any line can.
+    pub best_try: Vec<Move>,
+}
+
+impl Outlook {
+    /// The outlook of a lost `position`, whose `stuck` cards are known.
+    pub fn of(position: &Position, stuck: CardSet, budget: &mut Budget) -> Limited<Self> {
+        let pins = Pins::new(position);
+        let start = Board::new(position, &pins);
+        let blockers = Census::new(&pins, stuck).front;
+        let open = blockers.true_parents().same_ranks() & pins.cards;
+        let wanted = Sights { open, heading: blockers, empty_column: true, ..Sights::default() };
+        let lifts = if stuck.is_empty() { Lifts::Other } else { Lifts::More };
+        let mut quest = Quest::new(wanted, lifts);
+        let line = tidy(start, quest.run(start, &pins, budget)?, &pins, budget)?;
+
+        let (mut never, mut rivals) = (quest.wanted, CardSet::EMPTY);
+        if stuck.is_empty() {
+            rivals = fewest_of_each(&quest.left_pinned, &pins, budget)?;
+            let mut quest = Quest::new(questions_without_stuck(rivals, &pins), Lifts::None);
+            quest.run(start, &pins, budget)?;
+            never = never | quest.wanted;
+        }
+        Ok(Self { stuck, never, rivals, best_try: to_moves(position, &line) })
+    }
+}
+
+fn questions_without_stuck(rivals: CardSet, pins: &Pins) -> Sights {
+    let suits = |cards: CardSet| cards.suits_of_rank(KING);
+    let cards = pins.cards.only_if(rivals.is_empty());
+    Sights {
+        open: cards,
+        heading: cards,
+        joined: cards - CardSet::KINGS,
+        lifts_onto: [rivals; 4],
+        lifts_to_ground: rivals,
+        empty_column: false,
+        gone: suits(cards | rivals),
+    }
+}
+
+/// Which lifts are news to a [`Quest`].
+#[derive(Clone, Copy)]
+enum Lifts {
+    None,
+    /// More than any line so far has made.
+    More,
+    /// Any that no one line so far has made all of.
+    Other,
+}
+
+/// The goal of bringing about something new. It only ever gets harder, so dead boxes stay dead.
+struct Quest {
+    /// The sights that no line so far has shown.
+    wanted: Sights,
+    lifts: Lifts,
+    /// The cards that the best lines so far leave pinned. None of these sets holds another.
+    left_pinned: Vec<CardSet>,
+    fewest_pinned: i32,
+}
+
+impl Goal for Quest {
+    fn is_met(&self, region: &Region) -> bool {
+        self.is_further(region.stage.pinned) || region.may_show(&self.wanted)
+    }
+}
+
+impl Quest {
+    fn new(wanted: Sights, lifts: Lifts) -> Self {
+        Self { wanted, lifts, left_pinned: Vec::new(), fewest_pinned: i32::MAX }
+    }
+
+    fn is_further(&self, pinned: CardSet) -> bool {
+        match self.lifts {
+            Lifts::None => false,
+            Lifts::More => pinned.len() < self.fewest_pinned,
+            Lifts::Other => self.left_pinned.iter().all(|&left| !(left - pinned).is_empty()),
+        }
+    }
+
+    /// Searches until nothing new can be reached, and returns the line with the most lifts.
+    ///
+    /// Boxes point to what may be new, or prove that nothing is. Sets show what play really does.
+    fn run(&mut self, start: Board, pins: &Pins, budget: &mut Budget) -> Limited<Vec<Step>> {
+        let (mut boxes, mut sets) = (Boxes::new(pins), Sets::new(start, pins, budget)?);
+        let (mut reached, mut best) = (Some(start.stage()), Bookmark::default());
+        while let Some(stage) = reached {
+            if self.is_further(stage.pinned) {
+                self.left_pinned.retain(|&left| !(stage.pinned - left).is_empty());
+                self.left_pinned.push(stage.pinned);
+                if stage.pinned.len() < self.fewest_pinned {
+                    (self.fewest_pinned, best) = (stage.pinned.len(), sets.bookmark());
+                }
+            }
+            if self.wanted != Sights::default() {
+                self.wanted = self.wanted - sets.look(&mut boxes, self, budget)?;
+            }
+            reached = sets.advance(&mut boxes, self, budget)?;
+        }
+        sets.into_line(best, budget)
+    }
+}
+
+/// A smallest set with a card of each of `sets` (a hitting set); none if one of them is empty.
+/// Cards far from the bottom of their column are preferred, as they have to move first.
+fn fewest_of_each(sets: &[CardSet], pins: &Pins, budget: &mut Budget) -> Limited<CardSet> {
+    fn extend(
+        chosen: CardSet,
+        more: usize,
+        sets: &[CardSet],
+        order: &[Card],
+        budget: &mut Budget,
+    ) -> Limited<Option<CardSet>> {
+        budget.spend()?;
+        let missed = sets.iter().filter(|set| !set.intersects(chosen));
+        let Some(set) = missed.min_by_key(|set| set.len()) else { return Ok(Some(chosen)) };
+        for &card in order.iter().filter(|&&card| more > 0 && set.contains(card)) {
+            if let Some(all) = extend(chosen | CardSet::of(card), more - 1, sets, order, budget)? {
+                return Ok(Some(all));
+            }
+        }
+        Ok(None)
+    }
+    let mut order = Vec::from_iter(pins.pinned.iter());
+    order.sort_by_key(|&card| -pins.of(card).beneath.len());
+    for size in 1..=sets.len() {
+        if let Some(cards) = extend(CardSet::EMPTY, size, sets, &order, budget)? {
+            return Ok(cards);
+        }
+    }
+    Ok(CardSet::EMPTY)
+}
