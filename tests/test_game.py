@@ -120,7 +120,8 @@ def test_a_pile_may_have_two_to_the_power_of_the_spare_columns_runs(spare):
 def test_descriptions():
     game = game_of("KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS |||||||||")
     assert game.describe(Move(0, None, 13)) == "K♠–A♠ up to the foundation"
-    assert game.describe(Move(0, 4, 2)) == "2♠ A♠ into empty column 5"
+    assert game.describe(Move(0, 4, 3)) == "3♠ 2♠ A♠ into empty column 5"
+    assert game.describe(Move(0, 4, 4)) == "4♠–A♠ into empty column 5"
     with pytest.raises(ss.IllegalMoveError):
         game.describe(Move(1, 2, 1))
 
@@ -218,3 +219,10 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
 def test_a_depth_out_of_range(depth):
     with pytest.raises(ValueError, match="depth must be from 0"):
         ss.perft(ss.Game.deal(1), depth)
+
+
+def test_each_long_run_of_a_pile_is_written_by_its_ends():
+    game = game_of(
+        "KS QS JS TS 9S 8S 7S 6H 5H | KH QH JH TH 9H 8H 7H | 6S 5S 4S 3S 2S AS | 4H 3H 2H AH ||||||"
+    )
+    assert game.describe("1-5x7") == "J♠–7♠ 6♥ 5♥ into empty column 5"

@@ -1,4 +1,3 @@
-import json
 import re
 from xml.etree import ElementTree
 
@@ -6,7 +5,7 @@ import pytest
 
 import simple_simon as ss
 from simple_simon._render import svg
-from support import LOST_DEAL, random_game
+from support import random_game
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -33,18 +32,3 @@ def test_a_marked_move(cli):
 def test_a_title_stays_text():
     title = "</text><script>alert(1)</script>"
     assert ElementTree.fromstring(svg.draw(ss.Game.deal(1).columns, title))[0].text == title
-
-
-def test_the_page_is_self_contained_and_has_every_step(cli, tmp_path):
-    solved = cli("solve", 24, "--json", "--html", tmp_path / "page.html")
-    page = (tmp_path / "page.html").read_text("utf-8")
-    steps = json.loads(re.search("const steps = (.*);", page)[1])
-    game = ss.Game.deal(24)
-    moves = [ss.Move(**move) for move in json.loads(solved.out)["moves"]]
-    assert (len(steps), steps[0]["next"]) == (len(moves) + 1, game.describe(moves[0]))
-    assert not re.search(r"\b(src|href)=|url\(", page)
-
-
-def test_no_page_without_a_win(cli, tmp_path):
-    assert cli("solve", LOST_DEAL, "--html", tmp_path / "page.html").code == 3
-    assert not list(tmp_path.iterdir())

@@ -1,6 +1,7 @@
 """What the commands and the terminal game need of a `Game` beyond its public methods."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import TextIO
 
 from ._core import Move
@@ -12,6 +13,18 @@ from ._words import holds_symbols
 def allows(game: Game, pile: Move) -> bool:
     """Whether a run or a pile can move now."""
     return record_of(game).allows(pile)
+
+
+def after(game: Game, move: Move) -> Game:
+    """A copy of `game` in which `move` has been played."""
+    game = game.copy()
+    game.push(move)
+    return game
+
+
+def along(game: Game, moves: Iterable[Move]) -> list[Game]:
+    """The game before each of `moves`, and after the last."""
+    return list(accumulate(moves, after, initial=game))
 
 
 def play_turn(game: Game, moves: Iterable[Move]) -> None:
@@ -37,10 +50,3 @@ def title(game: Game) -> str:
 def shown(game: Game, stream: TextIO | None) -> str:
     """The table, in the colours and the characters that `stream` can show."""
     return game.table(color=table.wants_color(stream), ascii=not holds_symbols(stream))
-
-
-def solution_page(game: Game, moves: Sequence[Move]) -> str:
-    """A web page that steps through `moves` from the game's position."""
-    from ._render import page
-
-    return page.solution_page(record_of(game).copy(), moves)

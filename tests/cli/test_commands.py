@@ -109,9 +109,21 @@ def test_show_has_colour_only_at_a_terminal(cli, monkeypatch):
 def test_hint(cli):
     move = ss.hint(ss.Game.deal(24))
     assert cli("hint", 24).out.startswith(f"Move {ss.Game.deal(24).describe(move)} ({move}). It ")
-    assert ss.Move(**json.loads(cli("hint", 24, "--json").out)["move"]) == move
+    document = json.loads(cli("hint", 24, "--json").out)
+    assert ss.Move(**document["move"]) == move
+    assert document["reason"] in document["text"] == cli("hint", 24).out.strip()
+    verdicts = list(ss.analyze(ss.Game.deal(24)).values())
+    assert document["winning_moves"] == verdicts.count(ss.Verdict.WINNABLE)
     assert cli("hint", LOST_DEAL)[:2] == (3, "This game cannot be won: no move wins.\n")
     assert cli("hint", "-", stdin=":\n" * 10)[:2] == (0, "This game is already won.\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "winning"), [([LOST_DEAL], 0), (["-"], 0), ([24, "--max-nodes", 0], None)]
+)
+def test_the_keys_of_a_hint_without_a_move(cli, arguments, winning):
+    document = json.loads(cli("hint", *arguments, "--json", stdin=":\n" * 10).out)
+    assert [document[key] for key in ("move", "reason", "winning_moves")] == [None, None, winning]
 
 
 def test_review(cli, tmp_path):
@@ -148,6 +160,12 @@ def test_an_ascii_stream_gets_letters(arguments):
         True,
         False,
     )
+
+
+@pytest.mark.parametrize("encoding", ["cp437", "cp1252"])
+def test_a_code_page_gets_letters_and_hyphens(encoding):
+    printed = run("solve", 24, env={**os.environ, "PYTHONIOENCODING": encoding}, text=False).stdout
+    assert (b"KS-AS up to" in printed, printed.isascii(), b"\\" in printed) == (True, True, False)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")

@@ -1,5 +1,6 @@
 """Solutions as they arrive when they are pasted, or come from Freecell Solver's web page."""
 
+import io
 import re
 import tracemalloc
 
@@ -8,6 +9,7 @@ import pytest
 import simple_simon as ss
 from formats.writing import SYMBOLS
 from simple_simon._formats import solution
+from simple_simon._words import printable
 from support import TESTS
 
 FAULTS = TESTS / "fixtures" / "faults"
@@ -60,10 +62,45 @@ def test_a_pasted_solution(cli, theirs, paste):
 
 
 def test_a_mistyped_move_is_reported_and_not_skipped(cli, theirs):
-    ours = cli("solve", 24).out.replace("  2. ", "  2. x")
-    for text in ours, theirs("-m").replace("Move", "Mvoe", 1):
-        finished = cli("verify", 24, "-", stdin=text)
-        assert (finished.code, "line 3: " in finished.err) == (2, True)
+    finished = cli("verify", 24, "-", stdin=theirs("-m").replace("Move", "Mvoe", 1))
+    assert (finished.code, "line 3: " in finished.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        ("  2. ", "  2. x", 5),
+        ("  2. ", "  2) ", 5),
+        ("  2. ", "  2 ", 5),
+        ("  2. ", "", 5),
+        ("\n  2. ", " 2. ", 4),
+        ("\n  1. ", " 1. ", 3),
+        ("\n", " ", 1),
+    ],
+)
+def test_a_damaged_line_of_ours_is_reported_and_not_skipped(cli, old, new, line):
+    finished = cli("verify", 24, "-", stdin=cli("solve", 24).out.replace(old, new))
+    assert (finished.code, f"line {line}: " in finished.err) == (2, True)
+
+
+@pytest.mark.parametrize("deal", [1, 2, 3, 24, "solvitaire:7"])
+def test_steps_are_read_with_or_without_the_verdict(cli, deal):
+    text = cli("solve", deal).out
+    wins = f"The solution wins in {re.search(r'in ([0-9]+) moves', text)[1]} moves.\n"
+    for form in text, printable(text, io.TextIOWrapper(io.BytesIO(), "ascii")):
+        for pasted in form, form.partition("\n")[2], f"{form}\nSent 2026-12-25. I had tried 1-2.":
+            assert cli("verify", deal, "-", stdin=pasted) == (0, wins, "")
+
+
+@pytest.mark.parametrize("line", ["Step 2: 5-8", "Step 2: 58", "Step 2: Free the 3♠ by 5-8"])
+def test_a_move_is_never_taken_for_a_heading(cli, line):
+    finished = cli("verify", 24, "-", stdin=f"3-6\n{line}\n7-9")
+    assert (finished.code, "line 2: " in finished.err) == (2, True)
+
+
+def test_a_solution_that_the_first_release_printed(cli):
+    finished = cli("verify", 24, TESTS / "golden" / "solution-1.txt")
+    assert finished == (0, "The solution wins in 67 moves.\n", "")
 
 
 def test_blank_lines_take_no_memory_of_their_own():

@@ -4,17 +4,39 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from enum import Enum
 from threading import Event
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._cards import Card, Rank, face
 from .._core import Move
 from .._game import Game
+from .._game_tools import after
 from .._limits import DEFAULT_MAX_MEMORY, UndecidedError, time_left
 from .._positions import Columns
 from .._result import Verdict
 from .._words import describe, faces, listed, printable, runs
 from .moves import analyze, hint
+
+_WORTH_OF_A_COLUMN = 7
+
+
+class Deed(Enum):
+    """What a move can do. The name gives the order to do it, and the value says that it does."""
+
+    FINISH = "finishes"
+    JOIN = "joins"
+    EMPTY = "empties"
+    FREE = "frees"
+
+
+class Gain(NamedTuple):
+    """One thing that a move achieves."""
+
+    deed: Deed
+    what: str
+    worth: int
+    """How much a player makes of it, as the length of a run that would please as much."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +77,7 @@ def advise(
         return None
     following = None
     with suppress(UndecidedError):
-        following = hint(_after(game, move), **limits())
+        following = hint(after(game, move), **limits())
     reason = purpose(game, move, following)
 
     verdicts = list((analyze(game, **limits()) | {move: Verdict.WINNABLE}).values())
@@ -66,30 +88,30 @@ def advise(
 
 def purpose(game: Game, move: Move, following: Move | None = None) -> str:
     """A sentence on what a legal move achieves, given the move that is to follow it, if known."""
-    after = _after(game, move)
-    if after.is_won:
+    then = after(game, move)
+    if then.is_won:
         return "It finishes the last suit and wins the game."
-    gains = list(_gains(game.columns, move))
-    if following and _cards_of(after.columns, following) not in (
+    deeds = [f"{gain.deed.value} {gain.what}" for gain in gains(game.columns, move)]
+    if following and _cards_of(then.columns, following) not in (
         _cards_of(game.columns, legal) for legal in game.legal_moves
     ):
-        gains.append(f"makes way for {describe(after.columns, following)}")
-    return f"It {listed(gains or ['only changes the order of the columns'])}."
+        deeds.append(f"makes way for {describe(then.columns, following)}")
+    return f"It {listed(deeds)}."
 
 
-def _gains(columns: Columns, move: Move) -> Iterator[str]:
-    """What `move` does where its cards land, and then where they were."""
+def gains(columns: Columns, move: Move) -> Iterator[Gain]:
+    """What a legal move does where its cards land, and then where they were. It is never none."""
     left, moved = columns[move.src][: -move.count], columns[move.src][-move.count :]
     suit = moved[0].suit.name.lower()
     if move.dst is None:
-        yield f"finishes the {suit}"
+        yield Gain(Deed.FINISH, f"the {suit}", move.count)
     elif len(run := runs(columns[move.dst] + moved)[-1]) > move.count:
-        whole = len(run) == len(Rank)
-        yield f"joins all the {suit}" if whole else f"joins the {suit} {faces(run)}"
+        joined = f"all the {suit}" if len(run) == len(Rank) else f"the {suit} {faces(run)}"
+        yield Gain(Deed.JOIN, joined, len(run))
     if left:
-        yield f"frees the {face(left[-1])}"
-    elif move.dst is None or columns[move.dst]:
-        yield f"empties column {move.src + 1}"
+        yield Gain(Deed.FREE, f"the {face(left[-1])}", 1)
+    else:
+        yield Gain(Deed.EMPTY, f"column {move.src + 1}", _WORTH_OF_A_COLUMN)
 
 
 def _cards_of(columns: Columns, move: Move) -> tuple[Card, tuple[Card, ...] | None]:
@@ -107,9 +129,3 @@ def _odds(winning: int | None, legal: int) -> str:
     if winning == 1:
         return f"Only 1 of the {legal} legal moves keeps the win."
     return f"{winning} of the {legal} legal moves keep the win."
-
-
-def _after(game: Game, move: Move) -> Game:
-    game = game.copy()
-    game.push(move)
-    return game

@@ -13,14 +13,16 @@ import click
 from .. import _solving
 from .._analysis.explain import Explanation, explanation
 from .._analysis.prove import certificate
+from .._analysis.steps import steps
 from .._files import write_atomically
 from .._game import Game
-from .._game_tools import solution_page
+from .._game_tools import along
 from .._limits import OPTIONS, Limit, UndecidedError, check_limits, reached, time_left
 from .._result import Result, Verdict
 from .._words import count
 from .options import LimitOptions, json_option, limit_options, open_game
 from .output import EXITS, Exit, complain, emit, name_of, say
+from .pages import page_of_win
 
 _QUIET_SECONDS = 0.5
 """A search shorter than this shows no progress."""
@@ -145,14 +147,15 @@ def _lines(game: Game, result: Result) -> Iterator[str]:
             if result.limit in OPTIONS:
                 verdict += f". Raise it with {OPTIONS[result.limit]}"
         yield verdict + "."
-        game = game.copy()
-        for number, move in enumerate(result.moves, 1):
-            yield f"{number:3}. {move:8} {game.describe(move)}"
-            game.push(move)
+        games = along(game, result.moves)
+        for step in steps(game, result.moves):
+            yield f"\n{step.heading}"
+            for i in step.span:
+                yield f"{i + 1:3}. {result.moves[i]:8} {games[i].describe(result.moves[i])}"
 
 
 def _write_page(path: str, game: Game, result: Result) -> None:
     if result.verdict is Verdict.WINNABLE:
-        write_atomically(path, solution_page(game, result.moves).encode())
+        write_atomically(path, page_of_win(game, result.moves).encode())
     else:
         complain(f"{path} was not written, as there is no win to show")

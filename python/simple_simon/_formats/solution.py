@@ -17,7 +17,15 @@ START = "-=-=-=-=-=-=-=-=-=-=-=-"
 RULE = "===================="
 
 _OURS = r"[0-9]+-(?:[0-9]+|F)(?:x[0-9]+)?"
-_OUR_LINE = re.compile(rf"[0-9]+\.\s+({_OURS})(\s.*)?", re.I)
+_OURS_IN_PROSE = r"(?<![\w-])\d\d?-(?:\d\d?|F)(?![\d-])"
+_NUMBERED = rf"\d\.\s++{_OURS_IN_PROSE}"
+_OUR_LINE = re.compile(rf"[0-9]+\.\s+({_OURS})(?!.*{_NUMBERED})(\s.*)?", re.I)
+_LIKE_OUR_LINE = re.compile(
+    rf"\s*+[0-9]+\.\s|(?:\W*+\d++\W)??\W*+{_OURS_IN_PROSE}|.*{_NUMBERED}", re.I
+)
+_OUR_HEADING = re.compile(
+    r"Step [0-9]+: (?:Empty column [0-9]+|(?:Finish|Join|Free) (?:all )?the [\w ,♠-♧–-]{2,60})"
+)
 _OUR_VERDICT = re.compile(
     r"(?:Deal \S{1,70}|This \w{1,20}|The verdict) is (?:winnable|unwinnable|unknown|already)"
 )
@@ -27,7 +35,7 @@ _SENTENCE = re.compile(r"Move (?:a|([0-9]{1,2})) cards? from stack (10|[0-9]) to
 _SENTENCE_UP = re.compile(r"Move the sequence on top of Stack ([0-9]) to the foundations")
 _NOTATION = re.compile(r"(10|[1-9])(10|[1-9])(?:v([0-9a-f]))?|([0-9])h")
 _FOUNDATION = re.compile("[CDHS♠-♧]-[0K]")
-_TITLE = re.compile(r"(?!Move[ :])(?!.*(?<![\w-])\d\d?-(?:\d\d?|F)(?![\d-])).*[^\W\d]{3}", re.I)
+_TITLE = re.compile(rf"(?!Move[ :])(?!.*{_OURS_IN_PROSE}).*[^\W\d]{{3}}", re.I)
 _LIKE_A_MOVE = re.compile(r"\s*+Move|.{0,200}\bstack \d", re.I)
 _COMMENT_OR_FENCE = re.compile(r"#|//|(?:```|~~~)\w*+\s*+$")
 _LINE = re.compile(r"[^\s>][^\n]*")
@@ -59,7 +67,8 @@ def read(data: bytes) -> Iterator[Claim]:
     if any(verdict in text for verdict in _THEIR_VERDICTS):
         return iter(())
     if _OUR_VERDICT.search(text):
-        return _moves((number, x) for number, x in _lines(text) if re.match(r"\s*[0-9]+\.\s", x))
+        # A move that is mistyped or out of place is kept, so that it is reported.
+        return _moves(line for line in _lines(text) if _LIKE_OUR_LINE.match(line[1]))
     return _moves(_below_titles(_lines(text)))
 
 
@@ -135,7 +144,7 @@ def _moves(lines: Lines, first_stack: int = 0) -> Iterator[Claim]:
             yield _token(found[1], number)
         elif line.startswith("Move "):
             raise ParseError(f"line {number}: {line[:60]!r} is not a move of Simple Simon")
-        elif line != RULE:
+        elif line != RULE and not (_OUR_HEADING.fullmatch(line) and _TITLE.match(line)):
             for token in re.finditer(r"[^\s,;`]+", re.sub("^Moves?:", "", line)):
                 yield _token(token[0], number)
 

@@ -1,15 +1,14 @@
 """A position as SVG. The suits are drawn as paths, so that no font can turn them into emoji."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 
-from .._cards import RED, SUITS, Card, Rank, Suit, face
+from .._cards import BY_CODE, RED, SUITS, Card, Suit, face
 from .._core import Move
 from .._positions import Columns
 
 _WIDTH, _HEIGHT = 64, 88
-_PITCH, _FAN, _MARGIN = 72, 25, 16
-_TABLE_TOP = 140
+_COLUMNS = 10
 _MARK = "#ffd23f"
 
 _SHAPES = {
@@ -24,41 +23,84 @@ _SHAPES = {
 Point = tuple[int, int]
 
 
-def _place(column: int, depth: int) -> Point:
-    return _MARGIN + column * _PITCH, _TABLE_TOP + depth * _FAN
+class Layout:
+    """Where everything lies on the table."""
+
+    margin = 16
+    pitch = 72
+    top = 140
+    fan = 25
+    """How much shows of a covered card."""
+
+    def depths(self, column: Sequence[Card]) -> Sequence[int]:
+        """How far each card lies below the first. An empty column has the place for one."""
+        return [self.fan * depth for depth in range(max(1, len(column)))]
+
+    def size(self, tables: Sequence[Columns]) -> Point:
+        """The width and height that hold any of `tables`."""
+        deepest = max(self.depths(column)[-1] for columns in tables for column in columns)
+        right, bottom = self._place(_COLUMNS - 1, deepest)
+        return right + _WIDTH + self.margin, bottom + _HEIGHT + self.margin
+
+    def places(self, columns: Columns) -> dict[Card, Point]:
+        """Where each of the 52 cards is drawn, in the order in which they cover each other."""
+        on_table = {
+            card: self._place(i, depth)
+            for i, column in enumerate(columns)
+            for card, depth in zip(column, self.depths(column), strict=False)
+        }
+        gone = (card for card in BY_CODE.values() if card not in on_table)
+        return {card: self._foundation(card.suit) for card in gone} | on_table
+
+    def table(self, columns: Columns) -> Iterator[str]:
+        """The foundations, the columns with their numbers, and the cards."""
+        hollow = 'fill="#17573c"'
+        for suit in Suit:
+            x, y = self._foundation(suit)
+            yield _outline((x, y), hollow)
+            yield _pip(suit, x + _WIDTH / 2, y + _HEIGHT / 2, 1.6, ' fill="#2f8561"')
+        for i in range(_COLUMNS):
+            x, y = self._place(i, 0)
+            yield _outline((x, y), hollow)
+            yield (
+                f'<text x="{x + _WIDTH // 2}" y="{y - 8}" font-size="14" fill="#cfe8db" '
+                f'text-anchor="middle">{i + 1}</text>'
+            )
+        yield "<g>"
+        yield from (_card(card, at) for card, at in self.places(columns).items())
+        yield "</g>"
+
+    def marks(self, columns: Columns, move: Move) -> Iterator[str]:
+        """A solid frame round the cards that move, and a dashed one where they land."""
+        frame = f'fill="none" stroke="{_MARK}" stroke-width="4"'
+        depths = self.depths(columns[move.src])[-move.count :]
+        if move.dst is None:
+            end = self._foundation(columns[move.src][-1].suit)
+        else:
+            end = self._place(move.dst, self.depths(columns[move.dst])[-1])
+        start, height = self._place(move.src, depths[0]), depths[-1] - depths[0] + _HEIGHT
+        yield _outline(start, f'class="from" {frame}', height)
+        yield _outline(end, f'class="to" {frame} stroke-dasharray="9 6"')
+
+    def _place(self, column: int, depth: int) -> Point:
+        return self.margin + column * self.pitch, self.top + depth
+
+    def _foundation(self, suit: Suit) -> Point:
+        return self.margin + (6 + SUITS.index(suit)) * self.pitch, self.margin
 
 
-def _foundation(suit: Suit) -> Point:
-    return _MARGIN + (6 + SUITS.index(suit)) * _PITCH, _MARGIN
-
-
-def places(columns: Columns) -> dict[Card, Point]:
-    """Where each of the 52 cards is drawn, in the order in which they cover each other."""
-    on_table = {
-        card: _place(i, depth)
-        for i, column in enumerate(columns)
-        for depth, card in enumerate(column)
-    }
-    deck = (Card(rank, suit) for suit in Suit for rank in Rank)
-    return {card: _foundation(card.suit) for card in deck if card not in on_table} | on_table
-
-
-def draw(columns: Columns, title: str, mark: Move | None = None, *, rows: int = 0) -> str:
-    """The picture, with room for at least `rows` cards in a column, and a legal move marked."""
-    rows = max(rows, 1, *map(len, columns))
-    width, height = _place(len(columns), rows - 1)
-    width, height = width + _MARGIN - (_PITCH - _WIDTH), height + _HEIGHT + _MARGIN
+def draw(columns: Columns, title: str, mark: Move | None = None) -> str:
+    """The picture, with a legal move marked."""
+    layout = Layout()
+    width, height = layout.size([columns])
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="Helvetica,Arial,sans-serif" role="img">',
         f"<title>{escape(title)}</title>",
         f'<rect width="{width}" height="{height}" rx="10" fill="#1d6b4a"/>',
-        f'<text x="{_MARGIN}" y="38" font-size="18" fill="#fff">{escape(title)}</text>',
-        *_empty_table(len(columns)),
-        "<g>",
-        *(_card(card, at) for card, at in places(columns).items()),
-        "</g>",
-        *(marks(columns, mark) if mark else ()),
+        f'<text x="{layout.margin}" y="38" font-size="18" fill="#fff">{escape(title)}</text>',
+        *layout.table(columns),
+        *(layout.marks(columns, mark) if mark else ()),
         "</svg>",
     ]
     return "\n".join(parts)
@@ -72,21 +114,6 @@ def _pip(suit: Suit, x: float, y: float, scale: float, style: str = "") -> str:
     return f'<path d="{_SHAPES[suit]}" transform="translate({x:g} {y:g}) scale({scale})"{style}/>'
 
 
-def _empty_table(columns: int) -> Iterator[str]:
-    hollow = 'fill="#17573c"'
-    for suit in Suit:
-        x, y = _foundation(suit)
-        yield _outline((x, y), hollow)
-        yield _pip(suit, x + _WIDTH / 2, y + _HEIGHT / 2, 1.6, ' fill="#2f8561"')
-    for i in range(columns):
-        x, y = _place(i, 0)
-        yield _outline((x, y), hollow)
-        yield (
-            f'<text x="{x + _WIDTH // 2}" y="{y - 8}" font-size="14" fill="#cfe8db" '
-            f'text-anchor="middle">{i + 1}</text>'
-        )
-
-
 def _card(card: Card, at: Point) -> str:
     colour = "#c8102e" if card.suit in RED else "#1a1a1a"
     paper = _outline((0, 0), 'fill="#fffdf8" stroke="#7d8a83"')
@@ -95,16 +122,3 @@ def _card(card: Card, at: Point) -> str:
         f'<text x="6" y="20" font-size="19" font-weight="bold">{face(card)[:-1]}</text>'
         f"{_pip(card.suit, _WIDTH - 14, 13, 0.85)}{_pip(card.suit, _WIDTH / 2, 56, 1.9)}</g>"
     )
-
-
-def marks(columns: Columns, move: Move) -> Iterator[str]:
-    """A solid frame round the cards that move, and a dashed one where they land."""
-    frame = f'fill="none" stroke="{_MARK}" stroke-width="4"'
-    source = columns[move.src]
-    start = _place(move.src, len(source) - move.count)
-    if move.dst is None:
-        end = _foundation(source[-1].suit)
-    else:
-        end = _place(move.dst, max(0, len(columns[move.dst]) - 1))
-    yield _outline(start, f'class="from" {frame}', _HEIGHT + (move.count - 1) * _FAN)
-    yield _outline(end, f'class="to" {frame} stroke-dasharray="9 6"')
