@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-OUTSIDE_PROGRAM = r"fc-solve is not installed|Freecell Solver"
+OUTSIDE_PROGRAM = r"(fc-solve|Chromium) is not installed|Freecell Solver"
 ITS_FILES = r"another program's file"
 ANOTHER_SYSTEM = r"Windows|macOS"
 """On Linux, a test for another system must name that system."""

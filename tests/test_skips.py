@@ -12,6 +12,7 @@ from support import TESTS
     ("reason", "on_linux", "elsewhere"),
     [
         ("fc-solve is not installed", True, True),
+        ("Chromium is not installed", True, True),
         ("needs another program's file: samples/24.board", True, True),
         ("only on Windows", True, True),
         ("needs signals", False, True),
