@@ -10,7 +10,7 @@ import simple_simon as ss
 from formats.writing import SYMBOLS
 from simple_simon._formats import solution
 from simple_simon._words import printable
-from support import TESTS
+from support import HARD_LOST_DEAL, TESTS
 
 FAULTS = TESTS / "fixtures" / "faults"
 BOARD = "".join(" ".join(map(str, column)) + "\n" for column in ss.Game.deal(24).columns)
@@ -111,3 +111,8 @@ def test_blank_lines_take_no_memory_of_their_own():
         assert tracemalloc.get_traced_memory()[1] < 4 * len(data)
     finally:
         tracemalloc.stop()
+
+
+def test_a_best_try_is_no_solution(cli):
+    finished = cli("verify", HARD_LOST_DEAL, "-", stdin=cli("explain", HARD_LOST_DEAL).out)
+    assert finished == (3, "The solution does not win: it has no moves.\n", "")

@@ -1,13 +1,18 @@
 """What the page of ``solve --html`` says about a win or a loss."""
 
+import re
 from collections.abc import Sequence
 
+from .. import Move
+from .._analysis.explain import Explanation, headline
 from .._analysis.purpose import purpose
+from .._analysis.reasons import Reason
 from .._analysis.steps import steps
-from .._core import Move
+from .._cards import Card, Rank, Suit
 from .._game import Game
 from .._game_tools import along, title
-from .._render.page import Chapter, Scene, page
+from .._limits import UndecidedError, reached
+from .._render.page import Chapter, Scene, Tint, page
 from .._words import count, describe
 
 
@@ -19,6 +24,56 @@ def page_of_win(game: Game, moves: Sequence[Move]) -> str:
     text = f"Won in {length}." if moves else "This game is already won."
     end = Chapter("The end", [Scene(games[-1].columns, "Won", text)])
     return page(title(game), f"Winnable in {length}" if moves else "Won", [*chapters, end])
+
+
+def page_of_loss(game: Game, why: Explanation) -> str:
+    """The heart of the loss, its reasons one at a time, and then its best try."""
+    try:
+        reasons, moves = why.reasons, why.best_try
+        note = "Play shows the best try." if moves else ""
+    except UndecidedError as error:
+        reasons, moves = (), ()
+        note = f"There are no details, as {reached(error.limit)}."
+    blockers = [reason.card for reason in reasons] or why.stuck
+    tints = _named(headline(why)) | dict.fromkeys(blockers, Tint.STUCK)
+    scenes = [Scene(game.columns, "In short", headline(why), note, tints=tints)]
+    scenes += [
+        Scene(
+            game.columns,
+            label=f"Reason {number} of {len(reasons)}",
+            text=reason._text,
+            number=str(number),
+            tints=_tints(game, reason),
+        )
+        for number, reason in enumerate(reasons, 1)
+    ]
+    chapters = [Chapter("Why it is lost", scenes)]
+    if moves:
+        games = along(game, moves)
+        chapters.append(Chapter("The best try", [*_move_scenes(games, moves), _end(games[-1])]))
+    return page(title(game), "Unwinnable", chapters)
+
+
+def _named(text: str) -> dict[Card, Tint]:
+    return {Card.parse(name): Tint.NAMED for name in re.findall(r"\w+[♣♦♥♠]", text)}
+
+
+def _tints(game: Game, reason: Reason) -> dict[Card, Tint]:
+    suits = set(Suit) - game.foundations if reason.card.rank < Rank.KING else ()
+    return {
+        **_named(reason._text),
+        **{Card(reason.card.rank + 1, suit): Tint.NEEDED for suit in suits},
+        **dict.fromkeys(reason.buried, Tint.BURIED),
+        reason.card: Tint.STUCK,
+    }
+
+
+def _end(game: Game) -> Scene:
+    if left := game.pinned:
+        text = f"This leaves {count(len(left), 'card')} on a wrong rank, and no line leaves fewer."
+    else:
+        text = "No card is left on a wrong rank, but there is no room to sort them into suits."
+    return Scene(game.columns, "The end", text, tints=dict.fromkeys(left, Tint.LEFT))
 
 
 def _move_scenes(games: Sequence[Game], moves: Sequence[Move]) -> list[Scene]:

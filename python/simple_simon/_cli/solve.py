@@ -6,12 +6,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 import click
 
 from .. import _solving
-from .._analysis.explain import Explanation, explanation
+from .._analysis.explain import Explanation, explanation, in_full
 from .._analysis.prove import certificate
 from .._analysis.steps import steps
 from .._files import write_atomically
@@ -22,7 +23,7 @@ from .._result import Result, Verdict
 from .._words import count
 from .options import LimitOptions, json_option, limit_options, open_game
 from .output import EXITS, Exit, complain, emit, name_of, say
-from .pages import page_of_win
+from .pages import page_of_loss, page_of_win
 
 _QUIET_SECONDS = 0.5
 """A search shorter than this shows no progress."""
@@ -33,7 +34,9 @@ T = TypeVar("T")
 @click.command()
 @click.argument("source")
 @click.option("--shortest", is_flag=True, help="Shorten the win until it is proved shortest.")
-@click.option("--html", metavar="FILE", help="Also write a page that steps through the win.")
+@click.option(
+    "--html", metavar="FILE", help="Also write a page that steps through the win or the loss."
+)
 @click.option("--proof", metavar="FILE", help="For a loss, also write its certificate.")
 @limit_options
 @json_option
@@ -59,9 +62,8 @@ def solve(
         if result.verdict is not Verdict.UNWINNABLE:
             return None
         timeout = time_left(limits["timeout"], time.monotonic() - started)
-        left = check_limits(timeout, limits["max_nodes"], limits["max_memory"], None)
         try:
-            return question(game, left, known_lost=True)
+            return question(check_limits(timeout, limits["max_nodes"], limits["max_memory"], None))
         except UndecidedError as error:
             complain(f"the loss is proved, but not {done}: {reached(error.limit, OPTIONS)}")
             return None
@@ -75,16 +77,22 @@ def solve(
         for line in _lines(game, result):
             say(line)
         sys.stdout.flush()
-    why = follow_up(explanation, "explained")
+    why = follow_up(partial(explanation, game, known_lost=True), "explained")
+    # The certificate comes before the details, which would otherwise use up its time.
+    data = None
+    if proof is not None:
+        data = follow_up(partial(certificate, game, known_lost=True), f"written to {proof}")
+    if why:
+        follow_up(partial(in_full, why), "explained in full")
     if as_json:
         emit(_document(game, result, why))
     elif why:
         say(why)
 
     if html is not None:
-        _write_page(html, game, result)
+        _write_page(html, game, result, why)
     if proof is not None:
-        if data := follow_up(certificate, f"written to {proof}"):
+        if data:
             write_atomically(proof, data)
         elif result.verdict is Verdict.UNWINNABLE:
             return Exit.UNKNOWN
@@ -126,7 +134,7 @@ def _progress() -> Iterator[Callable[[int | None, int], None]]:
 
 
 def _document(game: Game, result: Result, why: Explanation | None) -> dict[str, object]:
-    reasons = why.to_dict() if why else {"stuck": None, "text": None}
+    reasons = why.to_dict() if why else dict.fromkeys(["stuck", "reasons", "best_try", "text"])
     text = reasons.pop("text")
     return {"deal": game.deal_id, **result.to_dict(), "explanation": text, **reasons}
 
@@ -154,8 +162,10 @@ def _lines(game: Game, result: Result) -> Iterator[str]:
                 yield f"{i + 1:3}. {result.moves[i]:8} {games[i].describe(result.moves[i])}"
 
 
-def _write_page(path: str, game: Game, result: Result) -> None:
+def _write_page(path: str, game: Game, result: Result, why: Explanation | None) -> None:
     if result.verdict is Verdict.WINNABLE:
         write_atomically(path, page_of_win(game, result.moves).encode())
+    elif why:
+        write_atomically(path, page_of_loss(game, why).encode())
     else:
-        complain(f"{path} was not written, as there is no win to show")
+        complain(f"{path} was not written, as there is no win and no explanation to show")

@@ -18,10 +18,11 @@ RULE = "===================="
 
 _OURS = r"[0-9]+-(?:[0-9]+|F)(?:x[0-9]+)?"
 _OURS_IN_PROSE = r"(?<![\w-])\d\d?-(?:\d\d?|F)(?![\d-])"
+_NUMBER = re.compile(r"\s*+[0-9]+\.\s")
 _NUMBERED = rf"\d\.\s++{_OURS_IN_PROSE}"
 _OUR_LINE = re.compile(rf"[0-9]+\.\s+({_OURS})(?!.*{_NUMBERED})(\s.*)?", re.I)
 _LIKE_OUR_LINE = re.compile(
-    rf"\s*+[0-9]+\.\s|(?:\W*+\d++\W)??\W*+{_OURS_IN_PROSE}|.*{_NUMBERED}", re.I
+    rf"{_NUMBER.pattern}|(?:\W*+\d++\W)??\W*+{_OURS_IN_PROSE}|.*{_NUMBERED}", re.I
 )
 _OUR_HEADING = re.compile(
     r"Step [0-9]+: (?:Empty column [0-9]+|(?:Finish|Join|Free) (?:all )?the [\w ,♠-♧–-]{2,60})"
@@ -67,8 +68,10 @@ def read(data: bytes) -> Iterator[Claim]:
     if any(verdict in text for verdict in _THEIR_VERDICTS):
         return iter(())
     if _OUR_VERDICT.search(text):
-        # A move that is mistyped or out of place is kept, so that it is reported.
-        return _moves(line for line in _lines(text) if _LIKE_OUR_LINE.match(line[1]))
+        # In a win, a move that has lost its place is kept, so that it is reported. The bare moves
+        # after any other verdict are those of a best try.
+        is_wanted = _LIKE_OUR_LINE.match if " is winnable" in text else _NUMBER.match
+        return _moves(line for line in _lines(text) if is_wanted(line[1]))
     return _moves(_below_titles(_lines(text)))
 
 

@@ -16,13 +16,13 @@ function drawTable(previous) {
   const scene = scenes[at];
   const before = new Map(scenes[previous].places.map(([name, ...place]) => [name, place]));
   const flying = [];
+  byId("table").getAnimations({ subtree: true }).forEach(glide => glide.cancel());
   for (const [name, x, y] of scene.places) {
     const card = cards.get(name);
     const [oldX, oldY] = before.get(name);
     card.setAttribute("transform", `translate(${x} ${y})`);
     card.setAttribute("class", scene.tints[name] ?? "");
     card.parentNode.append(card);
-    card.getAnimations().forEach(glide => glide.cancel());
     if ((x !== oldX || y !== oldY) && !still.matches) {
       const transform = [`translate(${oldX}px, ${oldY}px)`, `translate(${x}px, ${y}px)`];
       card.animate({ transform }, GLIDE);
@@ -118,6 +118,18 @@ function fitCaption() {
   trial.remove();
 }
 
+/** A table that would leave no room for the rest scrolls with the page. */
+function fitTable() {
+  const stage = byId("stage");
+  const isAbove = stage.offsetLeft === caption.offsetLeft;
+  stage.style.position = stage.offsetHeight > innerHeight * (isAbove ? 0.75 : 1.05) ? "static" : "";
+}
+
+function fit() {
+  fitTable();
+  fitCaption();
+}
+
 const actions = {
   first: () => jump(0),
   back: () => jump(at - 1),
@@ -131,7 +143,7 @@ for (const id in actions) byId(id).onclick = actions[id];
 slider.oninput = () => jump(Number(slider.value));
 pace.onchange = () => setPlaying(player !== null);
 onhashchange = () => jump(remembered());
-onresize = fitCaption;
+onresize = fit;
 list.onclick = event => {
   const row = event.target.closest("[data-scene]");
   if (!row) return;
@@ -153,5 +165,5 @@ slider.max = last;
 slider.disabled = last === 0;
 byId("play").disabled = pace.disabled = firstMove < 0;
 show(at);
-fitCaption();
+fit();
 follow();

@@ -23,7 +23,8 @@ class Tint(Enum):
 
     STUCK = "never moves"
     BURIED = "never open"
-    NEEDED = "can be opened"
+    NEEDED = "can be open"
+    NAMED = "named here"
     LEFT = "still on a wrong rank"
 
 
@@ -115,7 +116,7 @@ def _caption(chapter: Chapter, scene: Scene) -> str:
         f'<p class="label"><b>{escape(scene.label)}</b> '
         f"<span>{_prose(chapter.heading)}</span></p> "
         f'<p class="{"move" if scene.move else "text"}">{_prose(scene.text)}</p> '
-        f'<p class="note">{_prose(scene.note)} {key}</p>'
+        f'<p class="note">{key} {_prose(scene.note)}</p>'
     )
 
 
