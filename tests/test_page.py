@@ -1,5 +1,6 @@
 """The page of ``solve --html``, in a real browser."""
 
+import html
 import json
 import re
 import shutil
@@ -10,7 +11,7 @@ import simple_simon as ss
 from simple_simon import _cli
 from support import LOST_DEAL, ONE_COLUMN, after, names
 
-PHONES = [(320, 568), (375, 667), (568, 320), (667, 375)]
+PHONES = [(320, 568), (390, 844), (568, 320)]
 DESKTOP = (1280, 720)
 
 LAYOUT = """() => {
@@ -147,6 +148,16 @@ def test_the_list_leads_to_a_move_and_a_reload_stays_there(visit, files, win, cl
     assert headings[1] in page.inner_text("#caption")
 
 
+@pytest.mark.parametrize("size", [PHONES[1], DESKTOP], ids=str)
+def test_a_tall_screen_keeps_the_current_move_in_view(visit, files, size):
+    page = visit(files[24], size)
+    for place in "50", "20":
+        page.fill("#slider", place)
+        pane, row = page.locator("#list, [aria-current=true]").evaluate_all(BOXES)
+        assert pane["top"] <= row["top"] < row["bottom"] <= pane["bottom"] <= size[1]
+    assert page.evaluate("document.documentElement.scrollHeight") == size[1]
+
+
 def test_the_buttons_the_keys_and_the_address(visit, files):
     page = visit(files[24], PHONES[1], reduced_motion="no-preference")
     for button, key, place in [
@@ -206,6 +217,14 @@ def test_odd_tables(visit, cli, tmp_path, layout):
     assert page.is_disabled("#next")
 
 
+def test_a_preview_that_runs_no_scripts_has_the_moves_and_no_dead_buttons(browser, files, win):
+    page = browser.new_page(java_script_enabled=False)
+    page.goto(files[24].as_uri())
+    assert page.locator("#list small").all_inner_texts()[:-1] == list(map(str, win))
+    assert (page.is_visible("#marks .from"), page.is_visible("#play")) == (True, False)
+    page.close()
+
+
 def test_the_page_is_one_file(files):
     for path in files.values():
         assert not re.search(r"\b(src|href)=|url\(|@import|//\w", path.read_text("utf-8"))
@@ -224,8 +243,9 @@ def test_a_loss_whose_details_reach_a_limit_still_gets_words_and_a_page(cli, tmp
 
     monkeypatch.setattr("simple_simon._core.outlook", out_of_time)
     code, out, err = cli("solve", LOST_DEAL, "--html", tmp_path / "page.html")
-    assert (code, "can never move" in out, "not explained in full" in err) == (3, True, True)
-    assert "the time limit was reached" in (tmp_path / "page.html").read_text("utf-8")
+    assert (code, "not explained in full" in err) == (3, True)
+    words = html.unescape(re.sub("<.*?>", "", (tmp_path / "page.html").read_text("utf-8")))
+    assert (out.splitlines()[1] in words, "the time limit was reached" in words) == (True, True)
 
 
 def test_no_page_without_a_verdict(cli, tmp_path):

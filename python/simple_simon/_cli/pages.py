@@ -30,7 +30,7 @@ def page_of_loss(game: Game, why: Explanation) -> str:
     """The heart of the loss, its reasons one at a time, and then its best try."""
     try:
         reasons, moves = why.reasons, why.best_try
-        note = "Play shows the best try." if moves else ""
+        note = "Press Play for the best try." if moves else ""
     except UndecidedError as error:
         reasons, moves = (), ()
         note = f"There are no details, as {reached(error.limit)}."
@@ -73,7 +73,7 @@ def _end(game: Game) -> Scene:
         text = f"This leaves {count(len(left), 'card')} on a wrong rank, and no line leaves fewer."
     else:
         text = "No card is left on a wrong rank, but there is no room to sort them into suits."
-    return Scene(game.columns, "The end", text, tints=dict.fromkeys(left, Tint.LEFT))
+    return Scene(game.columns, "How it ends", text, tints=dict.fromkeys(left, Tint.LEFT))
 
 
 def _move_scenes(games: Sequence[Game], moves: Sequence[Move]) -> list[Scene]:

@@ -7,6 +7,7 @@ const last = scenes.length - 1;
 const clamp = index => Math.max(0, Math.min(last, index));
 const firstMove = scenes.findIndex(scene => scene.marks);
 const GLIDE = { duration: 240, easing: "ease-in-out" };
+const FEW_ROWS = 176; // pixels
 
 let at = remembered();
 let player = null;
@@ -125,9 +126,18 @@ function fitTable() {
   stage.style.position = stage.offsetHeight > innerHeight * (isAbove ? 0.75 : 1.05) ? "static" : "";
 }
 
+/** Where a few rows fit below the controls, the page stands still and the list scrolls by itself. */
+function fitList() {
+  const top = list.getBoundingClientRect().top + scrollY;
+  const room = Math.floor(document.documentElement.clientHeight - top);
+  list.style.maxHeight = room >= FEW_ROWS ? `${room}px` : "";
+}
+
 function fit() {
   fitTable();
   fitCaption();
+  fitList();
+  follow();
 }
 
 const actions = {
@@ -166,4 +176,3 @@ slider.disabled = last === 0;
 byId("play").disabled = pace.disabled = firstMove < 0;
 show(at);
 fit();
-follow();

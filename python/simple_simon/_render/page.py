@@ -39,6 +39,7 @@ class Scene:
     note: str = ""
     """The caption's small print, which the list leaves out."""
     number: str = ""
+    """A scene without one is listed by its label alone."""
     move: Move | None = None
     """The move that leads to the next scene."""
     tints: Mapping[Card, Tint] = field(default_factory=dict)
@@ -96,6 +97,7 @@ def page(title: str, verdict: str, chapters: Sequence[Chapter]) -> str:
         width=width,
         height=height,
         table="\n".join(layout.table(scenes[0].columns)),
+        marks=data[0]["marks"],
         caption=data[0]["caption"],
         list="\n".join(_list(chapters)),
         scenes=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
@@ -127,9 +129,10 @@ def _list(chapters: Sequence[Chapter]) -> Iterator[str]:
         yield f'<h2><button data-scene="{min(rows)}" tabindex="-1">{_prose(heading)}</button></h2>'
         yield "<ol>"
         for index, scene in rows.items():
+            text = _prose(scene.text if scene.number else scene.label)
             yield (
                 f'<li><button data-scene="{index}"><i>{scene.number}</i> '
-                f"<span>{_prose(scene.text)}</span> <small>{scene.move or ''}</small></button></li>"
+                f"<span>{text}</span> <small>{scene.move or ''}</small></button></li>"
             )
         yield "</ol>"
 
