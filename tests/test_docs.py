@@ -51,6 +51,10 @@ def test_the_tutorial(cli):
     run_commands(TUTORIAL, cli)
 
 
+def test_the_manuals_commands(cli):
+    run_commands(TUTORIAL.with_name("commands.md"), cli)
+
+
 def test_the_readmes_commands(cli, tmp_path):
     (board,) = blocks(README, "text")
     (tmp_path / "table.txt").write_text(board, "utf-8")
