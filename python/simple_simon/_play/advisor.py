@@ -3,43 +3,40 @@
 from collections.abc import Callable
 from functools import partial
 from threading import Event
-from typing import Any, TypeVar
+from typing import Literal, TypeVar, get_args
 
-from textual.app import App
+from textual.dom import DOMNode
 
-from .._analysis.deals import any_seed, find_deals
-from .._analysis.difficulty import Difficulty
-from .._game import Game
 from .._limits import UndecidedError
 
 T = TypeVar("T")
+
+Purpose = Literal["verdict", "question", "rating"]
 
 
 class Advisor:
     """Runs at most one search for each purpose. They share the memory limit."""
 
-    PURPOSES = ("lamp", "question")
-
     def __init__(
-        self,
-        app: App[None],
-        on_undecided: Callable[[UndecidedError], None],
-        timeout: float | None,
-        max_nodes: int | None,
-        max_memory: int | None,
+        self, owner: DOMNode, timeout: float | None, max_nodes: int | None, max_memory: int | None
     ) -> None:
-        self._app = app
-        self._on_undecided = on_undecided
-        share = max_memory and max_memory // len(self.PURPOSES)
+        self._owner = owner
+        self._running = {purpose: Event() for purpose in get_args(Purpose)}
+        share = max_memory and max_memory // len(self._running)
         self._limits = {"timeout": timeout, "max_nodes": max_nodes, "max_memory": share}
-        self._running = {purpose: Event() for purpose in self.PURPOSES}
 
-    def ask(self, purpose: str, search: Callable[..., T], answer: Callable[[T], None]) -> None:
-        """Calls `search` with the limits, and `answer` with its result unless it is cancelled."""
+    def ask(
+        self,
+        purpose: Purpose,
+        search: Callable[..., T],
+        answer: Callable[[T], object],
+        undecided: Callable[[UndecidedError], object],
+    ) -> None:
+        """Calls `search` with the limits, and then one of the others unless it is cancelled."""
         self.cancel(purpose)
         cancel = self._running[purpose] = Event()
 
-        def deliver(reply: Callable[[], None]) -> None:
+        def deliver(reply: Callable[[], object]) -> None:
             if not cancel.is_set():
                 reply()
 
@@ -47,17 +44,12 @@ class Advisor:
             try:
                 reply = partial(answer, search(**self._limits, cancel=cancel))
             except UndecidedError as error:
-                reply = partial(self._on_undecided, error)
-            self._app.call_later(deliver, reply)
+                reply = partial(undecided, error)
+            self._owner.call_later(deliver, reply)
 
-        self._app.run_worker(work, thread=True)
+        self._owner.run_worker(work, thread=True)
 
-    def cancel(self, *purposes: str) -> None:
-        for purpose in purposes or self.PURPOSES:
+    def cancel(self, *purposes: Purpose) -> None:
+        """Stops the searches for those purposes, or else all."""
+        for purpose in purposes or self._running:
             self._running[purpose].set()
-
-
-def winnable_deal(wanted: Difficulty, **limits: Any) -> Game:
-    """A deal of that grade, drawn at random."""
-    deal, _ = next(find_deals(difficulty=wanted, seed=any_seed(), **limits))
-    return Game.deal(deal)

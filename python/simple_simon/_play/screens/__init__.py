@@ -1,0 +1,1 @@
+"""The screens and dialogs of the game, a module each."""
