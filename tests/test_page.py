@@ -14,6 +14,13 @@ from support import LOST_DEAL, ONE_COLUMN, after, names
 PHONES = [(320, 568), (390, 844), (568, 320)]
 DESKTOP = (1280, 720)
 
+NO_STUCK_CARD = (
+    "KC | KD QD JS TC | 7S 6C 5H 4D 3H 2S AH | QS JD TS 9D 8D 7C 6D | "
+    "QH JC TH 9S 8C 7H 6H 5S 4C 3S 2C AC | QC JH TD 9H 8S | 5C 4H 3C 2D AD | "
+    "9C 8H 7D 6S 5D 4S 3D 2H AS | KS | KH"
+)
+"""A loss with neither reasons nor a best try, so that its page has one scene."""
+
 LAYOUT = """() => {
   const box = element => element.getBoundingClientRect();
   const cards = [...document.querySelectorAll("[data-card]")];
@@ -208,7 +215,9 @@ def test_a_loss_marks_each_reason_and_plays_its_best_try(visit, files):
     assert (table(page), tinted(page, "left")) == (names(end), end.pinned)
 
 
-@pytest.mark.parametrize("layout", [ONE_COLUMN, "|" * 9], ids=["one column", "won"])
+@pytest.mark.parametrize(
+    "layout", [ONE_COLUMN, "|" * 9, NO_STUCK_CARD], ids=["one column", "won", "no stuck card"]
+)
 def test_odd_tables(visit, cli, tmp_path, layout):
     cli("solve", "-", "--html", tmp_path / "page.html", stdin=layout)
     page = visit(tmp_path / "page.html", PHONES[1])
