@@ -71,7 +71,7 @@ def test_import_loads_no_third_party_package():
 def test_the_players_commands_and_screens_use_neither_the_extension_nor_a_games_record():
     package = Path(ss.__file__).parent
     commands = [package / "_cli" / f"{name}.py" for name in PLAYERS_COMMANDS]
-    for path in [*commands, *package.glob("_play/*.py")]:
+    for path in [*commands, *package.glob("_play/**/*.py")]:
         nodes = ast.walk(ast.parse(path.read_text("utf-8")))
         used = {getattr(node, key, None) for node in nodes for key in ("module", "name", "attr")}
         assert not used & {"_core", "_record", "record_of"}, path

@@ -28,6 +28,10 @@ async def test_a_hint_gives_its_reason_and_counts_once(tmp_path):
         assert f"{advice.winning_moves} legal moves keep the win" in beside_the_button
         await player.press("enter")
         assert (player.game.history, player.board.session.progress.hints) == ((advice.move,), 1)
+        await player.press("h")
+        await player.sees("Play it")
+        await player.press("?", "escape")
+        await player.until(lambda: "Esc Close" not in player.text and "Play it" not in player.text)
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])

@@ -37,6 +37,9 @@ async def test_a_typed_position_goes_straight_to_the_verdict_and_a_hint(tmp_path
         assert player.game == ss.Game.deal(24)
         await player.press("enter")
         assert player.game.history == (ss.hint(ss.Game.deal(24)),)
+        await player.press("u")
+    async with playing(ss.Game.deal(24), tmp_path) as player:
+        assert player.game.deal_id == "24"
 
 
 @piloted

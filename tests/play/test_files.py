@@ -66,6 +66,7 @@ def test_a_game_that_another_replaces_is_kept_with_its_progress(tmp_path):
         ("autosave", AUTOSAVE[:90], "cut off"),
         ("autosave", AUTOSAVE.replace('"play": {"version": 1', '"play": {"version": 2'), "newer"),
         ("autosave", AUTOSAVE.replace('"hints": 1', '"hints": "1"'), '"hints" of "play"'),
+        ("autosave", f"```\n{AUTOSAVE}```", "line 1: damaged JSON"),
         ("previous", AUTOSAVE.replace('"version": 1', '"version": 2', 1), "newer"),
         ("profile", "", "damaged JSON"),
         ("profile", "{}\0\0\0", "binary"),

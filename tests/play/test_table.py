@@ -110,7 +110,8 @@ async def test_the_longest_column_scrolls_and_a_tiny_screen_does_no_harm(tmp_pat
 
 
 @piloted
-async def test_a_terminal_with_only_ascii(tmp_path, monkeypatch):
+async def test_a_terminal_with_only_ascii_and_no_colour(tmp_path, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
     monkeypatch.setattr("simple_simon._play.app.holds_symbols", lambda stream: False)
     async with playing(ss.Game.deal(24), tmp_path) as player:
         await player.sees("KS")

@@ -39,7 +39,7 @@ class Session:
         return bool(self.game.history) or self.game.deal_id is None
 
     def is_same_game(self, game: Game) -> bool:
-        return (self.game.start, self.game.history) == (game.start, game.history)
+        return self.game.to_dict() == game.to_dict()
 
     def play(self, move: Move) -> None:
         """Plays a run or a pile as one turn."""

@@ -1,6 +1,5 @@
 """Why a game is lost: a reason at a time below the table, and then the best try."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from textwrap import wrap
@@ -15,6 +14,7 @@ from textual.widgets import Static
 
 from ... import Card, Game, Move
 from ..._analysis.explain import Explanation, headline
+from ..._analysis.pointing import end_of_best_try, named_cards
 from ..._analysis.reasons import Reason
 from ..._limits import OPTIONS, UndecidedError, reached
 from ..._words import count
@@ -139,7 +139,7 @@ class WhyScreen(Page[bool]):
 
 
 def _named(text: str) -> dict[Card, Mark]:
-    return {Card.parse(name): Mark.NAMED for name in re.findall(r"\w+[♣♦♥♠]", text)}
+    return dict.fromkeys(named_cards(text), Mark.NAMED)
 
 
 def _marking(view: View, reason: Reason) -> View:
@@ -162,9 +162,5 @@ def _best_try(game: Game, moves: tuple[Move, ...], view: View) -> Iterator[_Scen
             f"Best try, move {number} of {len(moves)}", f"Move {game.describe(move)}.", marked
         )
         game.push(move)
-    if left := game.pinned:
-        text = f"This leaves {count(len(left), 'card')} on a wrong rank, and no line leaves fewer."
-    else:
-        text = "No card is left on a wrong rank, but there is no room to sort them into suits."
-    marked = replace(now(), marks=dict.fromkeys(left, Mark.STUCK))
-    yield _Scene("The end of the best try", text, marked)
+    marked = replace(now(), marks=dict.fromkeys(game.pinned, Mark.STUCK))
+    yield _Scene("The end of the best try", end_of_best_try(game), marked)

@@ -7,10 +7,10 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ..._errors import ParseError
-from ..._formats import _json, _text
+from ..._formats import _json
 from ..._game import Game
 from ..session import Progress, Session
-from .files import ABSENT, cause, read_bytes, read_fields, set_aside, write
+from .files import ABSENT, cause, read_document, read_fields, set_aside, write
 
 VERSION = 1
 
@@ -78,12 +78,8 @@ class Autosave:
 
 
 def _read(path: Path) -> Session:
-    data = read_bytes(path)
-    game = Game.parse(data)
-    try:
-        play = _json.parse_object(_text.decode(data)).get("play")
-    except ParseError:  # A game in another format, which was put there by hand.
-        play = None
+    document = read_document(path)
+    game, play = Game.parse(json.dumps(document)), document.get("play")
     if play is None:
         return Session(game)
     _json.check_version(_json.expect(play, dict, '"play"'), VERSION)

@@ -25,11 +25,11 @@ def default_folder() -> Path:
     return user_data_path("simple-simon", appauthor=False)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_document(path: Path) -> dict[str, Any]:
     with path.open("rb") as file:
         data = _text.read_bounded(file)
     _text.check_size(data)
-    return data
+    return _json.parse_object(_text.decode(data))
 
 
 def write(path: Path, text: str) -> None:

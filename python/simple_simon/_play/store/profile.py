@@ -4,10 +4,11 @@ import json
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from ..._errors import ParseError
-from ..._formats import _json, _text
-from .files import ABSENT, cause, read_bytes, read_fields, set_aside, write
+from ..._formats import _json
+from .files import ABSENT, cause, read_document, read_fields, set_aside, write
 from .statistics import GRADES, Score
 
 FORMAT = "simple-simon-profile"
@@ -70,7 +71,7 @@ class Profile:
 
     def _read_or_set_aside(self) -> None:
         try:
-            self.settings, self.scores = _parse(_text.decode(read_bytes(self._path)))
+            self.settings, self.scores = _parse(read_document(self._path))
         except ABSENT:
             pass
         except ParseError as error:
@@ -89,8 +90,7 @@ class Profile:
         write(self._path, json.dumps(document, indent=1))
 
 
-def _parse(text: str) -> tuple[Settings, dict[str, Score]]:
-    document = _json.parse_object(text)
+def _parse(document: dict[str, Any]) -> tuple[Settings, dict[str, Score]]:
     if _json.expect(document.get("version"), int, '"version"') > VERSION:
         raise _NewerError("it needs a newer simple-simon")
     if document.get("format") != FORMAT:

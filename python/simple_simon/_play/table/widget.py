@@ -86,7 +86,9 @@ class Table(Widget):
                 self.refresh(Region(0, y, self.size.width, 1))
 
     def render_line(self, y: int) -> Strip:
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+        if y >= len(self._strips):  # The table is drawn before it hears of its new size.
+            self._strips = paint(self.view, self.places, self._drag)
+        return self._strips[y]
 
     def on_resize(self) -> None:
         self._bring_into_sight()
