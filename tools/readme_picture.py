@@ -31,7 +31,7 @@ async def picture(folder: Path) -> str:
     BoardScreen.SECONDS_PER_TICK = 3600  # The picture is the same every time.
     app = SimpleSimonApp(game, folder)
     app.board.session.progress.seconds = 102
-    async with app.run_test(size=(120, 40)) as pilot:
+    async with app.run_test(size=(122, 36)) as pilot:
         await pilot.press("l", "h")
         while app.workers or not app.board.rating.par:
             await pilot.pause(0.1)

@@ -73,7 +73,7 @@ class Draft:
                 self.typed, self.repeated = "", card
                 raise ParseError(
                     f"The {face(card)} is already in column {self._columns.index(home) + 1}. "
-                    "Enter it once more to move it here."
+                    "Type or click it again to move it here."
                 )
             self.depth -= card in self._columns[self.column][: self.depth]
             home.remove(card)
