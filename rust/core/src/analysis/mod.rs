@@ -6,7 +6,9 @@ mod explain;
 mod hint;
 mod outlook;
 mod player;
+mod quest;
 mod review;
+mod scout;
 mod verdicts;
 
 pub use difficulty::Grade;

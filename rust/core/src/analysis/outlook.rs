@@ -1,14 +1,13 @@
 //! What play can still bring about in a lost position, and what it never can.
 
-use super::best_try::tidy;
-use crate::model::board::{Board, Step};
+use super::best_try::shorten;
+use super::quest::{Lifts, Quest};
+use crate::model::board::Board;
 use crate::model::census::Census;
 use crate::model::line::to_moves;
 use crate::model::pins::Pins;
 use crate::resources::budget::{Budget, Limited};
 use crate::rules::{Card, CardSet, KING, Move, Position};
-use crate::solver::proofs::boxes::{Boxes, Goal, Region};
-use crate::solver::proofs::sets::{Bookmark, Sets};
 use crate::solver::proofs::sights::Sights;
 
 /// The facts behind the reasons for a loss.
@@ -40,7 +39,8 @@ impl Outlook {
         let wanted = Sights { open, heading: blockers, empty_column: true, ..Sights::default() };
         let lifts = if stuck.is_empty() { Lifts::Other } else { Lifts::More };
         let mut quest = Quest::new(wanted, lifts);
-        let line = tidy(start, quest.run(start, &pins, budget)?, &pins, budget)?;
+        let mut line = quest.run(start, &pins, budget)?;
+        shorten(start, &mut line, &pins, budget)?;
 
         let (mut never, mut rivals) = (quest.wanted, CardSet::EMPTY);
         if stuck.is_empty() {
@@ -54,7 +54,6 @@ impl Outlook {
 }
 
 fn questions_without_stuck(rivals: CardSet, pins: &Pins) -> Sights {
-    let suits = |cards: CardSet| cards.suits_of_rank(KING);
     let cards = pins.cards.only_if(rivals.is_empty());
     Sights {
         open: cards,
@@ -63,69 +62,7 @@ fn questions_without_stuck(rivals: CardSet, pins: &Pins) -> Sights {
         lifts_onto: [rivals; 4],
         lifts_to_ground: rivals,
         empty_column: false,
-        gone: suits(cards | rivals),
-    }
-}
-
-/// Which lifts are news to a [`Quest`].
-#[derive(Clone, Copy)]
-enum Lifts {
-    None,
-    /// More than any line so far has made.
-    More,
-    /// Any that no one line so far has made all of.
-    Other,
-}
-
-/// The goal of bringing about something new. It only ever gets harder, so dead boxes stay dead.
-struct Quest {
-    /// The sights that no line so far has shown.
-    wanted: Sights,
-    lifts: Lifts,
-    /// The cards that the best lines so far leave pinned. None of these sets holds another.
-    left_pinned: Vec<CardSet>,
-    fewest_pinned: i32,
-}
-
-impl Goal for Quest {
-    fn is_met(&self, region: &Region) -> bool {
-        self.is_further(region.stage.pinned) || region.may_show(&self.wanted)
-    }
-}
-
-impl Quest {
-    fn new(wanted: Sights, lifts: Lifts) -> Self {
-        Self { wanted, lifts, left_pinned: Vec::new(), fewest_pinned: i32::MAX }
-    }
-
-    fn is_further(&self, pinned: CardSet) -> bool {
-        match self.lifts {
-            Lifts::None => false,
-            Lifts::More => pinned.len() < self.fewest_pinned,
-            Lifts::Other => self.left_pinned.iter().all(|&left| !(left - pinned).is_empty()),
-        }
-    }
-
-    /// Searches until nothing new can be reached, and returns the line with the most lifts.
-    ///
-    /// Boxes point to what may be new, or prove that nothing is. Sets show what play really does.
-    fn run(&mut self, start: Board, pins: &Pins, budget: &mut Budget) -> Limited<Vec<Step>> {
-        let (mut boxes, mut sets) = (Boxes::new(pins), Sets::new(start, pins, budget)?);
-        let (mut reached, mut best) = (Some(start.stage()), Bookmark::default());
-        while let Some(stage) = reached {
-            if self.is_further(stage.pinned) {
-                self.left_pinned.retain(|&left| !(stage.pinned - left).is_empty());
-                self.left_pinned.push(stage.pinned);
-                if stage.pinned.len() < self.fewest_pinned {
-                    (self.fewest_pinned, best) = (stage.pinned.len(), sets.bookmark());
-                }
-            }
-            if self.wanted != Sights::default() {
-                self.wanted = self.wanted - sets.look(&mut boxes, self, budget)?;
-            }
-            reached = sets.advance(&mut boxes, self, budget)?;
-        }
-        sets.into_line(best, budget)
+        gone: (cards | rivals).suits_of_rank(KING),
     }
 }
 

@@ -178,7 +178,7 @@ impl<'a> Sets<'a> {
         Bookmark(self.path.clone())
     }
 
-    /// Ends the search with a line from the start into the stage that was last at `bookmark`.
+    /// Ends the search with a line from the start to the tidiest entry at `bookmark`.
     pub fn into_line(mut self, bookmark: Bookmark, budget: &mut Budget) -> Limited<Vec<Step>> {
         self.path = bookmark.0;
         let end = self.tidiest_entry(budget)?;
