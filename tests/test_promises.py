@@ -107,6 +107,8 @@ def test_version_1_pickles_open():
     )
     assert (review.advice, "advice=None" in repr(review)) == (None, True)
     assert (ss.Card.parse("JH") in why.stuck, "can never move" in str(why)) == (True, True)
+    assert (why.reasons, why.best_try, why.to_dict()["reasons"]) == ((), (), [])
+    assert pickle.loads(pickle.dumps(why)) == why
     assert counts.done == 20
     assert members == [
         ss.Verdict.UNKNOWN,
@@ -115,6 +117,15 @@ def test_version_1_pickles_open():
         ss.Rank.ACE,
         ss.Suit.CLUBS,
     ]
+
+
+def test_version_2_pickles_of_explanations_open():
+    unread, read = pickle.loads((GOLDEN / "explanations-2.pickle").read_bytes())
+    assert unread.stuck == read.stuck == ss.explain(ss.Game.deal(6)).stuck
+    for why in unread, read:
+        assert [str(reason.card) for reason in why.reasons[:2]] == ["2D", "4C"]
+        assert sorted(map(str, why.reasons[0].buried)) == ["3C", "3D", "3H", "3S"]
+        assert (why.best_try, "needs a 3" in str(why)) == ((ss.Move(7, 2, 1),), True)
 
 
 def test_a_version_1_survey_is_reported_and_resumed(cli, tmp_path):

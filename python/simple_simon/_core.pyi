@@ -24,12 +24,10 @@ __all__ = [
     "Position",
     "Record",
     "Result",
-    "Stuck",
     "analyze",
     "as_move",
     "check_count",
     "difficulty",
-    "explain",
     "graded",
     "hint",
     "outlook",
@@ -37,6 +35,7 @@ __all__ = [
     "review",
     "solve",
     "solve_deals",
+    "stuck",
     "wins_in",
 ]
 
@@ -312,7 +311,15 @@ class Finding:
     def advice(self) -> Move | None: ...
     @property
     def outlook(self) -> Outlook | None:
-        """The outlook just after the losing move, unless a limit was reached on the way to it."""
+        """The outlook after the losing turn, with no best try; `None` if a limit was reached."""
+
+    @property
+    def landing(self) -> int | None:
+        """With `outlook`: the card onto which the losing move went, if it went onto one."""
+
+    @property
+    def first_stuck(self) -> int | None:
+        """With `outlook`: the first of its stuck cards that a win with `better_move` would lift."""
 
     @property
     def suspects(self) -> range | None: ...
@@ -320,20 +327,8 @@ class Finding:
     def limit(self) -> Limit | None: ...
 
 @final
-class Stuck:
-    """What `explain` found. A card is pinned when it rests on a card not one rank higher."""
-
-    @property
-    def cards(self) -> bytes:
-        """The pinned cards that no line of play moves."""
-
-    @property
-    def all_lift_in_one_line(self) -> bool:
-        """Whether one line of play moves every pinned card."""
-
-@final
 class Outlook:
-    """What no line of play brings about in a lost position. `rust/core` says what is asked when."""
+    """What no line of play brings about in a lost position. `outlook.rs` says what is asked."""
 
     @property
     def stuck(self) -> bytes:
@@ -405,14 +400,17 @@ def review(record: Record, limits: Limits) -> Finding:
 def hint(record: Record, limits: Limits) -> Move | None:
     """The first move of a short win, if there is one. Raises `UndecidedError` at a limit."""
 
-def explain(position: Position, limits: Limits, known_lost: bool) -> Stuck | None:
-    """`None` unless the position is lost. Raises `UndecidedError` at a limit."""
+def stuck(position: Position, limits: Limits, known_lost: bool) -> bytes | None:
+    """The pinned cards that never move; `None` unless the position is lost.
+
+    It first decides the position, unless that is `known_lost`. Raises `UndecidedError` at a limit.
+    """
 
 def outlook(position: Position, stuck: bytes, limits: Limits) -> Outlook:
-    """The outlook of a lost position with those `stuck` cards. Raises as `explain` does."""
+    """The outlook of a lost position with those `stuck` cards. Raises as `stuck` does."""
 
 def prove(position: Position, limits: Limits, known_lost: bool) -> str | None:
-    """The text of a certificate; `None` unless the position is lost. Raises as `explain` does."""
+    """The text of a certificate; `None` unless the position is lost. Raises as `stuck` does."""
 
 def difficulty(position: Position, limits: Limits) -> int | None:
     """The grade from 1 to 4, or `None` for a loss. Raises `UndecidedError` at a limit."""

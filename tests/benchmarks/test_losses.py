@@ -23,6 +23,8 @@ def test_the_slow_tail(once, figure):
     solved = once(lambda: [timed(ss.solve, game) for game in games])
     figure("the tail, slowest solve", f"{max(seconds for _, seconds in solved):.3f} s")
     figure("the tail, slowest explain", f"{max(timed(ss.explain, g)[1] for g in games):.3f} s")
+    in_full = max(timed(lambda game: str(ss.explain(game)), game)[1] for game in games)
+    figure("the tail, slowest explain with its words", f"{in_full:.3f} s")
     assert all(result.verdict != "unknown" for result, _ in solved)
 
 

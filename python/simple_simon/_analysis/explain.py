@@ -95,10 +95,15 @@ class Explanation:
         printer.text(str(self))
 
     def __getstate__(self) -> dict[str, Any]:
-        """Has the details, as a plain tuple; or if a limit left them open, what they need."""
-        details = self._details()
-        found = None if isinstance(details, Limit) else tuple(details)
+        """Has what the details need, and the details as a plain tuple if they are worked out."""
+        details = vars(self).get("_found")
+        found = tuple(details) if isinstance(details, tuple) else None
         return {**vars(self), "_found": found, "_version": _PICKLE_VERSION}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if (version := state.get("_version", 1)) > _PICKLE_VERSION:
+            raise ValueError(f"an explanation of version {version} needs a newer simple-simon")
+        vars(self).update(state)
 
     def _words(self) -> str:
         details = self._details()
@@ -157,17 +162,16 @@ def explanation(
 ) -> Explanation | None:
     """`explain`, which need not first decide a game that is `known_lost`."""
     position = record_of(game).position
-    found = _core.explain(position, limits, known_lost)
-    if found is None:
+    codes = _core.stuck(position, limits, known_lost)
+    if codes is None:
         return None
-    table, stuck = Table(position), to_cards(found.cards)
+    table, stuck = Table(position), to_cards(codes)
     later = (
         limits.timeout,
         limits.max_nodes and max(limits.max_nodes, _LEAST_NODES),
         limits.max_memory and max(limits.max_memory, _LEAST_MEMORY),
     )
-    text = in_brief(table, stuck, found.all_lift_in_one_line)
-    return Explanation(stuck, text, table.columns, later)
+    return Explanation(stuck, in_brief(table, stuck), table.columns, later)
 
 
 def in_full(why: Explanation, limits: _core.Limits) -> Explanation:

@@ -38,18 +38,9 @@ class Table:
         index, depth = self._places[card]
         return self.columns[index][depth + 1 :]
 
-    def cover(self, card: Card) -> Card:
-        """The first card in front of `card` that is no part of its run. There must be one."""
-        run = enumerate(self.in_front(card), 1)
-        return next(c for gap, c in run if (c.rank + gap, c.suit) != (card.rank, card.suit))
-
     def parents(self, card: Card) -> list[Card]:
         """The cards on the table that are one rank above `card`."""
         return [other for other in self.cards if other.rank == card.rank + 1]
-
-    def is_joined(self, card: Card) -> bool:
-        """Whether `card` lies on the next rank of its own suit."""
-        return any(c.suit is card.suit and c.rank == card.rank + 1 for c in self.behind(card)[-1:])
 
     def outermost(self, cards: frozenset[Card]) -> list[Card]:
         """Of `cards`, the one nearest the open end of each column, from left to right."""
@@ -76,3 +67,10 @@ class Loss(Table):
         for move in self.best_try:
             end.play(move)
         self.most_lifts = len(self.pinned) - len(end.pinned())
+
+    def cover(self, card: Card) -> Card:
+        """For a card that never heads a run, the nearest card in front of it that sometimes does.
+
+        That one never moves, or the card that it lies on would head a run.
+        """
+        return next(other for other in self.in_front(card) if other not in self.never_heading)

@@ -1,71 +1,70 @@
 """The heart of a loss in a player's words. `docs/explanations.md` says what each claim means."""
 
 from .._cards import Card, Rank, face
-from .._core import Move
 from .._words import listed
 from .loss import Loss, Table
-from .reasons import NUMBERS, a_rank, faces, placed
+from .reasons import NUMBERS, faces, is_covered, placed, unmet_need
 
-_NO_MOVE = "There is no legal move."
+_COVERED = "covered whenever a column is empty"
 
 
 def heart(loss: Loss) -> str:
     """Whether a column can be emptied, how far the best play gets, and what then is in the way."""
     if loss.blockers:
-        sentences = [_how_far(loss), _blocked_columns(loss)]
-    elif loss.rivals:
-        sentences = [_how_far(loss), f"The {_rivalry(loss)}.", _landings(loss)]
-    else:
-        sentences = [_no_room(loss), _capital(_unfinished(loss)) + "."]
-    return " ".join(sentences if loss.has_moves else [_NO_MOVE, *sentences])
+        return f"{_how_far(loss)} {_blocked_columns(loss)}"
+    if loss.rivals:
+        return f"{_how_far(loss)} The {_rivalry(loss)}. {_landings(loss)}"
+    return f"{_no_room(loss)} {_capital(_unfinished(loss))}."
 
 
-def in_brief(table: Table, stuck: frozenset[Card], all_lift_in_one_line: bool) -> str:
+def in_brief(table: Table, stuck: frozenset[Card]) -> str:
     """What can be said of a loss with no more search than finds its stuck cards."""
     if blockers := table.outermost(stuck):
         them = "it" if len(blockers) == 1 else "them"
         text = f"The {faces(blockers)} can never move, nor can the cards behind {them}."
-    elif all_lift_in_one_line:
-        text = "Once no card lies on a wrong rank, there is never room to sort them into suits."
     else:
-        text = "Each card that lies on a wrong rank can move, but no one line moves them all."
-    return text if table.has_moves else f"{_NO_MOVE} {text}"
+        text = "No card is stuck on a wrong rank, but no line sorts the cards into suits."
+    return text if table.has_moves else f"There is no legal move. {text}"
 
 
-def blocked(loss: Loss, move: Move, number: int) -> str:
-    """What `move`, which led to `loss` in the turn of that `number`, has blocked for good."""
-    if not loss.blockers:
-        what = f"the {_rivalry(loss)}" if loss.rivals else _unfinished(loss)
-        return f"After move {number}, {what}."
-    landing = () if move.dst is None else loss.columns[move.dst][: -move.count]
-    wanting = [c for c in loss.blockers if landing and c.rank + 1 == landing[-1].rank]
-    deed = None
-    if wanting and landing[-1] in loss.never_open:
-        deed = f"covered the {face(landing[-1])}"
-    elif move.dst is not None and not landing and loss.never_empty:
-        deed = "filled the last empty column"
-    lead = f"Move {number} {deed} for good, and now" if deed else f"After move {number},"
-    if not wanting:
-        return f"{lead} the {_named(loss.blockers, loss)} can never move."
-    need = f"which need{'s' * (len(wanting) == 1)} {a_rank(landing[-1].rank)}"
-    return f"{lead} the {_named(wanting, loss)}, {need}, can never move."
+def blocked(
+    loss: Loss, number: int, landing: Card | None, fills_column: bool, first_stuck: Card | None
+) -> str:
+    """What the turn of that `number`, which led to `loss`, has blocked for good.
 
-
-def _named(cards: list[Card], table: Table) -> str:
-    """The cards, with their columns if they are few."""
-    if len(cards) > 2:
-        return faces(cards)
-    return " and the ".join(placed(card, table) for card in cards)
+    Its losing move went onto `landing`, or it `fills_column`, or it sent a suit up. Of the blockers
+    this speaks of one that needs the card it has covered, or else of `first_stuck`.
+    """
+    blocker = first_stuck
+    if landing is not None and landing in loss.never_open:
+        lead = f"Move {number} covered the {face(landing)} for good. From then on"
+        wanting = [card for card in loss.blockers if card.rank + 1 == landing.rank]
+        if wanting and blocker not in wanting:
+            blocker = wanting[0]
+    elif not loss.never_empty:
+        lead = f"After move {number},"
+    elif fills_column:
+        lead = f"Move {number} filled the last empty column for good. From then on"
+    else:
+        lead = f"After move {number}, no column can ever be emptied, and"
+    if blocker is None:
+        return f"{lead} {f'the {_rivalry(loss)}' if loss.rivals else _unfinished(loss)}."
+    text = f"{lead} the {placed(blocker, loss)} can never move: it {unmet_need(blocker, loss)}."
+    rules_out_a_column = loss.never_empty or blocker.rank is Rank.KING or is_covered(blocker, loss)
+    return text if rules_out_a_column else f"{text} It is also {_COVERED}."
 
 
 def _capital(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def _pinned(number: int) -> str:
-    return (
-        f"the {'one card that lies' if number == 1 else f'{number} cards that lie'} on a wrong rank"
-    )
+def _pinned(table: Table, both: str, every: str) -> str:
+    """The pinned cards, after the word `both` if they are two and `every` if they are more."""
+    number = len(table.pinned)
+    if number == 1:
+        return "the one card that lies on a wrong rank"
+    some = f"{both} of the two" if number == 2 else f"{every} of the {number}"
+    return f"{some} cards that lie on a wrong rank"
 
 
 def _room(loss: Loss) -> str:
@@ -80,19 +79,20 @@ def _room(loss: Loss) -> str:
 
 
 def _how_far(loss: Loss) -> str:
-    pinned = _pinned(len(loss.pinned))
-    if loss.most_lifts:
-        best = f"the best play moves only {loss.most_lifts} of {pinned}"
+    if not loss.has_moves:
+        return "There is no legal move, so no column can ever be emptied."
+    if lifts := loss.most_lifts:
+        best = f"the best play moves only {_pinned(loss, 'one', str(lifts))}"
     else:
-        best = f"no play moves {'any of ' * (len(loss.pinned) > 1)}{pinned}"
+        best = f"no play moves {_pinned(loss, 'either', 'any')}"
     return f"{_room(loss)}, {'and' if loss.never_empty else 'but'} {best}."
 
 
 def _blocked_columns(loss: Loss) -> str:
     number = len(loss.blockers)
-    where = f"In {NUMBERS[number]} column{'s' * (number > 1)}"
-    room = "" if loss.never_empty else " is covered whenever a column is empty. It"
-    return f"{where} a card{room} can never move, and traps the cards behind it."
+    columns = "One column is" if number == 1 else f"{_capital(NUMBERS[number])} columns are"
+    cause = "" if loss.never_empty else f", {'each ' * (number > 1)}by a card that is {_COVERED}"
+    return f"{columns} blocked for good{cause}."
 
 
 def _rivalry(loss: Loss) -> str:
@@ -106,10 +106,10 @@ def _landings(loss: Loss) -> str:
     groups: dict[str, list[Card]] = {}
     for card in loss.rivals:
         onto = [face(c) for c in loss.parents(card) if card not in loss.never_onto[c.suit]]
-        ways = [f"onto the {' or '.join(onto)}"] * bool(onto)
+        ways = [f"onto the {listed(onto).replace(' and ', ' or ')}"] if onto else []
         ways += ["into an empty column"] * (card not in loss.never_to_ground)
         ways += ["up with its suit"] * (card.rank is Rank.KING and card.suit not in loss.never_gone)
-        groups.setdefault(" or ".join(ways), []).append(card)
+        groups.setdefault(", or ".join(ways), []).append(card)
     (way, cards), *others = groups.items()
     if not others:
         return f"Each can go only {way}."
@@ -120,11 +120,12 @@ def _landings(loss: Loss) -> str:
 def _no_room(loss: Loss) -> str:
     """With no card pinned one empty column wins, so this loss has none once all are lifted."""
     if not loss.pinned:
-        return "No card lies on a wrong rank, but no column can ever be emptied."
-    best = f"The best play moves {'all of ' * (len(loss.pinned) > 1)}{_pinned(len(loss.pinned))}"
+        why = "" if loss.has_moves else "there is no legal move, so "
+        return f"No card lies on a wrong rank, but {why}no column can ever be emptied."
+    best = f"The best play moves {_pinned(loss, 'both', 'all')}"
     if loss.never_empty:
         return f"{best}, but no column can ever be emptied."
-    return f"{_room(loss)}, but never again once {_pinned(len(loss.pinned))} moved."
+    return f"{_room(loss)}. {best}, but then no column can ever be emptied."
 
 
 def _unfinished(loss: Loss) -> str:
@@ -138,12 +139,11 @@ def _unfinished(loss: Loss) -> str:
         never = f"the {listed([suit.name.lower() for suit in suits])} can never be finished"
     if not loss.never_joined:
         return f"{never}: each card can get onto the next of its suit, but never all at once"
+    # The lowest of them heads a run at times: a card that stayed on it would be lower.
     card = min(loss.never_joined)
     parent = Card(card.rank + 1, card.suit)
     if parent in loss.never_open:
-        why = f"the {face(loss.in_front(parent)[0])} never leaves it"
-    elif card in loss.never_heading:
-        why = f"it stays covered by the {face(loss.cover(card))}"
+        why = f"which the {face(loss.in_front(parent)[0])} never leaves"
     else:
-        why = f"that opens only while the {face(card)} is covered"
-    return f"{never}: the {placed(card, loss)} never gets onto the {placed(parent, loss)}, as {why}"
+        why = f"which is open only while the {face(card)} is covered"
+    return f"{never}: the {placed(card, loss)} needs the {placed(parent, loss)}, {why}"

@@ -19,8 +19,8 @@ class Reason:
         buried: The cards one rank above it that are on the table, and that no line of play opens.
 
     >>> reason = ss.explain(ss.Game.deal(6)).reasons[0]
-    >>> reason.card, len(reason.buried)
-    (Card.parse('...'), ...)
+    >>> str(reason.card), sorted(map(str, reason.buried))
+    ('2D', ['3C', '3D', '3H', '3S'])
     """
 
     __module__ = "simple_simon"
@@ -37,18 +37,34 @@ class Reason:
 
 def reason_for(card: Card, loss: Loss) -> Reason:
     """The reason of one of the blockers of `loss`."""
+    buried = loss.never_open.intersection(loss.parents(card))
+    return Reason(card, buried, f"The {placed(card, loss)} {unmet_need(card, loss)}.")
+
+
+def unmet_need(card: Card, loss: Loss) -> str:
+    """What a blocker needs, and why it never gets it: ``needs a 3, but …``."""
+    if card.rank is Rank.KING:
+        return f"needs an empty column, but {_king(card, loss)}"
     parents = loss.parents(card)
     buried = [parent for parent in parents if parent in loss.never_open]
-    if parents and buried == parents:
+    if is_covered(card, loss):
+        why = _stays_covered(card, loss)
+    elif buried == parents:
         why = f"{_all(len(buried))} {_buried(buried, card, loss)}"
-    elif card in loss.never_heading:
-        why = f"itself stays covered by the {face(loss.cover(card))}, which can never move"
-    elif card.rank is Rank.KING:
-        why = _king(card, loss)
     else:
         why = _wrong_time([c for c in parents if c not in buried], buried, card, loss)
-    need = a_rank(card.rank + 1) if parents else "an empty column or its whole suit"
-    return Reason(card, frozenset(buried), f"The {placed(card, loss)} needs {need}, but {why}.")
+    return f"needs {_a_rank(card.rank + 1)}, but {why}"
+
+
+def is_covered(card: Card, loss: Loss) -> bool:
+    """Whether a blocker never heads a run, though a card that it needs can be opened."""
+    return card in loss.never_heading and not loss.never_open.issuperset(loss.parents(card))
+
+
+def _stays_covered(card: Card, loss: Loss) -> str:
+    """Why `card` never heads a run."""
+    cover = loss.cover(card)
+    return f"stays covered, as the {face(cover)} never finds another {_rank(cover.rank + 1)}"
 
 
 def placed(card: Card, table: Table) -> str:
@@ -59,10 +75,13 @@ def faces(cards: Sequence[Card]) -> str:
     return listed([face(card) for card in cards])
 
 
-def a_rank(rank: int) -> str:
+def _rank(rank: int) -> str:
+    return Rank(rank).name.lower() if rank > Rank.TEN else str(rank)
+
+
+def _a_rank(rank: int) -> str:
     """``an 8``, ``a queen``."""
-    name = Rank(rank).name.lower() if rank > Rank.TEN else rank
-    return f"{'an' if rank == Rank.EIGHT else 'a'} {name}"
+    return f"{'an' if rank == Rank.EIGHT else 'a'} {_rank(rank)}"
 
 
 def _all(number: int) -> str:
@@ -81,20 +100,19 @@ def _buried(cards: list[Card], blocker: Card, table: Table) -> str:
 
 
 def _wrong_time(opened: list[Card], buried: list[Card], card: Card, table: Table) -> str:
-    subject = f"the {faces(opened)} {'opens' if len(opened) == 1 else 'open'}"
+    subject = f"the {faces(opened)} {'is' if len(opened) == 1 else 'are'} open"
     late = f"{subject} only while the {face(card)} is covered"
     if not buried:
         return late
-    others = "the other" if len(buried) == 1 else f"the other {NUMBERS[len(buried)]}"
-    return f"{late}, and {others} {_buried(buried, card, table)}"
+    return f"{late}, and the other {NUMBERS[len(buried)]} {_buried(buried, card, table)}"
 
 
 def _king(king: Card, loss: Loss) -> str:
-    column = "no column empties" if loss.never_empty else "it is covered whenever a column is empty"
+    """A king could also go up with its suit. That is ruled out aloud only if it looks possible."""
+    if king in loss.never_heading and not loss.never_empty:
+        return _stays_covered(king, loss)
+    why = "there is never one" if loss.never_empty else "is covered whenever there is one"
     trapped = {card for blocker in loss.blockers for card in (blocker, *loss.behind(blocker))}
-    astray = [c for c in trapped - {king} if c.suit is king.suit and not loss.is_joined(c)]
-    if not astray:
-        return f"{column}, and the {king.suit.name.lower()} never come together"
-    card = max(astray)
-    where = "behind it" if card in loss.behind(king) else f"in column {loss.column_number(card)}"
-    return f"{column}, and the {face(card)} is trapped {where}"
+    if any(card.suit is king.suit for card in trapped - {king}):
+        return why
+    return f"{why}, and the {king.suit.name.lower()} can never be finished"

@@ -7,6 +7,7 @@ from threading import Event
 from typing import Any
 
 from .. import _core
+from .._cards import BY_CODE, Card
 from .._core import Move, Record
 from .._game import Game, record_of
 from .._limits import DEFAULT_MAX_MEMORY, KEYWORDS, OPTIONS, Limit, check_limits, reached
@@ -134,7 +135,7 @@ def review(
     status = ReviewStatus(found.status)
     if found.losing_move is not None and found.advice is not None:
         number = record.turn_number(found.losing_move)
-        moves = record.moves[: found.losing_move + 1]
+        losing = record.moves[found.losing_move]
         turn = record.undo_to(found.losing_move)[-1]
         before = record.position
         text = (
@@ -142,8 +143,11 @@ def review(
             f"{describe(to_columns(before), found.advice)} would have kept it."
         )
         if found.outlook is not None:
-            record.play_turn(moves[len(record.moves) :])
-            text += " " + blocked(Loss(record.position, found.outlook), moves[-1], number)
+            record.play_turn(turn)
+            landing, first = _card(found.landing), _card(found.first_stuck)
+            fills_column = landing is None and losing.dst is not None
+            loss = Loss(record.position, found.outlook)
+            text += " " + blocked(loss, number, landing, fills_column, first)
         return Review(
             status, text, found.losing_move, number, found.better_move, advice=found.advice
         )
@@ -153,6 +157,10 @@ def review(
     if status is ReviewStatus.LOST_FROM_START:
         return Review(status, "This game was lost from the start: no play could have won it.")
     return Review(status, f"This game {'is' if record.is_won() else 'can still be'} won.")
+
+
+def _card(code: int | None) -> Card | None:
+    return None if code is None else BY_CODE[code]
 
 
 def _suspicion(record: Record, suspects: range | None) -> str:

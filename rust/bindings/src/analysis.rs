@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyRange};
 use simple_simon_core as core;
-use simple_simon_core::{Budget, Explanation, Grade, Limited, Review, Solver, certificate};
+use simple_simon_core::{Budget, Grade, Limited, Review, Solver, certificate, stuck_cards};
 
 use crate::UndecidedError;
 use crate::limits::Limits;
@@ -46,6 +46,8 @@ pub struct Finding {
     better_move: Option<Move>,
     advice: Option<Move>,
     outlook: Option<Py<Outlook>>,
+    landing: Option<usize>,
+    first_stuck: Option<usize>,
     suspects: Option<Py<PyRange>>,
     limit: Option<Py<PyAny>>,
 }
@@ -53,9 +55,10 @@ pub struct Finding {
 #[pyfunction]
 pub fn review(py: Python, record: &Record, limits: &Limits) -> PyResult<Finding> {
     let record = record.snapshot();
-    let (outlook, review, advice) = run(py, limits, |solver, budget| {
+    let (review, advice, aftermath) = run(py, limits, |solver, budget| {
         let (review, advice) = solver.review_turns(&record, budget);
-        (review.outlook(&record, budget), review, advice)
+        let Review::ThrownAway { index, better } = review else { return (review, advice, None) };
+        (review, advice, solver.aftermath(&record, index, better, budget).ok())
     })?;
     Ok(match review {
         Review::Winnable => Finding { status: "winnable", ..Finding::default() },
@@ -65,7 +68,14 @@ pub fn review(py: Python, record: &Record, limits: &Limits) -> PyResult<Finding>
             losing_move: Some(index),
             better_move: Some(Move(better)),
             advice: advice.map(Move),
-            outlook: outlook.map(|found| Py::new(py, Outlook::from(found))).transpose()?,
+            landing: aftermath.as_ref().and_then(|found| found.landing).map(core::Card::index),
+            first_stuck: aftermath
+                .as_ref()
+                .and_then(|found| found.first_stuck)
+                .map(core::Card::index),
+            outlook: aftermath
+                .map(|found| Py::new(py, Outlook::from(found.outlook)))
+                .transpose()?,
             ..Finding::default()
         },
         Review::Undecided { suspects, limit } => Finding {
@@ -79,27 +89,29 @@ pub fn review(py: Python, record: &Record, limits: &Limits) -> PyResult<Finding>
     })
 }
 
-#[pyclass(frozen, get_all, module = "simple_simon._core")]
-pub struct Stuck {
-    cards: Vec<u8>,
-    all_lift_in_one_line: bool,
-}
-
-#[pyfunction]
-pub fn explain(
+/// The answer to a `question` about a loss, or `None` if `position` is not lost.
+fn if_lost<T: Send>(
     py: Python,
     position: &Position,
     limits: &Limits,
     known_lost: bool,
-) -> PyResult<Option<Stuck>> {
-    let explain = |solver: &mut Solver, budget: &mut Budget| match known_lost {
-        true => Explanation::of_loss(&position.0, budget).map(Some),
-        false => solver.explain(&position.0, budget),
+    question: fn(&core::Position, &mut Budget) -> Limited<T>,
+) -> PyResult<Option<T>> {
+    let ask = |solver: &mut Solver, budget: &mut Budget| {
+        let is_lost = known_lost || solver.is_lost(&position.0, budget)?;
+        is_lost.then(|| question(&position.0, budget)).transpose()
     };
-    Ok(decided(py, run(py, limits, explain)?)?.map(|why| Stuck {
-        cards: numbers(why.stuck),
-        all_lift_in_one_line: why.all_lift_in_one_line,
-    }))
+    decided(py, run(py, limits, ask)?)
+}
+
+#[pyfunction]
+pub fn stuck(
+    py: Python,
+    position: &Position,
+    limits: &Limits,
+    known_lost: bool,
+) -> PyResult<Option<Vec<u8>>> {
+    Ok(if_lost(py, position, limits, known_lost, stuck_cards)?.map(numbers))
 }
 
 #[pyclass(frozen, get_all, module = "simple_simon._core")]
@@ -152,11 +164,7 @@ pub fn prove(
     limits: &Limits,
     known_lost: bool,
 ) -> PyResult<Option<String>> {
-    let prove = |solver: &mut Solver, budget: &mut Budget| match known_lost {
-        true => certificate(&position.0, budget),
-        false => solver.prove(&position.0, budget),
-    };
-    decided(py, run(py, limits, prove)?)
+    Ok(if_lost(py, position, limits, known_lost, certificate)?.flatten())
 }
 
 #[pyfunction]

@@ -22,8 +22,7 @@ pyo3::import_exception!(simple_simon._limits, UndecidedError);
 mod _core {
     #[pymodule_export]
     use crate::analysis::{
-        Finding, Outlook, Stuck, analyze, difficulty, explain, graded, hint, outlook, prove,
-        review, wins_in,
+        Finding, Outlook, analyze, difficulty, graded, hint, outlook, prove, review, stuck, wins_in,
     };
     #[pymodule_export]
     use crate::batch::{Batch, solve_deals};

@@ -9,7 +9,9 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use rand_mt::Mt;
-use simple_simon_core::{Budget, Card, Deal, Limits, Numbering, Position, Solver};
+use simple_simon_core::{
+    Budget, Card, Deal, Limited, Limits, Numbering, Outlook, Position, Solver, stuck_cards,
+};
 
 /// A climb starts from the hardest of so many deals.
 const CANDIDATES: usize = 3000;
@@ -17,12 +19,21 @@ const CANDIDATES: usize = 3000;
 const PATIENCE: usize = 1500;
 const LIMITS: Limits = Limits { time: None, nodes: None, memory: Some(1 << 30) };
 
+/// Whether `position` is lost. If so, all of its explanation is worked out.
+fn explain(solver: &mut Solver, position: &Position, budget: &mut Budget) -> Limited<bool> {
+    let is_lost = solver.is_lost(position, budget)?;
+    if is_lost {
+        Outlook::of(position, stuck_cards(position, budget)?, budget)?;
+    }
+    Ok(is_lost)
+}
+
 /// The nodes and the time that `position` takes, and the answer.
 fn measure(position: &Position, explains: bool) -> (u64, Duration, String) {
     let mut never = || false;
     let mut budget = Budget::new(LIMITS, &mut never);
     let answer = Solver::with_local(|solver| match explains {
-        true => format!("{:?}", solver.explain(position, &mut budget).map(|why| why.is_some())),
+        true => format!("{:?}", explain(solver, position, &mut budget)),
         false => solver.solve(position, &mut budget).verdict.name().into(),
     });
     (budget.nodes(), budget.elapsed(), answer)

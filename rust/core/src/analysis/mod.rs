@@ -1,17 +1,19 @@
 //! A player's questions, answered with the solver's methods.
 
+mod aftermath;
 mod best_try;
 mod difficulty;
-mod explain;
 mod hint;
 mod outlook;
 mod player;
-mod quest;
+pub(crate) mod quest;
 mod review;
 mod scout;
+mod stuck;
 mod verdicts;
 
+pub use aftermath::Aftermath;
 pub use difficulty::Grade;
-pub use explain::Explanation;
 pub use outlook::Outlook;
 pub use review::Review;
+pub use stuck::stuck_cards;

@@ -2,7 +2,7 @@
 
 use super::best_try::shorten;
 use super::quest::{Lifts, Quest};
-use crate::model::board::Board;
+use crate::model::board::{Board, Step};
 use crate::model::census::Census;
 use crate::model::line::to_moves;
 use crate::model::pins::Pins;
@@ -10,7 +10,7 @@ use crate::resources::budget::{Budget, Limited};
 use crate::rules::{Card, CardSet, KING, Move, Position};
 use crate::solver::proofs::sights::Sights;
 
-/// The facts behind the reasons for a loss.
+/// The facts behind the reasons for a loss. A *blocker* is the last stuck card of its column.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outlook {
     /// Every pinned card that no line of play moves.
@@ -19,9 +19,9 @@ pub struct Outlook {
     ///
     /// | Loss | Asked, besides whether a column is ever empty |
     /// |---|---|
-    /// | With stuck cards | If each column's last heads a run, and the cards one rank up are open |
+    /// | With stuck cards | If the blockers and the cards in front head a run, and their parents are open |
     /// | With `rivals` | Where each of them can be lifted to, and which suits go up |
-    /// | Any other | Which cards are open, head a run or are joined, and which suits go up |
+    /// | Any other | Which cards are open or joined, and which suits go up |
     pub never: Sights,
     /// With no card stuck: the fewest pinned cards that no one line lifts, if there are such.
     pub rivals: CardSet,
@@ -32,15 +32,44 @@ pub struct Outlook {
 impl Outlook {
     /// The outlook of a lost `position`, whose `stuck` cards are known.
     pub fn of(position: &Position, stuck: CardSet, budget: &mut Budget) -> Limited<Self> {
+        let (mut outlook, mut line) =
+            Self::search(position, stuck, CardSet::EMPTY, Lifts::More, budget)?;
+        let pins = Pins::new(position);
+        shorten(Board::new(position, &pins), &mut line, &pins, budget)?;
+        outlook.best_try = to_moves(position, &line);
+        Ok(outlook)
+    }
+
+    /// The same with an empty `best_try`, which is quicker. It also asks if `cards` are open.
+    pub(super) fn without_best_try(
+        position: &Position,
+        stuck: CardSet,
+        cards: CardSet,
+        budget: &mut Budget,
+    ) -> Limited<Self> {
+        Ok(Self::search(position, stuck, cards, Lifts::None, budget)?.0)
+    }
+
+    /// All but the best try; and a line with the most lifts, if `lifts` asks for one.
+    fn search(
+        position: &Position,
+        stuck: CardSet,
+        also_open: CardSet,
+        lifts: Lifts,
+        budget: &mut Budget,
+    ) -> Limited<(Self, Vec<Step>)> {
         let pins = Pins::new(position);
         let start = Board::new(position, &pins);
         let blockers = Census::new(&pins, stuck).front;
-        let open = blockers.true_parents().same_ranks() & pins.cards;
-        let wanted = Sights { open, heading: blockers, empty_column: true, ..Sights::default() };
-        let lifts = if stuck.is_empty() { Lifts::Other } else { Lifts::More };
-        let mut quest = Quest::new(wanted, lifts);
-        let mut line = quest.run(start, &pins, budget)?;
-        shorten(start, &mut line, &pins, budget)?;
+        let in_front = pins.cards.iter().filter(|&card| pins.of(card).beneath.intersects(blockers));
+        let wanted = Sights {
+            open: (blockers.true_parents().same_ranks() | also_open) & pins.cards,
+            heading: blockers | in_front.collect(),
+            empty_column: true,
+            ..Sights::default()
+        };
+        let mut quest = Quest::new(wanted, if stuck.is_empty() { Lifts::Other } else { lifts });
+        let line = quest.run(start, &pins, budget)?;
 
         let (mut never, mut rivals) = (quest.wanted, CardSet::EMPTY);
         if stuck.is_empty() {
@@ -49,7 +78,7 @@ impl Outlook {
             quest.run(start, &pins, budget)?;
             never = never | quest.wanted;
         }
-        Ok(Self { stuck, never, rivals, best_try: to_moves(position, &line) })
+        Ok((Self { stuck, never, rivals, best_try: Vec::new() }, line))
     }
 }
 
@@ -57,12 +86,11 @@ fn questions_without_stuck(rivals: CardSet, pins: &Pins) -> Sights {
     let cards = pins.cards.only_if(rivals.is_empty());
     Sights {
         open: cards,
-        heading: cards,
         joined: cards - CardSet::KINGS,
         lifts_onto: [rivals; 4],
         lifts_to_ground: rivals,
-        empty_column: false,
         gone: (cards | rivals).suits_of_rank(KING),
+        ..Sights::default()
     }
 }
 

@@ -12,9 +12,6 @@ use crate::solver::proofs::boxes::{Boxes, Goal, Region};
 use crate::solver::proofs::sets::{Bookmark, Sets};
 use crate::solver::proofs::sights::Sights;
 
-/// The scout first sets out after so many nodes. From then on it gets at most half of them.
-const NODES_BEFORE_SCOUTING: u64 = 10_000;
-
 /// Which lifts are news to a [`Quest`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lifts {
@@ -33,6 +30,8 @@ pub struct Quest {
     /// The cards that the best lines so far leave pinned. None of these sets holds another.
     pub left_pinned: Vec<CardSet>,
     fewest_pinned: i32,
+    /// How many nodes pass before the scout first sets out. Then it gets at most half of them.
+    pub scout_after: u64,
 }
 
 impl Goal for Quest {
@@ -43,7 +42,13 @@ impl Goal for Quest {
 
 impl Quest {
     pub fn new(wanted: Sights, lifts: Lifts) -> Self {
-        Self { wanted, lifts, left_pinned: Vec::new(), fewest_pinned: i32::MAX }
+        Self {
+            wanted,
+            lifts,
+            left_pinned: Vec::new(),
+            fewest_pinned: i32::MAX,
+            scout_after: 10_000,
+        }
     }
 
     /// Searches until nothing new can be reached. If it is after lifts, it returns a line with
@@ -51,7 +56,7 @@ impl Quest {
     pub fn run(&mut self, start: Board, pins: &Pins, budget: &mut Budget) -> Limited<Vec<Step>> {
         let (mut boxes, mut sets) = (Boxes::new(pins), Sets::new(start, pins, budget)?);
         let (mut best, mut ending) = (Bookmark::default(), Vec::new());
-        let mut scout_at = budget.nodes() + NODES_BEFORE_SCOUTING;
+        let mut scout_at = budget.nodes() + self.scout_after;
         let mut reached = Some(start.stage());
         while let Some(stage) = reached {
             if self.record(stage.pinned) {

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::{Explanation, Outlook};
 use crate::resources::budget::{Budget, Limit};
 use crate::rules::record::Record;
 use crate::solver::{Solver, Verdict};
@@ -22,19 +21,6 @@ pub enum Review {
         suspects: Range<usize>,
         limit: Limit,
     },
-}
-
-impl Review {
-    /// The outlook just after the losing move of `record`, if it has one and `budget` is enough.
-    pub fn outlook(&self, record: &Record, budget: &mut Budget) -> Option<Outlook> {
-        let Self::ThrownAway { index, .. } = *self else { return None };
-        let mut position = Position::clone(record.start());
-        for &mv in &record.moves()[..=index] {
-            position.play_legal(mv);
-        }
-        let stuck = Explanation::of_loss(&position, budget).ok()?.stuck;
-        Outlook::of(&position, stuck, budget).ok()
-    }
 }
 
 impl Solver {

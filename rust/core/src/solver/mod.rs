@@ -21,7 +21,6 @@ use crate::model::{line, trim};
 use crate::resources::budget::{Budget, Limit, Limited};
 use crate::rules::{Move, Position};
 use finder::Finder;
-use proofs::certificate::certificate;
 use schedule::Schedule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,12 +110,8 @@ impl Solver {
         }
     }
 
-    /// The text of a [`certificate`] that `position` is lost, or `None` if it is not.
-    pub fn prove(&mut self, position: &Position, budget: &mut Budget) -> Limited<Option<String>> {
-        if self.is_lost(position, budget)? { certificate(position, budget) } else { Ok(None) }
-    }
-
-    pub(crate) fn is_lost(&mut self, position: &Position, budget: &mut Budget) -> Limited<bool> {
+    /// Whether `position` is lost. Unlike [`solve`](Self::solve), it does no work on a win's line.
+    pub fn is_lost(&mut self, position: &Position, budget: &mut Budget) -> Limited<bool> {
         let pins = Pins::new(position);
         Ok(matches!(
             self.schedule(&pins).decide(Board::new(position, &pins), budget)?,

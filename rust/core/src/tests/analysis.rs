@@ -1,30 +1,8 @@
-//! Explanations and reviews.
+//! Reviews, the verdicts of moves, and grades.
 
-use std::collections::BTreeSet;
-
-use super::{after, board_of, data, for_seeds, oracle, solve, unlimited};
-use crate::rules::CardSet;
+use super::{after, data, for_seeds, solve, unlimited};
 use crate::rules::examples::deal;
 use crate::{Review, Solver, Verdict};
-
-#[test]
-fn the_stuck_cards_are_exactly_those_pinned_in_every_reachable_position() {
-    let [with_stuck, without] = for_seeds(1500, |random| {
-        let [won, lost] = random.border();
-        assert_eq!(unlimited(|budget| Solver::default().explain(&won, budget)), None);
-        let Some(reached) = oracle::reachable(&lost, 5000) else { return [0, 0] };
-        let stages: BTreeSet<CardSet> =
-            reached.iter().map(|position| board_of(position).0.pinned()).collect();
-        let always = stages.iter().fold(CardSet::DECK, |always, &pinned| always & pinned);
-
-        let why = unlimited(|budget| Solver::default().explain(&lost, budget)).unwrap();
-        assert_eq!(why.stuck, always, "{lost}");
-        assert_eq!(why.all_lift_in_one_line, stages.contains(&CardSet::EMPTY), "{lost}");
-        [!always.is_empty(), always.is_empty()].map(u64::from)
-    });
-    println!("{with_stuck} losses with stuck cards, {without} without");
-    assert!(with_stuck > 1000);
-}
 
 #[test]
 fn review_and_verdicts_agree_with_solving_every_position() {

@@ -56,6 +56,21 @@ impl Random {
         Position::from_columns(&columns).unwrap()
     }
 
+    /// `position` after a few swaps of two cards of one rank, which leave the same places pinned.
+    pub fn variant(&mut self, position: &Position) -> Position {
+        let mut columns = position.columns().map(<[Card]>::to_vec);
+        let cards = columns.concat();
+        for _ in 0..self.below(6) {
+            let a = self.pick(&cards).unwrap();
+            let twins = Vec::from_iter(cards.iter().copied().filter(|b| b.rank() == a.rank()));
+            let b = self.pick(&twins).unwrap();
+            for card in columns.iter_mut().flatten().filter(|card| [a, b].contains(card)) {
+                *card = if *card == a { b } else { a };
+            }
+        }
+        Position::from_columns(&columns).unwrap()
+    }
+
     pub fn start(&mut self) -> Position {
         if self.below(3) == 0 { self.deal() } else { self.layout() }
     }

@@ -6,7 +6,7 @@ use super::for_seeds;
 use crate::resources::budget::with_limits;
 use crate::rules::Position;
 use crate::rules::examples::deal;
-use crate::{Budget, Limits, Solver};
+use crate::{Budget, Limits, Outlook, Solver, stuck_cards};
 
 type Call = fn(&mut Solver, &Position, &mut Budget);
 
@@ -14,7 +14,9 @@ const CALLS: [Call; 7] = [
     |_, position, budget| _ = crate::certificate(position, budget),
     |solver, position, budget| _ = solver.solve(position, budget),
     |solver, position, budget| _ = solver.shortest(position, budget, &Cell::default()),
-    |solver, position, budget| _ = solver.explain(position, budget),
+    |_, position, budget| {
+        _ = stuck_cards(position, budget).and_then(|stuck| Outlook::of(position, stuck, budget));
+    },
     |solver, position, budget| _ = solver.hint(position, &[], budget),
     |solver, position, budget| _ = solver.verdicts(position, budget),
     |solver, position, budget| _ = solver.difficulty(position, budget),

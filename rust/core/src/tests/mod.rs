@@ -5,6 +5,7 @@
 mod analysis;
 mod boxes;
 mod generate;
+mod losses;
 mod memory;
 mod oracle;
 mod proofs;

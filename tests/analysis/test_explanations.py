@@ -1,0 +1,256 @@
+"""Explanations, and what a review says of the losing move, against visiting every position."""
+
+import copy
+import json
+import pickle
+import random
+import re
+import threading
+from contextlib import suppress
+
+import pytest
+
+import simple_simon as ss
+from analysis.claims import CHECKS, Reader
+from analysis.visiting import TooManyError, Visit, pinned_in
+from simple_simon import _core, reference
+from simple_simon._analysis.explain import headline, in_full
+from simple_simon._limits import check_limits
+from support import HARD_LOST_DEAL, LOST_DEAL, after, data_rows, game_of, names, thrown_away
+
+LAYOUTS = [game_of(text) for _, text in data_rows("losses.tsv")]
+LOST_BY_A_CARD_THAT_MOVES_ON = (
+    "5C KC 6H 5H 5D 5S 2H 8S | QH 4H TC 3C AC 9S | JS AH 8H 3H 8D KD 7S 6D | "
+    "7C 8C 9H 6S 9D 3D JD TH | 7D QD 7H QS KH TS | 9C QC 2C 6C AD | 4C JH 4D | JC 4S 2D | "
+    "TD 3S 2S AS | KS"
+)
+OF_REVIEWS = {
+    "afterwards",
+    "covered_for_good",
+    "covered_in_spite_of_room",
+    "filled_for_good",
+    "no_room_afterwards",
+}
+WITH_NO_KNOWN_LAYOUT = {"each_card_alone", "each_suit_alone"}
+
+
+def named(cards):
+    return set(map(str, cards))
+
+
+def visited(games, most):
+    """Each of `games` that has at most so many positions, with its visit."""
+    for game in games:
+        with suppress(TooManyError):
+            yield game, Visit(names(game), most)
+
+
+def check_explanation(game, visit, used):
+    why = ss.explain(game)
+    assert (visit.is_won, named(why.stuck)) == (False, visit.stuck)
+    assert [str(reason.card) for reason in why.reasons] == visit.blockers
+    for reason in why.reasons:
+        assert named(reason.buried) == visit.parents(str(reason.card)) - visit.open
+    columns = names(game)
+    for move in why.best_try:
+        columns = reference.play(columns, move)
+    assert len(visit.pinned - pinned_in(columns)) == visit.most_lifts
+    assert visit.most_lifts or not why.best_try
+
+    text = why.to_dict()["text"]
+    lines = [reason["text"] for reason in why.to_dict()["reasons"]]
+    assert text.splitlines() == [headline(why), *lines]
+    assert len(set(lines)) == len(lines)
+    Reader(visit, used).read(text)
+
+
+def test_each_kind_of_loss_is_explained_exactly():
+    used = set()
+    for game in LAYOUTS:
+        check_explanation(game, Visit(names(game)), used)
+    checks = {check.__name__ for kind in CHECKS.values() for _, check in kind}
+    assert checks - used == OF_REVIEWS | WITH_NO_KNOWN_LAYOUT
+
+
+def test_lost_deals_are_explained_exactly():
+    deals = (ss.Game.deal(row[0]) for row in data_rows("verdicts.tsv")[:150])
+    cases = list(visited(deals, 200))
+    for game, visit in cases:
+        check_explanation(game, visit, set())
+    assert len(cases) > 90
+
+
+def losing_moves(game):
+    """`game` after each move that throws it away."""
+    if ss.solve(game).verdict == "winnable":
+        verdicts = ss.analyze(game).items()
+        yield from (after(game, [move]) for move, verdict in verdicts if verdict == "unwinnable")
+
+
+def steps_back(game):
+    """Each layout from which one move, onto a card or into an empty column, makes `game`."""
+    columns = game.columns
+    for src, column in enumerate(columns):
+        for dst in set(range(10)) - {src}:
+            for count in range(1, min(len(column), 3) + 1):
+                earlier = list(columns)
+                earlier[src], earlier[dst] = column[:-count], columns[dst] + column[-count:]
+                if ss.Move(dst, src, count) in (start := ss.Game.from_columns(earlier)).legal_moves:
+                    yield after(start, [(dst, src, count)])
+
+
+def check_review(game, visit, used):
+    before, move = after(game.start, game.history[:-1]), game.history[-1]
+    onto = None if move.dst is None else names(before)[move.dst]
+    landing = "up" if onto is None else onto[-1] if onto else "column"
+    found = ss.review(game)
+    text = found.to_dict()["text"].partition(" would have kept it. ")[2]
+    assert set(re.findall(r"[Mm]ove (\d+)", text)) == {str(len(game.turns))}
+    reader = Reader(visit, used, landing)
+    reader.read(text)
+
+    wanting = [card for card in visit.blockers if landing in visit.parents(card) - visit.open]
+    advised = names(before)[found.advice.src][-found.advice.count]
+    if wanting:
+        assert reader.subject in wanting
+    elif advised in visit.stuck:
+        used.add("advised")
+        assert reader.subject == advised
+
+
+def test_a_review_says_exactly_what_the_losing_move_blocked():
+    games = [after(game_of(LOST_BY_A_CARD_THAT_MOVES_ON), ["6-8"])]
+    for deal in range(1, 90):
+        game = ss.Game.deal(deal)
+        win = ss.solve(game).moves
+        games += losing_moves(after(game, win[: random.Random(deal).randrange(30)]))
+    cases, used = list(visited(games, 200)), set()
+    for layout, visit in visited(LAYOUTS, 500):
+        ways = (game for game in steps_back(layout) if ss.solve(game.start).verdict == "winnable")
+        cases += [(game, visit) for game in ways]
+    for game, visit in cases:
+        check_review(game, visit, used)
+    assert len(cases) > 100
+    assert used >= {*OF_REVIEWS, "advised", "rivals", "unfinished", "all_buried", "stays_covered"}
+
+
+def test_a_limit_takes_only_the_last_words_from_a_review():
+    game, _ = thrown_away()
+    full = ss.review(game)
+    reviews = [ss.review(game, max_nodes=int(1.1**power)) for power in range(130)]
+    texts = {str(found) for found in reviews if found.status == "thrown_away"}
+    assert (str(full) in texts, len(texts) > 1) == (True, True)
+    assert all(text.endswith("would have kept it.") for text in texts - {str(full)})
+
+
+def test_the_words_for_a_deal():
+    assert ss.explain(ss.Game.deal(LOST_DEAL)).to_dict()["text"].splitlines()[:2] == [
+        "No column can ever be emptied, and the best play moves only 1 of the 37 cards that lie on "
+        "a wrong rank. Eight columns are blocked for good.",
+        "The 2♦ in column 1 needs a 3, but all four are buried, in columns 2, 3 and 6.",
+    ]
+    assert ss.explain(ss.Game.deal(24)) is ss.explain(game_of("|||||||||")) is None
+
+
+@pytest.fixture
+def searches(monkeypatch):
+    """The list of the searches for details that have been made."""
+    made, search = [], _core.outlook
+    monkeypatch.setattr(_core, "outlook", lambda *given: made.append(given) or search(*given))
+    return made
+
+
+def test_the_details_are_worked_out_once_and_only_when_asked_for(searches):
+    why, again = (ss.explain(ss.Game.deal(LOST_DEAL)) for _ in range(2))
+    assert (why, hash(why), repr(why)) == (again, hash(again), repr(again))
+    assert why == copy.deepcopy(why) == pickle.loads(pickle.dumps(why)) != ss.explain(LAYOUTS[0])
+    assert not searches
+    seen = why.reasons, why.best_try, str(why), why.to_dict()
+    back = pickle.loads(pickle.dumps(why))
+    assert (back.reasons, back.best_try, str(back), back.to_dict()) == seen
+    assert (len(searches), why, hash(why)) == (1, again, hash(again))
+    assert pickle.loads(pickle.dumps(again)).to_dict() == why.to_dict()
+
+
+def test_a_pickle_of_a_later_version_is_refused():
+    why = ss.explain(ss.Game.deal(LOST_DEAL))
+    with pytest.raises(ValueError, match="version 3 needs a newer simple-simon"):
+        why.__setstate__({**why.__getstate__(), "_version": 3})
+
+
+def test_later_moves_and_a_later_cancel_change_nothing():
+    game, cancel = ss.Game.deal(101), threading.Event()
+    expected, why = ss.explain(game).to_dict(), ss.explain(game, cancel=cancel)
+    game.push(game.legal_moves[0])
+    cancel.set()
+    assert why.to_dict() == expected
+
+
+@pytest.mark.parametrize("keyword", ["max_nodes", "max_memory"])
+@pytest.mark.parametrize("deal", [LOST_DEAL, 1065])
+def test_a_limit_that_just_gives_an_answer_gives_the_details(deal, keyword):
+    game = ss.Game.deal(deal)
+    for power in range(100):
+        with suppress(ss.UndecidedError):
+            why = ss.explain(game, **{keyword: int(1.25**power)})
+            break
+    assert why.to_dict() == ss.explain(game).to_dict()
+
+
+def test_details_that_a_limit_stopped_leave_fewer_words(searches):
+    why = ss.explain(ss.Game.deal(LOST_DEAL))
+    with pytest.raises(ss.UndecidedError):
+        in_full(why, check_limits(0, None, None, None))
+    for field in "reasons", "best_try":
+        with pytest.raises(ss.UndecidedError, match="time limit"):
+            getattr(why, field)
+    found = why.to_dict()
+    assert (found["reasons"], found["best_try"], len(searches)) == (None, None, 1)
+    assert (
+        found["text"]
+        == headline(why)
+        == "The 2♦, 4♣, 7♦, 10♦, K♣, J♦, 9♣ and J♥ can never move, nor can the cards behind them."
+    )
+    assert len(in_full(why, check_limits(None, None, None, None)).reasons) == 8
+
+
+def test_the_hardest_losses_fit_the_least_that_the_details_get():
+    for game in map(ss.Game.deal, [HARD_LOST_DEAL, 10630]):
+        why = in_full(ss.explain(game), check_limits(None, 10_000_000, 32_000_000, None))
+        assert why.stuck <= after(game, why.best_try).pinned
+        assert len(why.best_try) < 70
+
+
+def test_the_command_explains_a_loss(cli):
+    why = ss.explain(ss.Game.deal(LOST_DEAL))
+    assert cli("explain", LOST_DEAL) == (
+        3,
+        f"Deal 6 is unwinnable.\n{why}\nThe best try, in 1 move: 8-3\n",
+        "",
+    )
+    printed = json.loads(cli("explain", LOST_DEAL, "--json").out)
+    assert printed == {"verdict": "unwinnable", "limit": None, **why.to_dict()}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "verdict", "words"),
+    [
+        ([24], 0, "winnable", "Deal 24 is winnable, so there is no loss to explain."),
+        ([LOST_DEAL, "--max-nodes", 0], 4, "unknown", "raise it with --max-nodes."),
+    ],
+)
+def test_the_command_with_no_loss_to_explain(cli, arguments, code, verdict, words):
+    said = cli("explain", *arguments)
+    assert (said.code, words in said.out) == (code, True)
+    assert json.loads(cli("explain", *arguments, "--json").out) == {
+        "verdict": verdict,
+        "limit": "nodes" if verdict == "unknown" else None,
+        **dict.fromkeys(["stuck", "reasons", "best_try"]),
+        "text": said.out.strip(),
+    }
+
+
+def test_the_command_says_how_far_a_limit_let_it_get(cli):
+    runs = [cli("explain", 101, "--max-nodes", int(1.3**power)) for power in range(45)]
+    complaints = {re.sub(r".*, but |:.*", "", run.err).strip() for run in runs if run.code == 3}
+    assert complaints == {"not explained", "not explained in full", ""}
