@@ -333,7 +333,8 @@ def main() -> int:
     if words == ["--check"]:
         return 0
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(ROOT / "rust", Path(folder, "rust"))
+        for name in "rust", "tests/data":
+            shutil.copytree(ROOT / name, Path(folder, name))
         for name in "Cargo.toml", "Cargo.lock":
             shutil.copy(ROOT / name, folder)
         for rule, file, old, new, tests in (b for b in BREAKS if any(w in b[0] for w in words)):
