@@ -50,7 +50,8 @@ impl Solver {
         let is_allowed = |board: &Board| !visited.contains(&board.key());
         let (most, costs) = ((line.len() + DETOUR) as u32, &self.tuning.beam);
         let beam = Beam { width: ADVISERS[0], most, costs, is_allowed: &is_allowed };
-        let mut wins = Vec::from_iter(beam.search(board, &mut Bound::new(&pins), budget)?);
+        let mut wins =
+            Vec::from_iter(beam.search(board, &mut Bound::new(&pins, budget)?, budget)?);
         if wins.is_empty() {
             // Try each fresh move, and prefer a win that stays fresh.
             let mut steps = Vec::new();

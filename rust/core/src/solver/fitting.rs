@@ -25,10 +25,11 @@ pub fn beam_lengths(
     candidates: &[Costs],
 ) -> Vec<Option<usize>> {
     let pins = Pins::pinning_every_break(position);
-    let (start, mut bound) = (Board::new(position, &pins), Bound::new(&pins));
+    let start = Board::new(position, &pins);
     with_limits(Limits::default(), |budget| {
+        let Ok(mut bound) = Bound::new(&pins, budget) else { return vec![None; candidates.len()] };
         let length = |costs| {
-            let beam = Beam { width, most, costs, is_allowed: &|_| true };
+            let beam = Beam::new(width, most as usize, costs);
             beam.search(start, &mut bound, budget).ok().flatten().map(|line| line.len())
         };
         candidates.iter().map(length).collect()

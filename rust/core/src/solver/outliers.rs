@@ -30,14 +30,13 @@ impl Solver {
         replace_ending(start, line, pins, LONG, DIVE_EVERY, |board, _| {
             self.schedule(pins).dive(board, budget)
         })?;
-        let (mut bound, costs) = (Bound::new(pins), &self.tuning.beam);
+        let (mut bound, costs) = (Bound::new(pins, budget)?, &self.tuning.beam);
         // Searches wander where room is short.
         bound.use_boxes();
         let beams = |budget: &mut Budget| {
             BEAM_WIDTHS.into_iter().try_for_each(|width| {
                 replace_ending(start, line, pins, LONG, BEAM_EVERY, |board, most| {
-                    Beam { width, most: most as u32, costs, is_allowed: &|_| true }
-                        .search(board, &mut bound, budget)
+                    Beam::new(width, most, costs).search(board, &mut bound, budget)
                 })
             })
         };

@@ -36,7 +36,7 @@ weights! {
     /// Passing over a move onto a true parent.
     not_joining,
     /// Splitting a run.
-splitting,
+    splitting,
     /// From this many tenths of a spare column on, moves onto a true parent are forced.
     force_joins_from,
     /// The same, for leaving out a move to the ground of a run that could go on a card.
@@ -67,7 +67,7 @@ splitting,
     /// Each such card that would seat its true child, whose rank is short of seats.
     next_wanted,
 
-/// Each card on another suit.
+    /// Each card on another suit.
     crossed,
     /// Each such card whose true parent is a seat, on top of that.
     crossed_needlessly,

@@ -44,7 +44,12 @@ type Choice = (i32, u32, Step, u32);
 
 const SLOTS_PER_POSITION: usize = 64;
 
-impl Beam<'_> {
+impl<'a> Beam<'a> {
+    /// A beam whose win may pass through any position.
+    pub fn new(width: usize, most: usize, costs: &'a Costs) -> Self {
+        Self { width, most: most as u32, costs, is_allowed: &|_| true }
+    }
+
     /// A win from `start`, if the beam meets one.
     pub fn search(
         &self,

@@ -60,6 +60,15 @@ impl Late {
         (0..).zip(self.0).fold(i32::MAX, |least, (lifts, late)| least.min(lifts + late.len()))
     }
 
+    /// What is sure to stay late after a lift of `card` that wastes `extra` lifts more than the
+    /// least. The lift may be the move that a late card of its rank stood for.
+    #[inline(always)]
+    pub fn cost_after_lift(&self, card: Card, extra: i32) -> i32 {
+        let paid = CardSet::of(card).same_ranks() - CardSet::of(card);
+        let level = |lifts: i32| self.0[(LEVELS - 1).min((lifts + extra) as usize)] - paid;
+        (0..LEVELS as i32).fold(i32::MAX, |least, lifts| least.min(lifts + level(lifts).len()))
+    }
+
     /// The cards that are late at some level.
     #[inline(always)]
     pub fn any(&self) -> CardSet {
@@ -87,8 +96,9 @@ pub struct Lateness<'a> {
 impl<'a> Lateness<'a> {
     #[inline(always)]
     pub fn new(levels: [&Deadlines; LEVELS], census: &Census, pins: &'a Pins) -> Self {
-        // Only a loose card whose true parent is not yet a seat can be late.
-        let waiting = census.loose - census.with_true_seat();
+        // Only a card whose true parent is not yet a seat can be late: a loose one, or a front card
+        // after its lift.
+        let waiting = census.seats() - census.with_true_seat();
         let mut lateness = Self {
             pins,
             front: census.front,
@@ -122,7 +132,7 @@ impl<'a> Lateness<'a> {
         late
     }
 
-    /// The late cards after `step`, which is no lift, from a `board` that has these `late` cards.
+    /// The late cards after `step`, from a `board` that has these `late` cards.
     /// Only the card that heads the run can change, since the others stay on their true parents.
     #[inline(always)]
     pub fn after(&self, step: Step, board: &Board, late: &Late) -> Late {

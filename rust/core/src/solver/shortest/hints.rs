@@ -103,9 +103,8 @@ impl Solver {
                 moves.extend(to_moves(&position, &line[..line.len().min(1)]));
             };
             advise(&line);
-            let most = line.len().saturating_sub(1) as u32;
-            let beam = Beam { width, most, costs: &self.tuning.beam, is_allowed: &|_| true };
-            let mut bound = Bound::new(&pins);
+            let beam = Beam::new(width, line.len().saturating_sub(1), &self.tuning.beam);
+            let mut bound = Bound::new(&pins, budget)?;
             if width > ADVISERS[0] {
                 // The first adviser goes round in circles where room is short.
                 bound.use_boxes();

@@ -3,8 +3,11 @@
 mod beam;
 mod bound;
 mod deadlines;
+mod forecast;
 mod hints;
+mod lattice;
 mod lookahead;
+mod steps;
 mod waste;
 mod within;
 
@@ -20,21 +23,25 @@ use crate::resources::budget::{Budget, Limited};
 use crate::rules::Position;
 pub(crate) use beam::Beam;
 pub(crate) use bound::Bound;
+use forecast::Forecast;
 pub(crate) use hints::ADVISERS;
-pub(crate) use within::win_within;
+#[cfg(test)]
+pub(crate) use steps::asleep_after;
+pub(crate) use within::{WORTH, win_within};
 
 /// What a shortest win gets with neither a time limit nor a node limit: some seconds' worth.
 pub const SHORTEST_NODES: u64 = 50_000_000;
 /// Each later beam is three times as wide.
-const FIRST_WIDTH: usize = 150;
+const FIRST_WIDTH: usize = 80;
 const MOST_WIDTH: usize = 100_000;
-/// A beam runs if the proofs that it could save are likely to cost so many nodes for each position
+/// A beam runs if the searches that it could save are likely to have so many positions for each one
 /// of its width.
-const BEAM_PRICE: u64 = 400;
+const BEAM_PRICE: f64 = 150.0;
+/// What a beam could save is at most so many times the last search: the first after a beam that
+/// gained, and the second after one that did not.
+const HORIZONS: (f64, f64) = (128.0, 16.0);
 /// A line this far above the bound will not be proved, so beams go on though they gain nothing.
 const HOPELESS_GAP: usize = 20;
-/// The nodes that a proof is expected to cost at the least.
-const LEAST_PROOF: u64 = 500;
 /// A line this far above the bound after the first beam is the sign of a tight deal.
 const TIGHT_GAP: usize = 14;
 /// So is a search that has taken this many nodes.
@@ -46,8 +53,7 @@ const REWORK_GAP: usize = 8;
 const REWORK_FROM: u64 = 7_000_000;
 /// Beams for a better ending start from every so many moves.
 const REWORK_EVERY: usize = 10;
-/// From these likely costs of a proof on, it works out one more level of deadlines.
-const LEVELS_FROM: [u64; 3] = [0, 100_000, 1_250_000];
+const REWORK_WIDTH: usize = 150;
 
 /// How far a search for the shortest win has come.
 #[derive(Clone, Copy, Debug, Default)]
@@ -94,7 +100,7 @@ impl Solver {
             return Ok(());
         }
         let pins = Pins::pinning_every_break(position);
-        let (start, mut bound) = (Board::new(position, &pins), Bound::new(&pins));
+        let (start, mut bound) = (Board::new(position, &pins), Bound::new(&pins, budget)?);
         let may_waste = (win.moves.len() - win.lower_bound) as i32;
         win.lower_bound +=
             bound.waste.least(&Census::new(&pins, pins.pinned), may_waste, budget)? as usize;
@@ -102,40 +108,35 @@ impl Solver {
         let take = |win: &mut Outcome, line: Option<Vec<Step>>| {
             line.map(|line| win.moves = to_moves(position, &line)).is_some()
         };
-        let (mut width, mut beam_gained, mut last_proof, mut reworked) =
-            (FIRST_WIDTH, true, LEAST_PROOF, false);
+        let (mut width, mut beam_gained, mut reworked) = (FIRST_WIDTH, true, false);
+        let mut forecast = Forecast::default();
         while let gap @ 1.. = win.moves.len() - win.lower_bound {
             progress.set(Progress { best: Some(win.moves.len()), lower_bound: win.lower_bound });
             let before = budget.nodes();
             if width > FIRST_WIDTH && gap >= TIGHT_GAP || before > TIGHT_NODES {
                 bound.use_boxes();
             }
-            // Each move more that a proof covers about doubles its cost.
-            let proof_cost = |moves: usize| last_proof << moves;
-            // After a beam that gained nothing, the next is less likely to save the later proofs.
-            let at_stake =
-                proof_cost(gap.min(if beam_gained || gap > HOPELESS_GAP { 7 } else { 3 }));
+            let horizon = if beam_gained || gap > HOPELESS_GAP { HORIZONS.0 } else { HORIZONS.1 };
+            let at_stake = forecast.cost(gap).min(forecast.cost(0) * horizon);
             if !reworked && gap > REWORK_GAP && before * gap as u64 > REWORK_FROM {
                 reworked = true;
                 self.rework(position, win, start, &mut bound, budget)?;
             } else if width == FIRST_WIDTH
-                || width <= MOST_WIDTH && width as u64 * BEAM_PRICE <= at_stake
+                || width <= MOST_WIDTH && width as f64 * BEAM_PRICE <= at_stake
             {
-                let (most, costs) = (win.moves.len() as u32 - 1, &self.tuning.beam);
-                let line = Beam { width, most, costs, is_allowed: &|_| true }
-                    .search(start, &mut bound, budget)?;
-                beam_gained = take(win, line);
+                let beam = Beam::new(width, win.moves.len() - 1, &self.tuning.beam);
+                beam_gained = take(win, beam.search(start, &mut bound, budget)?);
                 width *= 3;
             } else {
-                let stride = if gap <= 3 { gap } else { 2 };
-                let levels = LEVELS_FROM.iter().filter(|&&from| proof_cost(stride) >= from).count();
+                let stride = forecast.stride(gap);
                 let most = win.lower_bound + stride - 1;
-                let shortest = win_within(most, levels, start, &mut bound, budget)?;
-                win.lower_bound = shortest.as_ref().map_or(most + 1, Vec::len);
-                take(win, shortest);
-                last_proof = LEAST_PROOF.max(budget.nodes() - before);
+                let searched = win_within(most, &WORTH, start, &mut bound, budget)?;
+                forecast.learn(stride, &searched);
+                win.lower_bound = searched.win.as_ref().map_or(most + 1, Vec::len);
+                take(win, searched.win);
             }
         }
+
         Ok(())
     }
 
@@ -161,10 +162,7 @@ impl Solver {
             bound.pins,
             win.lower_bound,
             REWORK_EVERY,
-            |board, most| {
-                Beam { width: FIRST_WIDTH, most: most as u32, costs, is_allowed: &|_| true }
-                    .search(board, bound, budget)
-            },
+            |board, most| Beam::new(REWORK_WIDTH, most, costs).search(board, bound, budget),
         );
         win.moves = to_moves(position, &line);
         limited

@@ -3,6 +3,7 @@
 //! Every win makes the [needed moves](crate::model::board::Board::needed_moves). Any other move is
 //! *wasted*, and so is a lift that cannot be onto the card's true parent.
 
+use super::lattice::{Lattice, Point, PointMap};
 use crate::model::census::Census;
 use crate::model::pins::Pins;
 use crate::resources::budget::{Budget, Limited};
@@ -20,62 +21,74 @@ pub fn useful_lifts(front: CardSet, loose: CardSet) -> CardSet {
 
 /// What is known of one stage.
 #[derive(Clone, Copy, Default)]
-struct Known {
-    at_least: i16,
+pub struct Known {
+    /// The waste is at least this, and `u8::MAX` stands for [`DEAD`].
+    at_least: u8,
     is_exact: bool,
-    /// The waste if room were no object.
+    /// One more than the waste if room were no object, or zero for a stage that is new.
     with_room: u8,
+}
+
+impl Known {
+    /// The answer of [`Waste::least`], if this is enough to give it.
+    #[inline(always)]
+    pub fn settled(self, most: i32) -> Option<i32> {
+        let at_least = if self.at_least == u8::MAX { DEAD } else { self.at_least.into() };
+        (self.is_exact | (at_least > most)).then_some(at_least)
+    }
 }
 
 /// The wasted lifts of the stages that one start leads to, as far as they have been asked for.
 pub struct Waste<'a> {
     pins: &'a Pins,
-    known: Table<CardSet, Known>,
+    pub lattice: Lattice,
+    known: PointMap<Known>,
     with_room: Table<CardSet, u8>,
 }
 
 impl<'a> Waste<'a> {
-    pub fn new(pins: &'a Pins) -> Self {
-        Self { pins, known: Table::default(), with_room: Table::default() }
+    pub fn new(pins: &'a Pins, budget: &mut Budget) -> Limited<Self> {
+        let lattice = Lattice::new(pins);
+        let mut known = lattice.map(budget)?;
+        let done = Known { at_least: 0, is_exact: true, with_room: 1 };
+        known.set(lattice.point(CardSet::EMPTY), done, budget)?;
+        Ok(Self { pins, lattice, known, with_room: Table::default() })
     }
 
     /// The fewest wasted lifts in any order that counting allows, if that is at most `most`.
     /// Otherwise it is some lower bound above `most`, which takes less work.
     #[inline(always)]
     pub fn least(&mut self, census: &Census, most: i32, budget: &mut Budget) -> Limited<i32> {
-        match self.settled(census.pinned, most) {
-            Ok(least) => Ok(least),
-            Err(known) => search(self, census, known, None, most, budget),
+        let point = self.lattice.point(census.pinned);
+        match self.known.get(point).settled(most) {
+            Some(least) => Ok(least),
+            None => search(self, census, point, None, most, budget),
         }
     }
 
-    /// [`least`](Self::least) after the lift of `card`.
+    /// What is known so far of the stage at `point`.
+    #[inline(always)]
+    pub fn known(&self, point: Point) -> Known {
+        self.known.get(point)
+    }
+
+    /// [`least`](Self::least) after the lift of `card` from the stage at `point`.
     #[inline(always)]
     pub fn least_after(
         &mut self,
         card: Card,
-        census: &Census,
+        (census, point): (&Census, Point),
         most: i32,
         budget: &mut Budget,
     ) -> Limited<i32> {
-        match self.settled(census.pinned - CardSet::of(card), most) {
-            Ok(least) => Ok(least),
-            Err(known) => {
-                search(self, &census.after_lift(card, self.pins), known, None, most, budget)
-            }
+        let next = self.lattice.after_lift(point, card);
+        if let Some(least) = self.known.get(next).settled(most) {
+            return Ok(least);
         }
-    }
-
-    /// The answer of [`least`](Self::least) if it is known, and otherwise what is.
-    #[inline(always)]
-    fn settled(&self, pinned: CardSet, most: i32) -> Result<i32, Option<Known>> {
-        match self.known.get(pinned) {
-            Some(known) if known.is_exact || i32::from(known.at_least) > most => {
-                Ok(known.at_least.into())
-            }
-            None if pinned.is_empty() => Ok(0),
-            known => Err(known),
-        }
+        // With room, a useful lift changes nothing, and a wasted one saves at most itself.
+        let is_useful = useful_lifts(census.front, census.loose).contains(card);
+        let with_room = self.known.get(point).with_room.checked_sub(1).filter(|_| is_useful);
+        search(self, &census.after_lift(card, self.pins), next, with_room, most, budget)
     }
 }
 
@@ -84,17 +97,18 @@ impl<'a> Waste<'a> {
 fn search(
     waste: &mut Waste,
     census: &Census,
-    known: Option<Known>,
+    point: Point,
     with_room: Option<u8>,
     most: i32,
     budget: &mut Budget,
 ) -> Limited<i32> {
     budget.spend()?;
-    let with_room = match known.map(|known| known.with_room).or(with_room) {
+    let known = waste.known.get(point);
+    let with_room = match known.with_room.checked_sub(1).or(with_room) {
         Some(with_room) => with_room,
         None => least_with_room(waste, census.pinned, census.front, census.loose, budget)?,
     };
-    let floor = known.map_or(with_room.into(), |known| known.at_least.into());
+    let floor = known.at_least.max(with_room).into();
     let mut least = floor;
     if floor <= most {
         least = DEAD;
@@ -102,20 +116,15 @@ fn search(
             (census.possible_lifts(), useful_lifts(census.front, census.loose));
         for card in (possible & useful).iter().chain((possible - useful).iter()) {
             let price = i32::from(!useful.contains(card));
-            let wanted = most.min(least - 1) - price;
-            let later = match waste.settled(census.pinned - CardSet::of(card), wanted) {
-                Ok(later) => later,
-                Err(known) => {
+            let (wanted, next) =
+                (most.min(least - 1) - price, waste.lattice.after_lift(point, card));
+            let later = match waste.known.get(next).settled(wanted) {
+                Some(later) => later,
+                None => {
                     // With room, a useful lift changes nothing.
                     let with_room = Some(with_room).filter(|_| price == 0);
-                    search(
-                        waste,
-                        &census.after_lift(card, waste.pins),
-                        known,
-                        with_room,
-                        wanted,
-                        budget,
-                    )?
+                    let census = census.after_lift(card, waste.pins);
+                    search(waste, &census, next, with_room, wanted, budget)?
                 }
             };
             least = least.min(price + later).max(floor);
@@ -124,9 +133,12 @@ fn search(
             }
         }
     }
-    let known =
-        Known { at_least: least as i16, is_exact: least <= most || least == DEAD, with_room };
-    waste.known.insert(census.pinned, known, budget)?;
+    let known = Known {
+        at_least: least.min(u8::MAX.into()) as u8,
+        is_exact: least <= most || least == DEAD,
+        with_room: with_room + 1,
+    };
+    waste.known.set(point, known, budget)?;
     Ok(least)
 }
 
