@@ -285,6 +285,27 @@ BREAKS = [
         "shortest::",
     ),
     (
+        "shortest: a lift may be a late card's move",
+        "solver/shortest/deadlines.rs",
+        "(lifts + extra) as usize)] - paid",
+        "(lifts + extra) as usize)]",
+        "shortest::",
+    ),
+    (
+        "shortest: the end of a run wakes the cards that could land on it",
+        "solver/shortest/steps.rs",
+        "(end_of_run | board.under(step.card, pins))",
+        "board.under(step.card, pins)",
+        "asleep",
+    ),
+    (
+        "shortest: an emptied column wakes every card",
+        "solver/shortest/steps.rs",
+        " || board.ground().contains(step.card)",
+        "",
+        "asleep",
+    ),
+    (
         "shortest: a front card is a seat in time",
         "solver/shortest/deadlines.rs",
         "(census.with_true_seat(), usize",
