@@ -106,6 +106,10 @@ class Row(NamedTuple):
     nodes: int
     seconds: float
     limit: str | None
+    # Only some kinds of survey have these.
+    lower_bound: int | None = None
+    difficulty: str | None = None
+    win_rate: float | None = None
 
 
 def solve_deals(
@@ -122,7 +126,7 @@ def solve_deals(
     Setting `cancel` drops the deals that are not yet finished.
     """
     limits = check_limits(timeout, max_nodes, max_memory, cancel)
-    return list(map(Row._make, _core.solve_deals(prefix, numbers, limits)))
+    return [Row(*row) for row in _core.solve_deals(prefix, numbers, limits)]
 
 
 def check_threads(threads: int | None) -> int | None:

@@ -47,21 +47,7 @@ class Work(NamedTuple):
                 yield str(number), Game._of(read_board(self.boards[at]))
 
 
-class FullRow(NamedTuple):
-    """A `Row`, and the values that only some kinds of survey store."""
-
-    deal: str
-    verdict: str
-    length: int | None
-    nodes: int
-    seconds: float
-    limit: str | None
-    lower_bound: int | None = None
-    difficulty: str | None = None
-    win_rate: float | None = None
-
-
-Answers = Sequence[Row | FullRow]
+Answers = Sequence[Row]
 
 
 @dataclass(frozen=True)
@@ -127,7 +113,7 @@ class Job:
                 break
         return rows
 
-    def _row(self, deal: str, game: Game, cancel: Event | None) -> FullRow:
+    def _row(self, deal: str, game: Game, cancel: Event | None) -> Row:
         result = solve(
             game,
             timeout=self.timeout,
@@ -137,13 +123,13 @@ class Job:
             cancel=cancel,
         )
         limit = None if result.optimal or not result.limit else result.limit.value
-        row = FullRow(deal, result.verdict.value, None, result.nodes, result.seconds, limit)
+        row = Row(deal, result.verdict.value, None, result.nodes, result.seconds, limit)
         if result.verdict is not Verdict.WINNABLE:
             return row
         row = row._replace(length=len(result.moves), lower_bound=result.lower_bound)
         return self._with_grade(row, game, cancel) if self.kind.grade else row
 
-    def _with_grade(self, row: FullRow, game: Game, cancel: Event | None) -> FullRow:
+    def _with_grade(self, row: Row, game: Game, cancel: Event | None) -> Row:
         """A game that was won within the limits takes little to grade, so only memory bounds it."""
         try:
             found = graded(
@@ -151,6 +137,6 @@ class Job:
             )
         except UndecidedError as error:
             unknown, limit = Verdict.UNKNOWN.value, error.limit.value
-            return FullRow(row.deal, unknown, None, row.nodes, row.seconds, limit)
+            return Row(row.deal, unknown, None, row.nodes, row.seconds, limit)
         assert found is not None
         return row._replace(difficulty=str(found[0]), win_rate=found[1])
