@@ -4,6 +4,7 @@ import csv
 import random
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -124,3 +125,9 @@ def layouts(draw, suits=(0, 4)):
 
 
 deals = st.integers(1, 10**20 - 1).map(ss.Game.deal)
+
+
+def timed(call, *arguments):
+    """For benchmarks: what `call` returns, and its seconds on the processor."""
+    started = time.process_time()
+    return call(*arguments), time.process_time() - started

@@ -1,20 +1,14 @@
 """The hardest losses, and certificates."""
 
 import statistics
-import time
 
 import pytest
 
 import simple_simon as ss
 from simple_simon import reference
-from support import data_rows, game_of
+from support import data_rows, game_of, timed
 
 pytestmark = pytest.mark.benchmark(group="experiments")
-
-
-def timed(call, *arguments):
-    started = time.process_time()
-    return call(*arguments), time.process_time() - started
 
 
 def test_the_slow_tail(once, figure):

@@ -2,14 +2,13 @@
 
 import random
 import statistics
-import time
 from collections import Counter
 from itertools import chain, islice
 
 import pytest
 
 import simple_simon as ss
-from support import after, data_rows
+from support import after, data_rows, timed
 
 pytestmark = pytest.mark.benchmark(group="experiments")
 
@@ -19,11 +18,6 @@ def winnable():
     """A thousand deals that nothing was fitted on."""
     games = map(ss.Game.deal, range(2_000_001, 2_002_000))
     return [game for game in games if ss.solve(game).moves][:1000]
-
-
-def timed(call, *arguments):
-    started = time.perf_counter()
-    return call(*arguments), time.perf_counter() - started
 
 
 def test_shortest_wins(long, winnable, once, figure):

@@ -1,10 +1,10 @@
 """What the page of ``solve --html`` says about a win or a loss."""
 
-import re
 from collections.abc import Sequence
 
 from .. import Move
 from .._analysis.explain import Explanation, headline
+from .._analysis.pointing import end_of_best_try, named_cards
 from .._analysis.purpose import purpose
 from .._analysis.reasons import Reason
 from .._analysis.steps import steps
@@ -55,7 +55,7 @@ def page_of_loss(game: Game, why: Explanation) -> str:
 
 
 def _named(text: str) -> dict[Card, Tint]:
-    return {Card.parse(name): Tint.NAMED for name in re.findall(r"\w+[♣♦♥♠]", text)}
+    return dict.fromkeys(named_cards(text), Tint.NAMED)
 
 
 def _tints(game: Game, reason: Reason) -> dict[Card, Tint]:
@@ -69,11 +69,8 @@ def _tints(game: Game, reason: Reason) -> dict[Card, Tint]:
 
 
 def _end(game: Game) -> Scene:
-    if left := game.pinned:
-        text = f"This leaves {count(len(left), 'card')} on a wrong rank, and no line leaves fewer."
-    else:
-        text = "No card is left on a wrong rank, but there is no room to sort them into suits."
-    return Scene(game.columns, "How it ends", text, tints=dict.fromkeys(left, Tint.LEFT))
+    tints = dict.fromkeys(game.pinned, Tint.LEFT)
+    return Scene(game.columns, "How it ends", end_of_best_try(game), tints=tints)
 
 
 def _move_scenes(games: Sequence[Game], moves: Sequence[Move]) -> list[Scene]:
