@@ -41,10 +41,10 @@ pub fn scout(
         idle += 1;
         let mut next = List::default();
         for parent in beam.iter() {
-            budget.spend()?;
             parent.board.for_each_step(|step| steps.push(step));
             let unwanted = parent.board.pinned() - wanted;
             for step in steps.drain(..).filter(|step| !unwanted.contains(step.card)) {
+                budget.spend()?;
                 let board = parent.board.after(step, pins);
                 if !seen.insert(board.key(), (), budget)? {
                     continue;
