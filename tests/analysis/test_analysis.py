@@ -94,6 +94,8 @@ def test_the_advice_for_a_losing_pile_is_legal_before_the_pile(cli, tmp_path):
         f"Move 26, {before.describe((8, 2, 2))}, lost the game. "
         f"{before.describe(found.advice)} would have kept it."
     )
+    need = str(ss.explain(game).reasons[0]).partition(" needs ")[2]
+    assert f"in column 1 can never move: it needs {need}" in str(found)
     game.save(tmp_path / "game.json")
     document = json.loads(cli("review", tmp_path / "game.json", "--json").out)
     assert ss.Move(**document["advice"]) == found.advice

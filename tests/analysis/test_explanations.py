@@ -120,6 +120,9 @@ def check_review(game, visit, used):
 
 def test_a_review_says_exactly_what_the_losing_move_blocked():
     games = [after(game_of(LOST_BY_A_CARD_THAT_MOVES_ON), ["6-8"])]
+    [text] = (row[2] for row in data_rows("positions.tsv") if row[0].startswith("lost if"))
+    games += losing_moves(game_of(text))
+    assert any(game.history[-1].dst is None for game in games)
     for deal in range(1, 90):
         game = ss.Game.deal(deal)
         win = ss.solve(game).moves
