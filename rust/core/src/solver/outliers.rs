@@ -32,7 +32,7 @@ impl Solver {
         })?;
         let (mut bound, costs) = (Bound::new(pins, budget)?, &self.tuning.beam);
         // Searches wander where room is short.
-        bound.use_boxes();
+        bound.uses_boxes = true;
         let beams = |budget: &mut Budget| {
             BEAM_WIDTHS.into_iter().try_for_each(|width| {
                 replace_ending(start, line, pins, LONG, BEAM_EVERY, |board, most| {

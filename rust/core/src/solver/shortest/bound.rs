@@ -22,6 +22,8 @@ pub struct Bound<'a> {
     /// For each level that has been asked for, one more than each stage's place in `deadlines`.
     deadlines_at: Vec<PointMap<u32>>,
     lookahead: Option<Lookahead<'a>>,
+    /// Whether [`is_dead`](Self::is_dead) asks boxes. That pays only where room is short.
+    pub uses_boxes: bool,
 }
 
 impl<'a> Bound<'a> {
@@ -32,12 +34,8 @@ impl<'a> Bound<'a> {
             deadlines: List::default(),
             deadlines_at: Default::default(),
             lookahead: None,
+            uses_boxes: false,
         })
-    }
-
-    /// From now on [`is_dead`](Self::is_dead) asks boxes. That pays where room is short.
-    pub fn use_boxes(&mut self) {
-        self.lookahead.get_or_insert_with(|| Lookahead::new(self.pins));
     }
 
     /// `true` proves `board` lost.
@@ -48,10 +46,11 @@ impl<'a> Bound<'a> {
         census: &Census,
         budget: &mut Budget,
     ) -> Limited<bool> {
-        match &mut self.lookahead {
-            Some(boxes) => boxes.is_dead(board, census, budget),
-            None => Ok(false),
+        if !self.uses_boxes {
+            return Ok(false);
         }
+        let boxes = self.lookahead.get_or_insert_with(|| Lookahead::new(self.pins));
+        boxes.is_dead(board, census, budget)
     }
 
     /// The cards that would be late throughout a stage that has `wasted` lifts to come, for lines

@@ -12,6 +12,8 @@ const LEAST_COST: f64 = 100.0;
 const TELLING_COST: f64 = 1000.0;
 /// A stride of more than two moves may multiply the cost by this much.
 const STRIDE_GROWTH: f64 = 8.0;
+/// A search that a limit cuts short proves nothing, so none covers much more than this.
+const MOST_STRIDE: usize = 4;
 
 /// A cost is a number of positions. It uses no powers or logarithms, as those can differ between
 /// machines.
@@ -35,7 +37,7 @@ impl Forecast {
     /// How many moves of the `gap` the next search should cover. It leaves no small remainder.
     pub fn stride(&self, gap: usize) -> usize {
         let mut stride = 2;
-        while self.cost(stride + 1) <= STRIDE_GROWTH * self.last {
+        while stride < MOST_STRIDE && self.cost(stride + 1) <= STRIDE_GROWTH * self.last {
             stride += 1;
         }
         if gap <= stride + stride / 2 { gap } else { stride }

@@ -105,10 +105,8 @@ impl Solver {
             advise(&line);
             let beam = Beam::new(width, line.len().saturating_sub(1), &self.tuning.beam);
             let mut bound = Bound::new(&pins, budget)?;
-            if width > ADVISERS[0] {
-                // The first adviser goes round in circles where room is short.
-                bound.use_boxes();
-            }
+            // The first adviser goes round in circles where room is short.
+            bound.uses_boxes = width > ADVISERS[0];
             let search = |budget: &mut Budget| beam.search(board, &mut bound, budget);
             if let Some(shorter) = budget.within(NODES_PER_WIDTH * width as u64, search)?.flatten()
             {

@@ -42,10 +42,8 @@ const BEAM_PRICE: f64 = 150.0;
 const HORIZONS: (f64, f64) = (128.0, 16.0);
 /// A line this far above the bound will not be proved, so beams go on though they gain nothing.
 const HOPELESS_GAP: usize = 20;
-/// A line this far above the bound after the first beam is the sign of a tight deal.
-const TIGHT_GAP: usize = 14;
-/// So is a search that has taken this many nodes.
-const TIGHT_NODES: u64 = 1_500_000;
+/// After the first beam, a line this far above the first bound is the sign of a tight deal.
+const TIGHT_GAP: usize = 15;
 
 /// A line is reworked once when it is more than this above the bound, and that gap times the nodes
 /// spent has passed `REWORK_FROM`.
@@ -54,6 +52,8 @@ const REWORK_FROM: u64 = 7_000_000;
 /// Beams for a better ending start from every so many moves.
 const REWORK_EVERY: usize = 10;
 const REWORK_WIDTH: usize = 150;
+/// The most that following hints may spend.
+const HINT_NODES: u64 = 1_500_000;
 
 /// How far a search for the shortest win has come.
 #[derive(Clone, Copy, Debug, Default)]
@@ -109,13 +109,11 @@ impl Solver {
             line.map(|line| win.moves = to_moves(position, &line)).is_some()
         };
         let (mut width, mut beam_gained, mut reworked) = (FIRST_WIDTH, true, false);
-        let mut forecast = Forecast::default();
+        let (mut forecast, first_bound) = (Forecast::default(), win.lower_bound);
         while let gap @ 1.. = win.moves.len() - win.lower_bound {
             progress.set(Progress { best: Some(win.moves.len()), lower_bound: win.lower_bound });
             let before = budget.nodes();
-            if width > FIRST_WIDTH && gap >= TIGHT_GAP || before > TIGHT_NODES {
-                bound.use_boxes();
-            }
+            bound.uses_boxes = width > FIRST_WIDTH && win.moves.len() - first_bound >= TIGHT_GAP;
             let horizon = if beam_gained || gap > HOPELESS_GAP { HORIZONS.0 } else { HORIZONS.1 };
             let at_stake = forecast.cost(gap).min(forecast.cost(0) * horizon);
             if !reworked && gap > REWORK_GAP && before * gap as u64 > REWORK_FROM {
@@ -151,10 +149,10 @@ impl Solver {
         budget: &mut Budget,
     ) -> Limited<()> {
         let follow = |budget: &mut Budget| self.follow_hints(position, win.moves.len() - 1, budget);
-        if let Some(moves) = budget.within(TIGHT_NODES, follow)?.flatten() {
+        if let Some(moves) = budget.within(HINT_NODES, follow)?.flatten() {
             win.moves = moves;
         }
-        bound.use_boxes();
+        bound.uses_boxes = true;
         let (mut line, costs) = (to_steps(position, &win.moves), &self.tuning.beam);
         let limited = replace_ending(
             start,
