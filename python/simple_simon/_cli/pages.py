@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from .. import Move
-from .._analysis.explain import Explanation, headline
-from .._analysis.pointing import end_of_best_try, named_cards
+from .._analysis.explain import Explanation
+from .._analysis.pointing import Point, end_of_best_try, tour
 from .._analysis.purpose import purpose
-from .._analysis.reasons import Reason
 from .._analysis.steps import steps
-from .._cards import Card, Rank, Suit
+from .._cards import Card
 from .._game import Game
 from .._game_tools import along, title
-from .._limits import UndecidedError, reached
+from .._limits import reached
 from .._render.page import Chapter, Scene, Tint, page
 from .._words import count, describe
 
@@ -28,22 +27,18 @@ def page_of_win(game: Game, moves: Sequence[Move]) -> str:
 
 def page_of_loss(game: Game, why: Explanation) -> str:
     """The heart of the loss, its reasons one at a time, and then its best try."""
-    try:
-        reasons, moves = why.reasons, why.best_try
-        note = "Press Play for the best try." if moves else ""
-    except UndecidedError as error:
-        reasons, moves = (), ()
-        note = f"There are no details, as {reached(error.limit)}."
-    blockers = [reason.card for reason in reasons] or why.stuck
-    tints = _named(headline(why)) | dict.fromkeys(blockers, Tint.STUCK)
-    scenes = [Scene(game.columns, "In short", headline(why), note, tints=tints)]
+    heart, reasons, moves, limit = tour(game, why)
+    note = "Press Play for the best try." if moves else ""
+    if limit:
+        note = f"There are no details, as {reached(limit)}."
+    scenes = [Scene(game.columns, "In short", heart.text, note, tints=_tints(heart))]
     scenes += [
         Scene(
             game.columns,
             label=f"Reason {number} of {len(reasons)}",
-            text=reason._text,
+            text=reason.text,
             number=str(number),
-            tints=_tints(game, reason),
+            tints=_tints(reason),
         )
         for number, reason in enumerate(reasons, 1)
     ]
@@ -54,18 +49,8 @@ def page_of_loss(game: Game, why: Explanation) -> str:
     return page(title(game), "Unwinnable", chapters)
 
 
-def _named(text: str) -> dict[Card, Tint]:
-    return dict.fromkeys(named_cards(text), Tint.NAMED)
-
-
-def _tints(game: Game, reason: Reason) -> dict[Card, Tint]:
-    suits = set(Suit) - game.foundations if reason.card.rank < Rank.KING else ()
-    return {
-        **_named(reason._text),
-        **{Card(reason.card.rank + 1, suit): Tint.NEEDED for suit in suits},
-        **dict.fromkeys(reason.buried, Tint.BURIED),
-        reason.card: Tint.STUCK,
-    }
+def _tints(point: Point) -> dict[Card, Tint]:
+    return {card: Tint[role.name] for card, role in point.roles.items()}
 
 
 def _end(game: Game) -> Scene:

@@ -13,15 +13,20 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from ... import Card, Game, Move
-from ..._analysis.explain import Explanation, headline
-from ..._analysis.pointing import end_of_best_try, named_cards
-from ..._analysis.reasons import Reason
-from ..._limits import OPTIONS, UndecidedError, reached
-from ..._words import count
+from ..._analysis.explain import Explanation
+from ..._analysis.pointing import Point, Role, end_of_best_try, tour
+from ..._limits import OPTIONS, reached
+from ..._words import count, printable
 from ..table.view import Mark, View
 from ..table.widget import Table
 from .parts import Command, Line, Page, keys
 
+_MARKS = {
+    Role.STUCK: Mark.STUCK,
+    Role.BURIED: Mark.NEEDED,
+    Role.NEEDED: Mark.NEEDED,
+    Role.NAMED: Mark.NAMED,
+}
 _LEGEND = {Mark.STUCK: "stuck", Mark.NEEDED: "what it needs", Mark.NAMED: "also named"}
 _OTHER_ROWS = 14
 """The header, the face of an open card, the label and the commands."""
@@ -49,16 +54,15 @@ class WhyScreen(Page[bool]):
 
     def __init__(self, game: Game, why: Explanation, view: View) -> None:
         super().__init__()
-        try:
-            reasons, moves, note = why.reasons, why.best_try, ""
-        except UndecidedError as error:
-            reasons, moves = (), ()
-            note = f" There are no details, as {reached(error.limit, OPTIONS)}."
-        stuck = dict.fromkeys([reason.card for reason in reasons] or why.stuck, Mark.STUCK)
-        marked = replace(view, marks=_named(headline(why)) | stuck)
-        self._scenes = [_Scene("Why it is lost", headline(why) + note, marked)]
+        heart, reasons, moves, limit = tour(game, why)
+        note = f" There are no details, as {reached(limit, OPTIONS)}." if limit else ""
+        self._scenes = [
+            _Scene("Why it is lost", heart.text + note, replace(view, marks=_marks(heart)))
+        ]
         self._scenes += [
-            _Scene(f"Reason {number} of {len(reasons)}", str(reason), _marking(view, reason))
+            _Scene(
+                f"Reason {number} of {len(reasons)}", printable(reason.text), _marking(view, reason)
+            )
             for number, reason in enumerate(reasons, 1)
         ]
         self._first_move = len(self._scenes)
@@ -138,15 +142,13 @@ class WhyScreen(Page[bool]):
             self._show(self._lines.index(event.widget))
 
 
-def _named(text: str) -> dict[Card, Mark]:
-    return dict.fromkeys(named_cards(text), Mark.NAMED)
+def _marks(point: Point) -> dict[Card, Mark]:
+    return {card: _MARKS[role] for card, role in point.roles.items()}
 
 
-def _marking(view: View, reason: Reason) -> View:
-    cards = (card for column in view.columns for card in column)
-    needed = {card: Mark.NEEDED for card in cards if card.rank == reason.card.rank + 1}
-    marks = _named(str(reason)) | needed | {reason.card: Mark.STUCK}
-    return replace(view, marks=marks, in_sight=reason.card)
+def _marking(view: View, reason: Point) -> View:
+    blocker = next(card for card, role in reason.roles.items() if role is Role.STUCK)
+    return replace(view, marks=_marks(reason), in_sight=blocker)
 
 
 def _best_try(game: Game, moves: tuple[Move, ...], view: View) -> Iterator[_Scene]:
