@@ -289,7 +289,7 @@ BREAKS = [
         "solver/shortest/deadlines.rs",
         "(lifts + extra) as usize)] - paid",
         "(lifts + extra) as usize)]",
-        "shortest::",
+        "stood_for",
     ),
     (
         "shortest: the end of a run wakes the cards that could land on it",
