@@ -12,6 +12,7 @@ alone in its column until the first moves it again.
 """
 
 from .. import Game, Move, Rank
+from .._game_tools import after
 from .choices import finished_suit, run_length
 
 
@@ -43,9 +44,7 @@ def _making_room(game: Game) -> Move | None:
         return None
 
     def promise(move: Move) -> tuple[bool, int]:
-        after = game.copy()
-        after.push(move)
-        return _gain(after) is not None, -columns[move.src][-move.count].rank
+        return _gain(after(game, move)) is not None, -columns[move.src][-move.count].rank
 
     moves = [
         Move(src, columns.index(()), run_length(column))

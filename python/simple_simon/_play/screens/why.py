@@ -15,8 +15,9 @@ from textual.widgets import Static
 from ... import Card, Game, Move
 from ..._analysis.explain import Explanation
 from ..._analysis.pointing import Point, Role, end_of_best_try, tour
+from ..._game_tools import along
 from ..._limits import OPTIONS, reached
-from ..._words import count, printable
+from ..._words import count
 from ..table.view import Mark, View
 from ..table.widget import Table
 from .parts import Command, Line, Page, keys
@@ -60,15 +61,13 @@ class WhyScreen(Page[bool]):
             _Scene("Why it is lost", heart.text + note, replace(view, marks=_marks(heart)))
         ]
         self._scenes += [
-            _Scene(
-                f"Reason {number} of {len(reasons)}", printable(reason.text), _marking(view, reason)
-            )
+            _Scene(f"Reason {number} of {len(reasons)}", reason.text, _marking(view, reason))
             for number, reason in enumerate(reasons, 1)
         ]
         self._first_move = len(self._scenes)
         self._lines = [Line(scene.text, "reason") for scene in self._scenes]
         if moves:
-            self._scenes += _best_try(game.copy(), moves, view)
+            self._scenes += _best_try(game, moves, view)
             self._invitation = f"The best try takes {count(len(moves), 'move')}."
             self._lines.append(Line(self._invitation, "reason"))
         self.table, self._label, self._play = Table(), Static(classes="label"), Command()
@@ -153,16 +152,12 @@ def _marking(view: View, reason: Point) -> View:
 
 def _best_try(game: Game, moves: tuple[Move, ...], view: View) -> Iterator[_Scene]:
     """The table before each move, and after the last."""
-
-    def now() -> View:
-        return replace(view, columns=game.columns, foundations=game.foundations)
-
-    for number, move in enumerate(moves, 1):
-        marks = dict.fromkeys(game.columns[move.src][-move.count :], Mark.CHOSEN)
-        marked = replace(now(), marks=marks, targets=frozenset([move.dst]))
-        yield _Scene(
-            f"Best try, move {number} of {len(moves)}", f"Move {game.describe(move)}.", marked
-        )
-        game.push(move)
-    marked = replace(now(), marks=dict.fromkeys(game.pinned, Mark.STUCK))
-    yield _Scene("The end of the best try", end_of_best_try(game), marked)
+    games = along(game, moves)
+    views = [replace(view, columns=each.columns, foundations=each.foundations) for each in games]
+    for at, move in enumerate(moves):
+        marks = dict.fromkeys(games[at].columns[move.src][-move.count :], Mark.CHOSEN)
+        marked = replace(views[at], marks=marks, targets=frozenset([move.dst]))
+        label = f"Best try, move {at + 1} of {len(moves)}"
+        yield _Scene(label, f"Move {games[at].describe(move)}.", marked)
+    marked = replace(views[-1], marks=dict.fromkeys(games[-1].pinned, Mark.STUCK))
+    yield _Scene("The end of the best try", end_of_best_try(games[-1]), marked)

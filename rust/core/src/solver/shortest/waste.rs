@@ -85,7 +85,7 @@ impl<'a> Waste<'a> {
         if let Some(least) = self.known.get(next).settled(most) {
             return Ok(least);
         }
-        // With room, a useful lift changes nothing, and a wasted one saves at most itself.
+        // With room, a useful lift changes nothing.
         let is_useful = useful_lifts(census.front, census.loose).contains(card);
         let with_room = self.known.get(point).with_room.checked_sub(1).filter(|_| is_useful);
         search(self, &census.after_lift(card, self.pins), next, with_room, most, budget)
