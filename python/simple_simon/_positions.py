@@ -11,6 +11,8 @@ from ._errors import ParseError
 
 Columns = tuple[tuple[Card, ...], ...]
 
+COLUMNS = 10
+
 _MOST_FAULTS = 60
 
 

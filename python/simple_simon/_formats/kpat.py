@@ -9,16 +9,15 @@ from xml.parsers import expat
 from .._cards import SUITS, Card, Rank, Suit
 from .._core import Deal, Move, Position, Record
 from .._errors import IllegalMoveError, ParseError
-from .._positions import to_columns, to_position
+from .._positions import COLUMNS, to_columns, to_position
 from ._text import MAX_DEPTH, too_deep
 
-_COLUMNS = 10
-_PILES = {f"store{i}": i for i in range(_COLUMNS)} | {f"target{i}": _COLUMNS + i for i in range(4)}
+_PILES = {f"store{i}": i for i in range(COLUMNS)} | {f"target{i}": COLUMNS + i for i in range(4)}
 _CARDS = {
     (rank.name.lower(), suit.name.lower()): Card(rank, suit) for rank in Rank for suit in Suit
 }
 _OLD_GAME = "9"
-_OLD_PILES = {str(i + 5): i for i in range(_COLUMNS)} | {str(i + 1): _COLUMNS + i for i in range(4)}
+_OLD_PILES = {str(i + 5): i for i in range(COLUMNS)} | {str(i + 1): COLUMNS + i for i in range(4)}
 _OLD_CARDS = {
     (str(int(rank)), str(i)): Card(rank, suit) for rank in Rank for i, suit in enumerate(SUITS)
 }
@@ -180,9 +179,9 @@ def _start(position: Position, deal: Deal | None) -> Record:
 def _position(places: Places, what: str) -> Position:
     if absent := [str(card) for card in _CARDS.values() if card not in places]:
         raise ParseError(f"the save is damaged: {what} lacks {' '.join(absent)}")
-    columns: list[list[Card]] = [[] for _ in range(_COLUMNS)]
+    columns: list[list[Card]] = [[] for _ in range(COLUMNS)]
     for card, (pile, depth) in sorted(places.items(), key=lambda item: item[1]):
-        if pile < _COLUMNS:
+        if pile < COLUMNS:
             if depth != len(columns[pile]):
                 raise ParseError(f"the save is damaged: {what} does not fit the position")
             columns[pile].append(card)
@@ -194,12 +193,12 @@ def _position(places: Places, what: str) -> Position:
 
 def _piles(position: Position, changes: Places) -> Iterator[tuple[Move, ...]]:
     """The single moves of each pile of `changes` that can move, to the named piles first."""
-    named = (min(pile, _COLUMNS) for pile, _ in changes.values())
+    named = (min(pile, COLUMNS) for pile, _ in changes.values())
     columns = to_columns(position)
-    for dst in dict.fromkeys([*named, *range(_COLUMNS)]):
+    for dst in dict.fromkeys([*named, *range(COLUMNS)]):
         for src, column in enumerate(columns):
             for size, card in enumerate(reversed(column), 1):
                 if card not in changes:
                     break
                 with suppress(IllegalMoveError):
-                    yield position.expand_pile(Move(src, None if dst == _COLUMNS else dst, size))
+                    yield position.expand_pile(Move(src, None if dst == COLUMNS else dst, size))

@@ -6,10 +6,9 @@ from itertools import chain
 
 from .. import Card, Game, ParseError, Suit
 from .._cards import BY_CODE, RANK_LETTERS, face, with_suit_letters
-from .._positions import Columns, absent
+from .._positions import COLUMNS, Columns, absent
 from .._words import count, listed
 
-_COLUMNS = 10
 _MOST_NAMED = 16
 _MOST_PASTED = 30
 
@@ -24,12 +23,12 @@ class Draft:
         self.clear()
 
     def clear(self) -> None:
-        self.fill([()] * _COLUMNS)
+        self.fill([()] * COLUMNS)
         self.go_to(0)
 
     def fill(self, columns: Iterable[Iterable[Card]]) -> None:
         self._columns = [list(column) for column in columns]
-        self.go_to(_COLUMNS - 1)
+        self.go_to(COLUMNS - 1)
 
     @property
     def columns(self) -> Columns:
@@ -50,7 +49,7 @@ class Draft:
 
     def go_to(self, column: int, depth: int | None = None) -> None:
         """Puts the caret there, or at the column's open end."""
-        self.column = column % _COLUMNS
+        self.column = column % COLUMNS
         size = len(self._columns[self.column])
         self.depth = size if depth is None else max(0, min(size, depth))
         self.typed = ""

@@ -5,10 +5,9 @@ from html import escape
 
 from .._cards import BY_CODE, RED, SUITS, Card, Suit, face
 from .._core import Move
-from .._positions import Columns
+from .._positions import COLUMNS, Columns
 
 _WIDTH, _HEIGHT = 64, 88
-_COLUMNS = 10
 _MARK = "#ffd23f"
 
 _SHAPES = {
@@ -39,7 +38,7 @@ class Layout:
     def size(self, tables: Sequence[Columns]) -> Point:
         """The width and height that hold any of `tables`."""
         deepest = max(self.depths(column)[-1] for columns in tables for column in columns)
-        right, bottom = self._place(_COLUMNS - 1, deepest)
+        right, bottom = self._place(COLUMNS - 1, deepest)
         return right + _WIDTH + self.margin, bottom + _HEIGHT + self.margin
 
     def places(self, columns: Columns) -> dict[Card, Point]:
@@ -59,7 +58,7 @@ class Layout:
             x, y = self._foundation(suit)
             yield _outline((x, y), hollow)
             yield _pip(suit, x + _WIDTH / 2, y + _HEIGHT / 2, 1.6, ' fill="#2f8561"')
-        for i in range(_COLUMNS):
+        for i in range(COLUMNS):
             x, y = self._place(i, 0)
             yield _outline((x, y), hollow)
             yield (

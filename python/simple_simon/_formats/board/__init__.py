@@ -9,9 +9,9 @@ weighs the two. `cards` checks that the cards make whole suits.
 from ..._cards import Rank
 from ..._core import Record
 from ..._errors import ParseError
-from ..._positions import all_of, foundations, to_columns, to_position
+from ..._positions import COLUMNS, all_of, foundations, to_columns, to_position
 from . import cards, rule
-from .lines import COLUMNS, Kind, Line, Page, check_size, split
+from .lines import Kind, Line, Page, check_size, split
 
 __all__ = ["check_size", "read", "read_columns", "write", "write_line"]
 

@@ -3,8 +3,9 @@
 import re
 from itertools import pairwise
 
+from ..._positions import COLUMNS
 from ..._words import listed
-from .lines import COLUMNS, Kind, Line, Page
+from .lines import Kind, Line, Page
 from .readings import Layout, Readings
 from .words import Word
 

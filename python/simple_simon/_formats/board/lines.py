@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..._errors import ParseError
+from ..._positions import COLUMNS
 from .._text import as_seen
 from . import words
 from .words import Word
 
-COLUMNS = 10
 MAX_CHARACTERS = 100_000
 
 _LABEL = re.compile(

@@ -10,7 +10,8 @@ from itertools import dropwhile, pairwise
 from operator import attrgetter, not_
 from typing import NamedTuple
 
-from .lines import COLUMNS, Line
+from ..._positions import COLUMNS
+from .lines import Line
 from .readings import Layout, Readings
 from .words import Word
 

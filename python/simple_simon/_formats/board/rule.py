@@ -3,8 +3,9 @@
 import re
 from itertools import pairwise
 
+from ..._positions import COLUMNS
 from . import columns, dealt, rows
-from .lines import COLUMNS, Kind, Page
+from .lines import Kind, Page
 from .readings import Readings
 
 _DEALT_COLUMNS = [8, 8, 8, 7, 6, 5, 4, 3, 2, 1]

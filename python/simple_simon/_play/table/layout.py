@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
-_COLUMNS = 10
+from ..._positions import COLUMNS
+
 _FOUNDATIONS = 4
 _LEAST_FOR_PAIRS = 6
 
@@ -49,7 +50,7 @@ class Layout:
     @property
     def pitch(self) -> int:
         """From one column to the next."""
-        return max(4, min(self.size.width // _COLUMNS, self.scale.width + 3))
+        return max(4, min(self.size.width // COLUMNS, self.scale.width + 3))
 
     @property
     def card_width(self) -> int:
@@ -66,12 +67,12 @@ class Layout:
         return max(1, self.size.height - self.top)
 
     def left(self, column: int) -> int:
-        used = self.pitch * (_COLUMNS - 1) + self.card_width
+        used = self.pitch * (COLUMNS - 1) + self.card_width
         return max(0, (self.size.width - used + 1) // 2) + column * self.pitch
 
     @property
     def right(self) -> int:
-        return self.left(_COLUMNS - 1) + self.card_width
+        return self.left(COLUMNS - 1) + self.card_width
 
     def foundation(self, index: int) -> Region:
         width = 7 if self.scale.header > 1 else 3
@@ -123,7 +124,7 @@ class Layout:
         if point.y < self.scale.header:
             return Spot(None) if point.x >= self.foundation(0).x - 1 else None
         column = (point.x - self.left(0) + (self.pitch - self.card_width) // 2) // self.pitch
-        if not 0 <= column < _COLUMNS:
+        if not 0 <= column < COLUMNS:
             return None
         regions, x = self.cards(column), max(point.x, self.left(column))
         before = sum(r.bottom <= point.y or (r.y <= point.y and r.x <= x) for r in regions)
