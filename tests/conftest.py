@@ -5,8 +5,10 @@ from collections import namedtuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from simple_simon import _cli
 from skips import pytest_make_collect_report, pytest_runtest_makereport  # noqa: F401
+from support import HAS_APPS, commands
+
+collect_ignore = [] if HAS_APPS else ["apps"]
 
 settings.register_profile(
     "seeded",
@@ -23,11 +25,12 @@ Finished = namedtuple("Finished", "code out err")
 @pytest.fixture
 def cli(capsys, monkeypatch):
     """Runs the command in this process."""
+    program = commands()
 
     def run(*arguments, stdin=""):
         data = stdin if isinstance(stdin, bytes) else stdin.encode()
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
-        code = _cli.run(list(map(str, arguments)))
+        code = program.run(list(map(str, arguments)))
         return Finished(code, *capsys.readouterr())
 
     return run

@@ -16,8 +16,8 @@ import click
 import pytest
 
 import simple_simon as ss
-from simple_simon import _cli, reference
-from support import TESTS, names
+from simple_simon import reference
+from support import TESTS, commands, names
 
 GOLDEN = TESTS / "golden"
 PLAYERS_COMMANDS = "show", "solve", "advice", "deals", "play"
@@ -46,9 +46,10 @@ def surface():
                     if not member.startswith("_"):
                         found = getattr(value, member, None)
                         yield f"{path}.{member}" + (signature(found) if callable(found) else "")
-    context = click.Context(_cli._commands)
-    for name in _cli._commands.list_commands(context):
-        for parameter in _cli._commands.get_command(context, name).params:
+    group = commands()._commands
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        for parameter in group.get_command(context, name).params:
             yield f"simple-simon {name} {' '.join(parameter.opts)}"
 
 
@@ -70,8 +71,8 @@ def test_import_loads_no_third_party_package():
 
 def test_the_players_commands_and_screens_use_neither_the_extension_nor_a_games_record():
     package = Path(ss.__file__).parent
-    commands = [package / "_cli" / f"{name}.py" for name in PLAYERS_COMMANDS]
-    for path in [*commands, *package.glob("_play/**/*.py")]:
+    modules = [Path(commands().__file__).with_stem(name) for name in PLAYERS_COMMANDS]
+    for path in [*modules, *package.glob("_apps/play/**/*.py")]:
         nodes = ast.walk(ast.parse(path.read_text("utf-8")))
         used = {getattr(node, key, None) for node in nodes for key in ("module", "name", "attr")}
         assert not used & {"_core", "_record", "record_of"}, path

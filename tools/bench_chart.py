@@ -13,9 +13,9 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 
 import simple_simon as ss
-from simple_simon._measuring import engines
-from simple_simon._measuring.peer import NoPeerError, peer_solver
-from simple_simon._measuring.race import Race, Times, duration, our_solver, race, rounded
+from simple_simon._apps.bench import engines
+from simple_simon._apps.bench.peer import NoPeerError, peer_solver
+from simple_simon._apps.bench.race import Race, Times, duration, our_solver, race, rounded
 
 PATH = Path(__file__).parent.parent / "docs" / "bench.svg"
 REFERENCE_DEALS, PEER_DEALS, DEPTH = 20, 1000, 5

@@ -14,9 +14,9 @@ with atheris.instrument_imports(include=["simple_simon"]):
     import simple_simon as ss
     from simple_simon import _formats
     from simple_simon._analysis.verify import verify
+    from simple_simon._apps.fc_solve import options as fc_solve_options
+    from simple_simon._apps.fc_solve import output as fc_solve_output
     from simple_simon._deals import parse_range
-    from simple_simon._fc_solve import options as fc_solve_options
-    from simple_simon._fc_solve import output as fc_solve_output
 
     # The package imports these when it needs them, which would be too late to instrument them.
     from simple_simon._formats import board, kpat, native, pysol, solution, solvitaire  # noqa: F401

@@ -5,8 +5,8 @@ import functools
 import pytest
 
 import simple_simon as ss
-from simple_simon._measuring import engines
-from simple_simon._measuring.race import our_solver
+from simple_simon._apps.bench import engines
+from simple_simon._apps.bench.race import our_solver
 
 GAMES = [ss.Game.deal(deal) for deal in range(1, 21)]
 each_engine = pytest.mark.parametrize("engine", ["rust", "python"])

@@ -6,8 +6,8 @@ import statistics
 import pytest
 
 import simple_simon as ss
-from simple_simon._measuring.peer import NoPeerError, peer_solver
-from simple_simon._measuring.race import ROUNDS, duration, our_solver, race
+from simple_simon._apps.bench.peer import NoPeerError, peer_solver
+from simple_simon._apps.bench.race import ROUNDS, duration, our_solver, race
 
 pytestmark = pytest.mark.benchmark(group="experiments")
 OURS = our_solver()

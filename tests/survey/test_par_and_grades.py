@@ -157,7 +157,7 @@ def test_the_report_of_a_survey_without_a_win(cli, tmp_path, kind):
 
 
 HELD_AT_THE_FIFTH_DEAL = """
-from simple_simon._cli import main
+from simple_simon._apps.cli import main
 from simple_simon._analysis.difficulty import graded
 from simple_simon._survey import batches, folder, job, run
 

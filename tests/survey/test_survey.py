@@ -19,7 +19,7 @@ from simple_simon._survey.job import Job
 pytest.importorskip("pyarrow")
 
 HELD_AFTER_ONE_PART = """
-from simple_simon._cli import main
+from simple_simon._apps.cli import main
 from simple_simon._survey import folder
 from simple_simon._survey.job import Job
 

@@ -37,7 +37,7 @@ def _arguments() -> argparse.Namespace:
         nargs="?",
         const="",
         metavar="ARGUMENTS",
-        help="also run the test suite on the Windows wheel; --wine-tests='-x tests/cli' passes "
+        help="also run the test suite on the Windows wheel; --wine-tests='-x tests/apps' passes "
         "arguments to pytest",
     )
     arguments = parser.parse_args()

@@ -1,0 +1,55 @@
+"""Our answer to a request, in Freecell Solver's words."""
+
+from collections.abc import Iterator
+
+from ..._formats import _wrapping, board, pysol
+from ..._formats._text import as_seen, decode
+from ..._game import Game, record_of
+from ..._result import Result, Verdict
+from ..._solving import solve
+from .options import Request
+from .output import solution_lines
+
+_NODES_TO_OPTIMIZE = 500_000
+_VERDICTS = {
+    Verdict.WINNABLE: "This game is solveable.",
+    Verdict.UNWINNABLE: "I could not solve this game.",
+    Verdict.UNKNOWN: "Iterations count exceeded.",
+}
+
+
+def answer(request: Request, data: bytes) -> str:
+    game = _read(data)
+    return "\n".join(_report(game, _solve(game, request), request)) + "\n"
+
+
+def _read(data: bytes) -> Game:
+    """A save in any format, or else a board whose lines are columns, as for the real program."""
+    if pysol.recognises(data):
+        return Game.parse(data)
+    text = as_seen(decode(data))
+    if _wrapping.xml(text) or _wrapping.json(text):
+        return Game.parse(data)
+    board.check_size(text)
+    _wrapping.refuse_solution(text)
+    return Game._of(board.read_columns(text))
+
+
+def _solve(game: Game, request: Request) -> Result:
+    cap = request.max_iterations
+    result = solve(game, max_nodes=cap)
+    if request.optimize and result.verdict is Verdict.WINNABLE:
+        nodes = result.nodes + _NODES_TO_OPTIMIZE
+        return solve(game, shortest=True, max_nodes=min(nodes, cap or nodes))
+    return result
+
+
+def _report(game: Game, result: Result, request: Request) -> Iterator[str]:
+    if request.show_iterations:
+        yield f"Iteration: {result.nodes}\nDepth: {len(result.moves)}"
+        yield f"Stored-States: {result.nodes}\nScan: \n"
+    if result.verdict is Verdict.WINNABLE:
+        yield from solution_lines(record_of(game).position, result.moves, request.style)
+    yield _VERDICTS[result.verdict]
+    yield f"Total number of states checked is {result.nodes}."
+    yield f"This scan generated {result.nodes} states."

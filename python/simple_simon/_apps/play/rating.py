@@ -1,0 +1,75 @@
+"""A game's grade and its par, which is the length of its shortest win."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from ..._analysis.deals import any_seed, find_deals
+from ..._analysis.difficulty import Difficulty, difficulty
+from ..._game import Game
+from ..._solving import solve_then_shorten
+from .advisor import Advisor
+
+NODES_FOR_PAR = 10_000_000
+"""A few seconds. It proves the par of nearly every deal."""
+
+
+@dataclass(frozen=True)
+class Par:
+    """No win is shorter than `least`, and one of `most` moves is known."""
+
+    least: int
+    most: int
+
+    @property
+    def proved(self) -> int | None:
+        return self.most if self.least == self.most else None
+
+    def __str__(self) -> str:
+        return f"par {self.most}" if self.proved else f"par {self.least}–{self.most}"
+
+
+@dataclass
+class Rating:
+    """What is known so far of the position that a game started from."""
+
+    grade: Difficulty | None = None
+    par: Par | None = None
+    note: str = "grading…"
+    """What stands in for whichever of the two is missing."""
+
+    def words(self) -> list[str]:
+        return [str(part) for part in (self.grade, self.par or self.note) if part]
+
+
+def rate(start: Game, rating: Rating, advisor: Advisor, changed: Callable[[], None]) -> None:
+    """Fills `rating` in, first the grade and then the par, and calls `changed` after each."""
+
+    def note(text: str) -> None:
+        rating.note = text
+        changed()
+
+    def graded(grade: Difficulty | None) -> None:
+        rating.grade = grade
+        if grade:
+            advisor.ask("rating", partial(_par, start), found, lambda _: found(None))
+        note("par …" if grade else "cannot be won")
+
+    def found(par: Par | None) -> None:
+        rating.par = par
+        note("par unknown")
+
+    advisor.ask("rating", partial(difficulty, start), graded, lambda _: note("grade unknown"))
+
+
+def _par(start: Game, **limits: Any) -> Par | None:
+    """`None` when no win is found within the limits."""
+    result = solve_then_shorten(start, extra_nodes=NODES_FOR_PAR, **limits)
+    return Par(result.lower_bound, len(result.moves)) if result.moves else None
+
+
+def winnable_deal(wanted: Difficulty, **limits: Any) -> Game:
+    """A deal of that grade, drawn at random."""
+    deal, _ = next(find_deals(difficulty=wanted, seed=any_seed(), **limits))
+    return Game.deal(deal)

@@ -1,0 +1,91 @@
+"""A game being played: its undo and redo, its clock, and the help that it has had."""
+
+from dataclasses import dataclass
+
+from ... import Game, Move, _game_tools
+
+
+@dataclass
+class Progress:
+    """What a game's moves do not tell. It is saved with them."""
+
+    seconds: int = 0
+    hints: int = 0
+    from_start: bool = True
+    """Whether the time and the hints cover the whole game, unlike those of an opened save."""
+    solver_from: int | None = None
+    """How many moves had been made when the solver took over, if its moves are in the game."""
+    solver_won: bool = False
+    """Once the solver has shown the whole win, no way of making it again is the player's."""
+    opened_won: bool = False
+
+
+class Session:
+    def __init__(self, game: Game, progress: Progress | None = None) -> None:
+        self.game = game
+        self.progress = progress or Progress(from_start=not game.history, opened_won=game.is_won)
+        self._undone: list[tuple[Move, ...]] = []
+        self._hinted: set[object] = set()
+
+    @property
+    def is_players_own(self) -> bool:
+        """Whether a win would be the player's and not the solver's."""
+        progress = self.progress
+        return progress.solver_from is None and not (progress.solver_won or progress.opened_won)
+
+    @property
+    def holds_work(self) -> bool:
+        """Whether it is more than a deal's number would bring back."""
+        return bool(self.game.history) or self.game.deal_id is None
+
+    def is_same_game(self, game: Game) -> bool:
+        return self.game.to_dict() == game.to_dict()
+
+    def play(self, move: Move) -> None:
+        """Plays a run or a pile as one turn."""
+        made, solver_from = len(self.game.history), self.progress.solver_from
+        self.game.push_pile(move.src, move.dst, move.count)
+        self._undone.clear()
+        if solver_from is not None and made <= solver_from:
+            self.progress.solver_from = None
+
+    def play_for_solver(self, move: Move) -> None:
+        """The move also counts as a hint, since the player may take it back and make it again."""
+        made = len(self.game.history)
+        self.count_hint()
+        self.play(move)
+        if self.progress.solver_from is None:
+            self.progress.solver_from = made
+        self.progress.solver_won |= self.game.is_won
+
+    def count_hint(self) -> None:
+        """Asking twice in one position is one hint."""
+        self.progress.hints += self.game.key not in self._hinted
+        self._hinted.add(self.game.key)
+
+    def undo(self) -> bool:
+        if turn := _game_tools.undo_turn(self.game):
+            self._undone.append(turn)
+        return bool(turn)
+
+    def undo_to(self, length: int) -> int:
+        """Takes back whole turns until at most `length` single moves are left, and counts them."""
+        turns = _game_tools.undo_to(self.game, length)
+        self._undone += turns
+        return len(turns)
+
+    def redo(self) -> bool:
+        if not self._undone:
+            return False
+        _game_tools.play_turn(self.game, self._undone.pop())
+        return True
+
+
+def clock(seconds: int) -> str:
+    """Such as ``4:05`` or ``1:04:05``."""
+    hours, minutes = divmod(seconds // 60, 60)
+    return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
+
+
+def name_of(game: Game) -> str:
+    return "Position" if game.deal_id is None else f"Deal {game.deal_id}"

@@ -1,0 +1,119 @@
+"""Hints, reasons for a loss, going back, and limits."""
+
+import threading
+
+import pytest
+
+import simple_simon as ss
+from apps.play.driving import LARGE, SMALL, piloted, playing
+from simple_simon._analysis.purpose import advise
+from simple_simon._apps.play.table.view import Mark
+from simple_simon._cards import face
+from support import LOST_DEAL, SLOW_DEAL, after, thrown_away
+
+
+def marked(player, mark):
+    return {card for card, its in player.view.marks.items() if its is mark}
+
+
+@piloted
+async def test_a_hint_gives_its_reason_and_counts_once(tmp_path):
+    async with playing(ss.Game.deal(24), tmp_path) as player:
+        advice = advise(player.game)
+        for _ in range(2):
+            await player.press("escape", "h")
+            await player.sees("Play it")
+        beside_the_button = player.text.replace(" Enter Play it", "")
+        assert advice.reason in beside_the_button
+        assert f"{advice.winning_moves} legal moves keep the win" in beside_the_button
+        await player.press("enter")
+        assert (player.game.history, player.board.session.progress.hints) == ((advice.move,), 1)
+        await player.press("h")
+        await player.sees("Play it")
+        await player.press("?", "escape")
+        await player.until(lambda: "Esc Close" not in player.text and "Play it" not in player.text)
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+@piloted
+async def test_why_marks_one_reason_at_a_time_and_covers_no_card(tmp_path, size):
+    why = ss.explain(ss.Game.deal(LOST_DEAL))
+    async with playing(ss.Game.deal(LOST_DEAL), tmp_path, size) as player:
+        await player.sees("cannot be won")
+        await player.click_on("Why lost?")
+        await player.sees("Why it is lost")
+        assert marked(player, Mark.STUCK) == {reason.card for reason in why.reasons}
+        for reason in why.reasons:
+            await player.press("right")
+            await player.sees(str(reason))
+            assert marked(player, Mark.STUCK) == {reason.card}
+            assert marked(player, Mark.NEEDED) >= reason.buried
+            table = "".join(player.lines[: player.app.screen.table.size.height])
+            assert all(face(card) in table for column in player.game.columns for card in column)
+        assert (str(why.reasons[0]) in player.text) == (size == LARGE)
+
+
+@piloted
+async def test_the_best_try_is_played_on_a_copy_and_going_back_wins_again(tmp_path):
+    game, losing = thrown_away()
+    while len(game.history) > losing + 1:
+        game.pop()
+    end = after(game, ss.explain(game).best_try)
+    assert end != game
+    async with playing(game.copy(), tmp_path) as player:
+        await player.press("l", "w")
+        await player.click_on("Play best try")
+        await player.sees("The end of the best try")
+        assert (player.view.columns, marked(player, Mark.STUCK)) == (end.columns, end.pinned)
+        await player.press("escape")
+        await player.sees("✗ lost")
+        assert player.game.history == game.history
+        await player.press("w")
+        await player.sees("Why it is lost")
+        await player.press("b")
+        await player.sees("● winnable")
+        assert len(player.game.history) == losing
+        await player.press("r", "b")
+        await player.until(lambda: len(player.game.history) == losing)
+
+
+@piloted
+async def test_an_unknown_names_the_option_that_raises_the_limit(tmp_path):
+    async with playing(ss.Game.deal(24), tmp_path, max_nodes=0) as player:
+        await player.sees("grade unknown")
+        for key in "hwbs":
+            await player.press("escape", key)
+            await player.sees("with --max-nodes")
+        await player.press("l")
+        await player.sees("? unknown: raise --max-nodes")
+
+
+@piloted
+async def test_a_par_that_is_not_proved_is_a_range(tmp_path):
+    async with playing(ss.Game.deal(SLOW_DEAL), tmp_path) as player:
+        await player.until(lambda: player.board.rating.par)
+        par = player.board.rating.par
+        assert par.least < par.most
+        await player.sees(f"par {par.least}–{par.most}")
+        await player.by_keys(player.game.legal_moves[0])
+        assert player.app.keeper.profile.scores[str(SLOW_DEAL)].par is None
+
+
+@piloted
+async def test_play_goes_on_during_a_search_and_moving_or_quitting_stops_it(tmp_path, monkeypatch):
+    cancels = []
+
+    def endless(game, cancel: threading.Event, **limits):
+        cancels.append(cancel)
+        cancel.wait(60)
+        raise ss.UndecidedError(ss.Limit.CANCELLED)
+
+    monkeypatch.setattr("simple_simon._apps.play.coach.advise", endless)
+    async with playing(ss.Game.deal(24), tmp_path) as player:
+        await player.press("h")
+        await player.until(lambda: cancels)
+        await player.type("36h")
+        await player.until(lambda: len(cancels) == 2)
+        assert (len(player.game.history), [c.is_set() for c in cancels]) == (1, [True, False])
+        await player.pilot.press("q")
+    assert cancels[1].is_set()

@@ -1,0 +1,120 @@
+"""Entering a position."""
+
+import pytest
+
+import simple_simon as ss
+from apps.play.driving import piloted, playing
+from simple_simon._apps.play.draft import Draft
+from simple_simon._cards import face
+from simple_simon._game import TEXT_FORMATS
+from support import LOST_DEAL, PILE, game_of
+
+
+def typed(text):
+    draft = Draft()
+    for character in text:
+        draft.type(character)
+    return draft
+
+
+def names(draft):
+    return "|".join(" ".join(map(str, column)) for column in draft.columns).rstrip("|")
+
+
+@piloted
+async def test_a_typed_position_goes_straight_to_the_verdict_and_a_hint(tmp_path):
+    text = ss.Game.deal(24).to_text().lower().replace("t", "10").replace(" | ", "\n")
+    async with playing(ss.Game.deal(1), tmp_path) as player:
+        await player.type("e" + text[:-3])
+        await player.sees("1 card still to place")
+        await player.press("ctrl+d")
+        await player.sees("Still to place: A♠.")
+        await player.press("escape")
+        await player.sees("Deal 1")
+        await player.type("e\nas\n")
+        await player.sees("This can be won.")
+        await player.sees("● winnable")
+        assert player.game == ss.Game.deal(24)
+        await player.press("enter")
+        assert player.game.history == (ss.hint(ss.Game.deal(24)),)
+        await player.press("u")
+    async with playing(ss.Game.deal(24), tmp_path) as player:
+        assert player.game.deal_id == "24"
+
+
+@piloted
+async def test_clicking_the_cards_in(tmp_path):
+    game = game_of("KS QS JS TS 9S 8S 7S | 5S 6S || 4S 3S 2S AS ||||||")
+    async with playing(ss.Game.deal(1), tmp_path) as player:
+        await player.click_on("Enter position")
+        await player.sees("52 cards still to place")
+        pack = player.app.screen.query_one("_Pack").region
+        for column, cards in enumerate(game.columns[:4]):
+            await player.click(player.place(column))
+            for card in cards:
+                row = player.lines[pack.y + 3]
+                await player.click((row.index(face(card)), pack.y + 3))
+        assert ("♠" in player.lines[pack.y + 3], player.lines[pack.y].count("♣")) == (False, 13)
+        await player.drag(player.place(1), player.place(2))
+        await player.drag(player.place(2), player.place(1))
+        await player.click_on("Done")
+        await player.sees("This can be won.")
+        assert player.game == game
+
+
+@piloted
+async def test_a_pasted_loss_is_explained_at_once(tmp_path):
+    async with playing(ss.Game.deal(1), tmp_path) as player:
+        await player.press("e")
+        await player.paste(ss.Game.deal(LOST_DEAL).to_text().replace("2H", "ZZ"))
+        await player.sees("'ZZ'")
+        await player.paste(ss.Game.deal(LOST_DEAL).table().replace("\n", "\r"))
+        await player.press("enter")
+        await player.sees("Why it is lost")
+        assert player.game == ss.Game.deal(LOST_DEAL)
+
+
+def test_spellings_and_corrections():
+    assert names(typed("4c, 10H t♠|qd/a♥")) == "4C TH TS|QD|AH"
+    draft = typed("4c 5c 6c")
+    draft.go_to(0, 2)
+    draft.erase()
+    draft.paste("7d 8d\n")
+    assert names(draft) == "4C 7D 8D 6C"
+    with pytest.raises(ss.ParseError, match="already in column 1"):
+        draft.paste("4c")
+    assert names(draft) == "4C 7D 8D 6C"
+
+
+def test_a_card_entered_again_moves_only_when_asked_twice():
+    draft = typed("4c 5c|")
+    with pytest.raises(ss.ParseError, match="The 4♣ is already in column 1"):
+        draft.put(ss.Card(4, "C"))
+    draft.put(ss.Card(4, "C"))
+    assert names(draft) == "5C|4C"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("x", "'x' is not a card"),
+        ("4x", "'4x' is not a card"),
+        ("1s", "'1s' is not a card"),
+        ("11", "'11' is not a card"),
+        ("ß", "'ß' is not a card"),
+        ("4|", "The 4 has no suit yet"),
+        ("", "no card on the table"),
+        ("4c 5h", "Still to place: 24 cards"),
+    ],
+)
+def test_bad_input(text, message):
+    with pytest.raises(ss.ParseError, match=message):
+        typed(text).game()
+
+
+@pytest.mark.parametrize("format", TEXT_FORMATS)
+def test_every_format_can_be_pasted(format):
+    for game in ss.Game.deal(24), game_of(PILE):
+        draft = typed("4c")
+        draft.paste(game.to_text(format))
+        assert draft.game() == game

@@ -1,0 +1,120 @@
+"""The autosave, the previous game, and the file of statistics and settings."""
+
+import shutil
+
+import pytest
+
+import simple_simon as ss
+from apps.play.driving import piloted, playing
+from simple_simon._apps.play.session import Progress, Session
+from simple_simon._apps.play.store.keeper import Keeper
+from simple_simon._apps.play.store.profile import Settings
+from simple_simon._apps.play.store.statistics import Score, Totals, totals
+from support import TESTS
+
+GOLDEN = TESTS / "golden"
+PROFILE = (GOLDEN / "profile-1.json").read_text()
+AUTOSAVE = (GOLDEN / "autosave-1.json").read_text()
+
+
+def opened(folder):
+    keeper = Keeper(folder)
+    return keeper, keeper.open(None)
+
+
+def test_the_golden_profile_is_read_and_written_alike(tmp_path):
+    (tmp_path / "profile.json").write_text(PROFILE.replace("\n", "\r\n"), "utf-8-sig", newline="")
+    keeper, _ = opened(tmp_path)
+    assert keeper.settings == Settings(show_winnable=True, four_colors=True)
+    assert totals(keeper.profile.scores.values(), "easy") == Totals(1, 1, 1, 1, 412)
+    assert totals(keeper.profile.scores.values(), "expert") == Totals(1, 0, 0, 0, None)
+    keeper.profile.choose(show_clock=True)
+    assert ((tmp_path / "profile.json").read_text(), keeper.warnings) == (PROFILE, [])
+
+
+def test_the_golden_autosave_is_read_and_written_alike(tmp_path):
+    (tmp_path / "autosave.json").write_text(AUTOSAVE)
+    keeper, session = opened(tmp_path)
+    assert session.progress == Progress(seconds=95, hints=1, solver_from=1)
+    keeper.autosave.save(session)
+    assert (tmp_path / "autosave.json").read_text() == AUTOSAVE
+    assert list(map(str, ss.load(tmp_path / "autosave.json").history)) == ["3-6", "5-8"]
+
+
+@piloted
+async def test_the_first_releases_autosave_opens_and_the_clock_is_kept(tmp_path):
+    shutil.copy(GOLDEN / "game-1.json", tmp_path / "autosave.json")
+    for seconds in 0, 1:
+        async with playing(None, tmp_path) as player:
+            assert player.game.turns == ss.load(GOLDEN / "game-1.json").turns
+            await player.sees(f"0:0{seconds}")
+            player.board.tick()
+
+
+def test_a_game_that_another_replaces_is_kept_with_its_progress(tmp_path):
+    (tmp_path / "autosave.json").write_text(AUTOSAVE)
+    for deal in 1, 2:
+        keeper = Keeper(tmp_path)
+        keeper.autosave.save(keeper.open(ss.Game.deal(deal)))
+        assert (tmp_path / "previous.json").read_text() == AUTOSAVE
+    assert Keeper(tmp_path).open(ss.load(tmp_path / "previous.json")).progress.solver_from == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("autosave", AUTOSAVE[:90], "cut off"),
+        ("autosave", AUTOSAVE.replace('"play": {"version": 1', '"play": {"version": 2'), "newer"),
+        ("autosave", AUTOSAVE.replace('"hints": 1', '"hints": "1"'), '"hints" of "play"'),
+        ("autosave", f"```\n{AUTOSAVE}```", "line 1: damaged JSON"),
+        ("previous", AUTOSAVE.replace('"version": 1', '"version": 2', 1), "newer"),
+        ("profile", "", "damaged JSON"),
+        ("profile", "{}\0\0\0", "binary"),
+        ("profile", "[]", "should be an object"),
+        ("profile", PROFILE[:200], "cut off"),
+        ("profile", PROFILE.replace("412", "-1"), "\"seconds\" of game '24' cannot be -1"),
+        ("profile", PROFILE.replace("412", "true"), "cannot be True"),
+        ("profile", PROFILE.replace("easy", "simple"), "cannot be 'simple'"),
+        ("profile", PROFILE.replace("four_colors", "colours"), "unknown key, 'colours'"),
+        ("profile", AUTOSAVE, '"format" should be'),
+    ],
+    ids=lambda value: ascii(value[:12]),
+)
+def test_a_file_that_cannot_be_read_is_set_aside_with_the_cause(tmp_path, name, text, cause):
+    for number in 1, 2:
+        (tmp_path / f"{name}.json").write_text(text)
+        keeper, _ = opened(tmp_path)
+        aside = tmp_path / f"{name}.damaged-{number}.json"
+        [warning] = keeper.warnings
+        assert (cause in warning, str(aside) in warning, aside.read_text()) == (True, True, text)
+
+
+@piloted
+async def test_a_newer_profile_is_left_alone_and_the_player_is_told(tmp_path):
+    newer = PROFILE.replace('"version": 1', '"version": 2')
+    (tmp_path / "profile.json").write_text(newer)
+    async with playing(ss.Game.deal(24), tmp_path) as player:
+        await player.sees("needs a newer simple-simon")
+        await player.type("l36")
+        await player.sees("● winnable")
+    assert (tmp_path / "profile.json").read_text() == newer
+
+
+def test_a_folder_that_cannot_be_written_gives_warnings(tmp_path):
+    (tmp_path / "file").touch()
+    keeper, _ = opened(tmp_path / "file" / "folder")
+    keeper.autosave.save(Session(ss.Game.deal(24)))
+    keeper.profile.choose(four_colors=True)
+    assert keeper.settings.four_colors
+    assert ["saved" in warning for warning in keeper.warnings] == [True, True]
+
+
+def test_two_terminals_share_the_statistics(tmp_path):
+    (one, _), (other, _) = opened(tmp_path), opened(tmp_path)
+    one.profile.record("24", Score("easy", 67, 80, 300, 0))
+    other.profile.record("24", Score("easy", None, 70, 400, 2))
+    one.profile.record("2", Score("hard"))
+    assert opened(tmp_path)[0].profile.scores == {
+        "24": Score("easy", 67, 70, 300, 0),
+        "2": Score("hard"),
+    }
