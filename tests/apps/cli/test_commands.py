@@ -93,7 +93,7 @@ def test_a_typed_board_is_echoed_at_a_terminal(cli, monkeypatch):
 
 
 def test_a_terminal_is_prompted_with_an_example(cli, monkeypatch):
-    monkeypatch.setattr("simple_simon._apps.cli.options.is_terminal", lambda stream: True)
+    monkeypatch.setattr("simple_simon._apps.cli.sources.is_terminal", lambda stream: True)
     assert "For example:\n  4C QH" in cli("show", "-").err
     assert "for example 8-3" in cli("verify", 24, "-").err
 

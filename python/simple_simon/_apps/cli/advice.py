@@ -8,8 +8,9 @@ from ..._analysis.review import review as review_game
 from ..._limits import OPTIONS, UndecidedError, reached
 from ..._result import Verdict
 from ..._words import printable
-from .options import LimitOptions, json_option, limit_options, open_game
+from .options import LimitOptions, json_option, limit_options
 from .output import EXITS, Exit, emit, say
+from .sources import open_game
 
 _REVIEW_EXITS = {ReviewStatus.WINNABLE: Exit.SUCCESS, ReviewStatus.UNDECIDED: Exit.UNKNOWN}
 

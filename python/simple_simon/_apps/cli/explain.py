@@ -10,8 +10,9 @@ from ..._limits import OPTIONS, UndecidedError, check_limits, reached, time_left
 from ..._result import Verdict
 from ..._solving import solve
 from ..._words import count
-from .options import LimitOptions, json_option, limit_options, open_game
+from .options import LimitOptions, json_option, limit_options
 from .output import EXITS, complain, emit, name_of, say
+from .sources import open_game
 
 
 @click.command()

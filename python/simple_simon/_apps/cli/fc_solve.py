@@ -11,8 +11,8 @@ from ..._files import write_atomically
 from ..fc_solve import peer
 from ..fc_solve.answer import answer
 from ..fc_solve.options import Request, parse
-from .options import read_input
 from .output import complain, describe_error
+from .sources import read_input
 
 _BAD_INPUT = 255
 _NO_SOLVER = 127

@@ -6,8 +6,9 @@ import click
 
 from ..._analysis.difficulty import Difficulty
 from ..._limits import OPTIONS, UndecidedError, reached
-from .options import LimitOptions, is_terminal, limit_options, open_game, require_extra
+from .options import LimitOptions, limit_options, require_extra
 from .output import Exit, complain
+from .sources import is_terminal, open_game
 
 
 @click.command()

@@ -7,7 +7,7 @@ import click
 from ... import Move
 from ..._game import TEXT_FORMATS
 from ..._game_tools import shown
-from .options import is_terminal, open_game
+from .sources import is_terminal, open_game
 
 
 @click.command()

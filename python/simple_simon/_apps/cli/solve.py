@@ -21,9 +21,10 @@ from ..._game_tools import along
 from ..._limits import OPTIONS, Limit, UndecidedError, check_limits, reached, time_left
 from ..._result import Result, Verdict
 from ..._words import count
-from .options import LimitOptions, json_option, limit_options, open_game
+from .options import LimitOptions, json_option, limit_options
 from .output import EXITS, Exit, complain, emit, name_of, say
 from .pages import page_of_loss, page_of_win
+from .sources import open_game
 
 _QUIET_SECONDS = 0.5
 """A search shorter than this shows no progress."""

@@ -8,8 +8,9 @@ from ..._analysis.verify import verify as play_through
 from ..._formats import solution as solution_format
 from ..._game import Game
 from ..._words import count
-from .options import json_option, naming, open_game, read_input
+from .options import json_option
 from .output import Exit, emit, say
+from .sources import naming, open_game, read_input
 
 
 @click.command()

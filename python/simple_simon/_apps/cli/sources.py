@@ -1,0 +1,70 @@
+"""Reads what a command is given: a deal id, a file, or standard input."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+import click
+
+from ..._deals import match_deal
+from ..._errors import ParseError
+from ..._formats import read_and_tell, read_bounded
+from ..._game import Game
+from ..._game_tools import shown
+
+_BOARD_PROMPT = """\
+Type the ten columns, one to a line, each from its deepest card to its open one. For example:
+  4C QH 3C 8C AD JH 8S KS
+Write : for an empty column."""
+
+
+def read_input(name: str, prompt: str = _BOARD_PROMPT) -> bytes:
+    """The content of a file, or for ``-`` of standard input, with a `prompt` at a terminal."""
+    if name != "-":
+        if os.path.isdir(name):  # Windows would say "Permission denied".
+            raise ParseError(f"{name}: this is a folder, not a file")
+        with open(name, "rb") as file:
+            return read_bounded(file)
+    if sys.stdin is None:
+        raise ParseError("standard input is closed")
+    if is_terminal(sys.stdin):
+        keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+        click.echo(f"{prompt} Then press {keys} on a new line.", err=True)
+    return read_bounded(sys.stdin.buffer)
+
+
+def open_game(source: str, *, is_shown: bool = False) -> Game:
+    """The game that a SOURCE names. A deal id wins over a file of that name: write ``./24``.
+
+    Someone at a terminal sees how a typed board was read, and the table too unless it `is_shown`.
+    """
+    if match_deal(source):
+        return Game.deal(source)
+    if source != "-" and not os.path.exists(source):
+        raise ParseError(
+            f"{source[:200]!r} is neither a file nor a deal id such as 24, ms40000 or solvitaire:24"
+        )
+    data = read_input(source)
+    with naming(source):
+        record, how = read_and_tell(data)
+    game = Game._of(record)
+    if how and (is_terminal(sys.stderr) or (source == "-" and is_terminal(sys.stdin))):
+        table = "" if is_shown else f"{shown(game, sys.stderr)}\n"
+        print(f"Read as {how}:\n{table}", end="\n" if table else "", file=sys.stderr, flush=True)
+    return game
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Puts the name of a file, or of standard input, in front of a `ParseError`."""
+    try:
+        yield
+    except ParseError as error:
+        faults = f"\n{error}".replace("\n", "\n  ") if "\n" in str(error) else f" {error}"
+        raise ParseError(f"{'standard input' if name == '-' else name}:{faults}") from None
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and not stream.closed and stream.isatty()
