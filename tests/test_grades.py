@@ -13,7 +13,7 @@ DRAWS = json.loads((TESTS / "golden" / "deals-1.json").read_text("utf-8"))
 
 
 def test_grades_and_win_rates_are_those_of_the_first_release():
-    lines = (TESTS / "golden" / "grades-1.tsv").read_text("utf-8").splitlines()[1:151]
+    lines = (TESTS / "golden" / "grades-1.tsv").read_text("utf-8").splitlines()[1:]
     for deal, wins, grade in map(str.split, lines):
         game, rate = ss.Game.deal(deal), int(wins) / 200 if wins.isdigit() else None
         assert (str(ss.difficulty(game) or "-"), ss.win_rate(game)) == (grade, rate), deal

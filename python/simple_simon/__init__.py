@@ -17,6 +17,7 @@ import typing as _typing
 from ._cards import Card, Rank, Suit
 from ._core import VERSION as _VERSION
 from ._core import Move
+from ._core import use_classes as _use_classes
 from ._deals import DealId
 from ._errors import IllegalMoveError, ParseError, SurveyError
 from ._game import Game, load, perft
@@ -35,6 +36,8 @@ if _typing.TYPE_CHECKING:
     from ._analysis.review import Review, ReviewStatus, review
     from ._survey import survey
     from ._survey.counts import SurveyCounts
+
+_use_classes(ParseError, IllegalMoveError, UndecidedError, Limit, Verdict)
 
 __version__: str = _VERSION
 

@@ -36,6 +36,7 @@ __all__ = [
     "solve",
     "solve_deals",
     "stuck",
+    "use_classes",
     "wins_in",
 ]
 
@@ -367,6 +368,15 @@ class Outlook:
     @property
     def best_try(self) -> list[Move]:
         """A line that lifts as many pinned cards as any line can."""
+
+def use_classes(
+    parse_error: type[Exception],
+    illegal_move_error: type[Exception],
+    undecided_error: type[Exception],
+    limit: type[Limit],
+    verdict: type[Verdict],
+) -> None:
+    """Hands the extension the classes that are written in Python, so that it imports nothing."""
 
 def as_move(value: _AnyMove) -> Move:
     """The move that a `Move`, a text or three numbers stand for."""

@@ -3,10 +3,8 @@
 from enum import StrEnum
 
 from ._core import Result
-from ._limits import KEYWORDS
-from ._words import count
 
-__all__ = ["Result", "Verdict", "summary"]
+__all__ = ["Result", "Verdict"]
 
 
 class Verdict(StrEnum):
@@ -21,17 +19,3 @@ class Verdict(StrEnum):
     WINNABLE = "winnable"
     UNWINNABLE = "unwinnable"
     UNKNOWN = "unknown"
-
-
-def summary(result: Result) -> str:
-    """The `repr` of a result."""
-    facts = [str(result.verdict)]
-    if result.verdict is Verdict.WINNABLE:
-        facts[0] += f" in {count(len(result.moves), 'move')}"
-    if result.optimal:
-        facts.append("optimal")
-    if result.limit:
-        facts.append(f"limit={result.limit}")
-        if result.verdict is Verdict.UNKNOWN and result.limit in KEYWORDS:
-            facts[-1] += f" (raise it with {KEYWORDS[result.limit]})"
-    return f"<Result: {', '.join(facts)}, {count(result.nodes, 'node')}, {result.seconds:.6f} s>"

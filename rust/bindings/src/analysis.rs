@@ -5,18 +5,12 @@ use pyo3::types::{IntoPyDict, PyDict, PyRange};
 use simple_simon_core as core;
 use simple_simon_core::{Budget, Grade, Limited, Review, Solver, certificate, stuck_cards};
 
-use crate::UndecidedError;
 use crate::limits::Limits;
 use crate::moves::Move;
+use crate::package::{decided, limit_member, verdict_member};
 use crate::position::{Position, card, numbers};
 use crate::record::Record;
-use crate::result::{limit_member, verdict_member};
 use crate::search::run;
-
-/// The answer, or `UndecidedError` if a limit left the question open.
-fn decided<T>(py: Python, answer: Limited<T>) -> PyResult<T> {
-    answer.or_else(|limit| Err(UndecidedError::new_err((limit_member(py, limit)?.unbind(),))))
-}
 
 #[pyfunction]
 pub fn hint(py: Python, record: &Record, limits: &Limits) -> PyResult<Option<Move>> {
@@ -74,7 +68,7 @@ pub fn review(py: Python, record: &Record, limits: &Limits) -> PyResult<Finding>
                 .and_then(|found| found.first_stuck)
                 .map(core::Card::index),
             outlook: aftermath
-                .map(|found| Py::new(py, Outlook::from(found.outlook)))
+                .map(|found| Py::new(py, Outlook::from(found.invariants)))
                 .transpose()?,
             ..Finding::default()
         },
@@ -128,8 +122,10 @@ pub struct Outlook {
     best_try: Vec<Move>,
 }
 
-impl From<core::Outlook> for Outlook {
-    fn from(core::Outlook { stuck, never, rivals, best_try }: core::Outlook) -> Self {
+impl From<core::Invariants> for Outlook {
+    fn from(
+        core::Invariants { stuck, never, conflict: rivals, best_try }: core::Invariants,
+    ) -> Self {
         Self {
             stuck: numbers(stuck),
             never_open: numbers(never.open),
@@ -153,7 +149,7 @@ pub fn outlook(
     limits: &Limits,
 ) -> PyResult<Outlook> {
     let stuck = stuck.into_iter().map(card).collect::<PyResult<_>>()?;
-    let found = run(py, limits, |_, budget| core::Outlook::of(&position.0, stuck, budget))?;
+    let found = run(py, limits, |_, budget| core::Invariants::of(&position.0, stuck, budget))?;
     decided(py, found).map(Outlook::from)
 }
 

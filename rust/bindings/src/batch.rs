@@ -105,7 +105,7 @@ pub fn solve_deals(
         let rows = deals.iter().map_while(|deal| {
             let outcome = solver.solve(&deal.position(), &mut Budget::new(each, &mut cancelled));
             let length = Some(outcome.moves.len()).filter(|&length| length > 0);
-            let (verdict, limit) = (outcome.verdict.name(), outcome.limit.map(Limit::name));
+            let (verdict, limit) = (outcome.verdict.into(), outcome.limit.map(Into::into));
             let row = (
                 deal.to_string(),
                 verdict,

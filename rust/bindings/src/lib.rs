@@ -7,16 +7,13 @@ mod batch;
 mod interrupt;
 mod limits;
 mod moves;
+mod package;
 mod position;
 mod record;
 mod result;
 mod search;
 
 use pyo3::prelude::*;
-
-pyo3::import_exception!(simple_simon._errors, ParseError);
-pyo3::import_exception!(simple_simon._errors, IllegalMoveError);
-pyo3::import_exception!(simple_simon._limits, UndecidedError);
 
 #[pymodule]
 mod _core {
@@ -30,6 +27,8 @@ mod _core {
     use crate::limits::{Limits, check_count};
     #[pymodule_export]
     use crate::moves::{Move, as_move};
+    #[pymodule_export]
+    use crate::package::use_classes;
     #[pymodule_export]
     use crate::position::{Deal, Draw, Position};
     #[pymodule_export]

@@ -6,9 +6,9 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyDict, PyIterator, PyList, PyString, PyTuple, PyType};
 use simple_simon_core as core;
-use simple_simon_core::record::Refusal;
+use simple_simon_core::Refusal;
 
-use crate::{IllegalMoveError, ParseError};
+use crate::package::{illegal_move_error, parse_error};
 
 type Parts = (u8, Option<u8>, u8);
 
@@ -43,7 +43,7 @@ impl Move {
     #[staticmethod]
     fn parse(text: &Bound<PyString>) -> PyResult<Self> {
         let parsed = text.to_string_lossy().parse::<core::Move>();
-        parsed.map(Self).map_err(|error| ParseError::new_err(error.to_string()))
+        parsed.map(Self).map_err(parse_error)
     }
 
     /// The column that the cards leave, from 0 to 9.
@@ -117,7 +117,7 @@ fn within(name: &str, value: &Bound<PyAny>, least: u8, most: u8) -> PyResult<u8>
         Ok(number) if (least..=most).contains(&number) => return Ok(number),
         Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => {}
         _ => {
-            return Err(IllegalMoveError::new_err(format!(
+            return Err(illegal_move_error(format!(
                 "{name} must be from {least} to {most}, not {value}"
             )));
         }
@@ -163,7 +163,7 @@ pub fn refused(py: Python, refusal: Refusal) -> PyErr {
         cards.push(card.index() as u8);
         "{}".to_owned()
     });
-    let error = IllegalMoveError::new_err(refusal.to_string());
+    let error = illegal_move_error(refusal.to_string());
     let value = error.value(py);
     let filled = value.setattr("_reason", reason).and_then(|()| value.setattr("_cards", cards));
     filled.err().unwrap_or(error)

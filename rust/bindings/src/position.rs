@@ -6,11 +6,11 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyTuple};
 use simple_simon_core as core;
-use simple_simon_core::record::Refusal;
+use simple_simon_core::Refusal;
 
-use crate::ParseError;
 use crate::interrupt::Interrupt;
 use crate::moves::{self, Move};
+use crate::package::parse_error;
 
 /// Far beyond what can be counted in a lifetime, and no strain on a small thread's stack.
 const MAX_PERFT_DEPTH: u32 = 64;
@@ -29,7 +29,7 @@ pub fn card(index: u8) -> PyResult<core::Card> {
 
 impl Position {
     fn if_valid(position: Result<core::Position, core::InvalidPosition>) -> PyResult<Self> {
-        position.map(Arc::new).map(Self).map_err(|error| ParseError::new_err(error.to_string()))
+        position.map(Arc::new).map(Self).map_err(parse_error)
     }
 }
 
@@ -44,7 +44,7 @@ impl Position {
     #[staticmethod]
     fn from_deck(deck: Vec<u8>) -> PyResult<Self> {
         let deck = deck.into_iter().map(card).collect::<PyResult<Vec<_>>>()?;
-        let deck = deck.try_into().map_err(|_| ParseError::new_err("a deck has 52 cards"))?;
+        let deck = deck.try_into().map_err(|_| parse_error("a deck has 52 cards"))?;
         Self::if_valid(core::Position::from_deck(deck))
     }
 
@@ -74,12 +74,12 @@ impl Position {
 
     fn is_reversible(&self, r#move: &Bound<PyAny>) -> PyResult<bool> {
         let mv = moves::from_python(r#move)?;
-        self.0.check(mv).map_err(|reason| moves::refused(r#move.py(), Refusal { mv, reason }))?;
-        Ok(self.0.is_reversible(mv))
+        let reversible = self.0.is_reversible(mv);
+        reversible.map_err(|reason| moves::refused(r#move.py(), Refusal { mv, reason }))
     }
 
     fn foundations(&self) -> Vec<u8> {
-        self.0.foundations().collect()
+        self.0.foundations().map(|suit| suit as u8).collect()
     }
 
     fn is_won(&self) -> bool {
@@ -131,11 +131,11 @@ impl Deal {
     #[new]
     pub fn new(prefix: &str, number: &Bound<PyInt>) -> PyResult<Self> {
         let numbering = core::Numbering::from_prefix(prefix)
-            .ok_or_else(|| ParseError::new_err(format!("unknown numbering {prefix:?}")))?;
+            .ok_or_else(|| parse_error(format!("unknown numbering {prefix:?}")))?;
         core::Deal::new(numbering, number.extract().unwrap_or(u128::MAX)).map(Self).map_err(
             |error| {
                 let number = number.str().map_or("…".to_owned(), |text| text.to_string());
-                ParseError::new_err(format!("deal {prefix}{number:.60} is out of range: {error}"))
+                parse_error(format!("deal {prefix}{number:.60} is out of range: {error}"))
             },
         )
     }

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use simple_simon_core::record::{self as core, Turn};
+use simple_simon_core::{self as core, Turn};
 
 use crate::moves::{self, Move, refused};
 use crate::position::{Deal, Position};

@@ -1,4 +1,4 @@
-//! `simple_simon.Result`, and the members of the package's `Verdict` and `Limit`.
+//! `simple_simon.Result`.
 
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
@@ -6,26 +6,12 @@ use std::time::Duration;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyTuple, PyType};
+use simple_simon_core::text::count;
 use simple_simon_core::{self as core, Limit, Verdict};
 
 use crate::moves::{self, Move};
-
-const VERDICTS: [Verdict; 3] = [Verdict::Winnable, Verdict::Unwinnable, Verdict::Unknown];
-const LIMITS: [Limit; 4] = [Limit::Time, Limit::Nodes, Limit::Memory, Limit::Cancelled];
-
-pub fn verdict_member(py: Python, verdict: Verdict) -> PyResult<&'static Py<PyAny>> {
-    static MEMBERS: [PyOnceLock<Py<PyAny>>; 3] = [const { PyOnceLock::new() }; 3];
-    MEMBERS[verdict as usize].get_or_try_init(py, || {
-        Ok(py.import("simple_simon._result")?.call_method1("Verdict", (verdict.name(),))?.unbind())
-    })
-}
-
-pub fn limit_member(py: Python<'_>, limit: Limit) -> PyResult<Bound<'_, PyAny>> {
-    static LIMIT: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    LIMIT.import(py, "simple_simon._limits", "Limit")?.call1((limit.name(),))
-}
+use crate::package::{limit_member, verdict_member};
 
 /// What a pickle holds: the verdict, moves, nodes, seconds, limit and lower bound.
 type Stored<'py> = (String, Bound<'py, PyTuple>, u64, f64, Option<String>, usize);
@@ -55,7 +41,7 @@ impl From<core::Outcome> for Outcome {
 impl Outcome {
     fn identity(&self) -> impl Eq + Hash {
         let core::Outcome { verdict, moves, nodes, limit, lower_bound, .. } = &self.found;
-        (verdict.name(), moves, nodes, limit.map(Limit::name), lower_bound)
+        (verdict, moves, nodes, limit, lower_bound)
     }
 }
 
@@ -78,11 +64,8 @@ impl Outcome {
     fn new(_stored: Stored) -> PyResult<Self> {
         let (verdict, line, nodes, seconds, limit, lower_bound) = _stored;
         let unknown = |name: &str| PyValueError::new_err(format!("a Result cannot hold {name:?}"));
-        let verdict =
-            VERDICTS.into_iter().find(|v| v.name() == verdict).ok_or_else(|| unknown(&verdict))?;
-        let limit = limit
-            .map(|name| LIMITS.into_iter().find(|l| l.name() == name).ok_or_else(|| unknown(&name)))
-            .transpose()?;
+        let verdict = verdict.parse().map_err(|_| unknown(&verdict))?;
+        let limit = limit.map(|name| name.parse().map_err(|_| unknown(&name))).transpose()?;
         let moves = moves::all_from_python(&line)?;
         let found =
             core::Outcome { verdict, moves, nodes, limit, lower_bound, elapsed: Duration::ZERO };
@@ -142,11 +125,11 @@ impl Outcome {
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let moves = self.found.moves.iter().map(|&mv| Move(mv).to_dict(py));
         let fields = PyDict::new(py);
-        fields.set_item("verdict", self.found.verdict.name())?;
+        fields.set_item("verdict", <&str>::from(self.found.verdict))?;
         fields.set_item("moves", moves.collect::<PyResult<Vec<_>>>()?)?;
         fields.set_item("nodes", self.found.nodes)?;
         fields.set_item("seconds", self.seconds)?;
-        fields.set_item("limit", self.found.limit.map(Limit::name))?;
+        fields.set_item("limit", self.found.limit.map(<&str>::from))?;
         fields.set_item("lower_bound", self.found.lower_bound)?;
         fields.set_item("optimal", self.optimal())?;
         Ok(fields)
@@ -160,12 +143,36 @@ impl Outcome {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (Stored<'py>,))> {
         let core::Outcome { verdict, nodes, limit, lower_bound, .. } = self.found;
-        let (verdict, limit) = (verdict.name().into(), limit.map(|limit| limit.name().into()));
+        let (verdict, limit) = (verdict.to_string(), limit.map(|limit| limit.to_string()));
         let moves = self.moves(py)?.bind(py).clone();
         Ok((py.get_type::<Self>(), ((verdict, moves, nodes, self.seconds, limit, lower_bound),)))
     }
 
-    fn __repr__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        this.py().import("simple_simon._result")?.call_method1("summary", (this,))
+    fn __repr__(&self) -> String {
+        let core::Outcome { verdict, ref moves, nodes, limit, .. } = self.found;
+        let mut facts = verdict.to_string();
+        if verdict == Verdict::Winnable {
+            facts += &format!(" in {}", count(moves.len() as u64, "move"));
+        }
+        if self.optimal() {
+            facts += ", optimal";
+        }
+        if let Some(limit) = limit {
+            facts += &format!(", limit={limit}");
+        }
+        if let Some(keyword) = limit.and_then(keyword).filter(|_| verdict == Verdict::Unknown) {
+            facts += &format!(" (raise it with {keyword})");
+        }
+        format!("<Result: {facts}, {}, {:.6} s>", count(nodes, "node"), self.seconds)
+    }
+}
+
+/// The argument of `solve` that sets `limit`.
+fn keyword(limit: Limit) -> Option<&'static str> {
+    match limit {
+        Limit::Time => Some("timeout"),
+        Limit::Nodes => Some("max_nodes"),
+        Limit::Memory => Some("max_memory"),
+        Limit::Cancelled => None,
     }
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use rand_mt::Mt;
 use simple_simon_core::{
-    Budget, Card, Deal, Limited, Limits, Numbering, Outlook, Position, Solver, stuck_cards,
+    Budget, Card, Deal, Invariants, Limited, Limits, Numbering, Position, Solver, stuck_cards,
 };
 
 /// A climb starts from the hardest of so many deals.
@@ -23,7 +23,7 @@ const LIMITS: Limits = Limits { time: None, nodes: None, memory: Some(1 << 30) }
 fn explain(solver: &mut Solver, position: &Position, budget: &mut Budget) -> Limited<bool> {
     let is_lost = solver.is_lost(position, budget)?;
     if is_lost {
-        Outlook::of(position, stuck_cards(position, budget)?, budget)?;
+        Invariants::of(position, stuck_cards(position, budget)?, budget)?;
     }
     Ok(is_lost)
 }
@@ -34,7 +34,7 @@ fn measure(position: &Position, explains: bool) -> (u64, Duration, String) {
     let mut budget = Budget::new(LIMITS, &mut never);
     let answer = Solver::with_local(|solver| match explains {
         true => format!("{:?}", explain(solver, position, &mut budget)),
-        false => solver.solve(position, &mut budget).verdict.name().into(),
+        false => solver.solve(position, &mut budget).verdict.to_string(),
     });
     (budget.nodes(), budget.elapsed(), answer)
 }

@@ -1,6 +1,6 @@
 //! Fits one set of weights by an evolution strategy, and prints the new `finder/fitted.rs`.
 //!
-//!     cargo run --release --example fit -- dive|restart|resume|order|guided|beam [GENERATIONS]
+//!     cargo run --release --features fitting --example fit -- dive|restart|resume|order|guided|beam [GENERATIONS]
 //!
 //! It starts from the present weights and leaves those that are zero alone. It counts work, not
 //! time, so a run is repeatable. Its deals are none of those that the docs report on.
@@ -9,8 +9,8 @@ use std::process::ExitCode;
 
 use rand_mt::Mt;
 use rayon::prelude::*;
-use simple_simon_core::{Costs, Solver, Tuning, fitting};
-use simple_simon_core::{Deal, Numbering, Position};
+use simple_simon_core::fitting::{self, Costs, Tuning};
+use simple_simon_core::{Deal, Numbering, Position, Solver};
 
 const FIRST_DEAL: u128 = 5_000_000_000;
 /// Each generation tries this many pairs of opposite changes, and keeps the mean of the best.

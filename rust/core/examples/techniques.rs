@@ -1,9 +1,9 @@
 //! What each technique gains: the solver with one of them left out, on deals 1 to 100,000.
 //!
-//!     cargo run --release --example techniques
+//!     cargo run --release --features fitting --example techniques
 
-use simple_simon_core::{Budget, Limits, Solver, Tuning, Verdict};
-use simple_simon_core::{Deal, Numbering, OutOfRange};
+use simple_simon_core::fitting::Tuning;
+use simple_simon_core::{Budget, Deal, Limits, Numbering, OutOfRange, Solver, Verdict};
 
 const DEALS: u128 = 100_000;
 const MAX_NODES: u64 = 1_000_000;

@@ -1,4 +1,5 @@
-//! The rules of Simple Simon patience, and a solver that proves its answers.
+//! The rules of Simple Simon patience, a solver that proves its answers, and advice in a player's
+//! words.
 //!
 //! ```
 //! use simple_simon_core::{Budget, Deal, Limits, Numbering, Solver, Verdict};
@@ -16,29 +17,38 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Each module uses only those above it in this table.
+//! A player's questions are methods of [`Solver`] too. Their answers are typed values, and each
+//! has a `text`. The example `advise` prints those.
 //!
-//! | Module | Holds |
-//! |---|---|
-//! | `rules` | Cards, deals, moves and positions, as a player knows them |
-//! | `resources` | The limits of a search, and the containers that live within them |
-//! | `model` | The compact form of a position that searches work on |
-//! | `solver` | The methods that find wins and prove losses, and their schedule |
-//! | `analysis` | A player's questions: hints, reviews, explanations and grades |
+//! Every value that has `Display` is read back by `FromStr`. A call checks its arguments unless its
+//! name ends in `_unchecked`.
+//!
+//! | Feature | Adds | Default |
+//! |---|---|---|
+//! | `threads` | `batch`, which solves many games on a pool of threads | Yes |
+//! | `cpu-dispatch` | Versions of the hot loops for `popcnt`, BMI and AVX2, chosen at run time. They give the same results, sooner | Yes |
+//! | `fitting` | `fitting`, the solver's weights and switches, which change between releases | No |
+//!
+//! With no features, the crate also builds for WebAssembly.
 
+// Each module uses only those before it: `rules`, `search`, `analysis`, `text`.
 mod analysis;
-mod model;
-mod resources;
 mod rules;
-mod solver;
+mod search;
 #[cfg(test)]
 mod tests;
+pub mod text;
 
-pub use analysis::*;
-pub use resources::budget::{Budget, Limit, Limited, Limits};
-pub use rules::*;
-pub use solver::proofs::certificate::certificate;
-pub use solver::proofs::sights::Sights;
-pub use solver::{
-    Costs, Outcome, Progress, SHORTEST_NODES, Solver, Tuning, Verdict, batch, fitting,
+pub use analysis::{Aftermath, Grade, Invariants, Review, stuck_cards};
+pub use rules::{
+    COLUMNS, Card, CardSet, Deal, Draw, IllegalMove, InvalidPosition, KING, Move, MoveList,
+    Numbering, OutOfRange, ParseCardError, ParseDealError, ParseMoveError, Position, PositionKey,
+    Record, Refusal, Suit, Turn,
 };
+#[cfg(feature = "threads")]
+pub use search::batch;
+#[cfg(feature = "fitting")]
+pub use search::fitting;
+pub use search::proofs::certificate::certificate;
+pub use search::resources::budget::{Budget, Limit, Limited, Limits};
+pub use search::{Outcome, Progress, SHORTEST_NODES, Solver, Verdict};

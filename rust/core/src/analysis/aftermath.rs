@@ -1,16 +1,16 @@
 //! What the move that lost a game has blocked for good.
 
-use super::{Outlook, stuck_cards};
-use crate::model::line::{to_step, to_steps};
-use crate::resources::budget::{Budget, Limited};
-use crate::rules::record::Record;
+use super::{Invariants, stuck_cards};
+use crate::rules::Record;
 use crate::rules::{Card, Move, Position};
-use crate::solver::Solver;
+use crate::search::Solver;
+use crate::search::model::line::{to_step, to_steps};
+use crate::search::resources::budget::{Budget, Limited};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Aftermath {
-    /// The outlook after the losing turn. It also asks if `landing` is open, and has no best try.
-    pub outlook: Outlook,
+    /// The invariants after the losing turn. It also asks if `landing` is open, and has no best try.
+    pub invariants: Invariants,
     /// The card onto which the losing move went, if it went onto one.
     pub landing: Option<Card>,
     /// Of the cards that are now stuck, the first that a win with the better move would lift.
@@ -39,7 +39,7 @@ impl Solver {
         let win = to_steps(&before, &[&[better], &win.moves[..]].concat());
         let stuck = stuck_cards(&after, budget)?;
         Ok(Aftermath {
-            outlook: Outlook::without_best_try(&after, stuck, landing, budget)?,
+            invariants: Invariants::without_best_try(&after, stuck, landing, budget)?,
             landing: landing.first(),
             first_stuck: win.iter().map(|step| step.card).find(|&card| stuck.contains(card)),
         })
@@ -49,7 +49,7 @@ impl Solver {
 fn played(start: &Position, moves: &[Move]) -> Position {
     let mut position = start.clone();
     for &mv in moves {
-        position.play_legal(mv);
+        position.play_unchecked(mv);
     }
     position
 }

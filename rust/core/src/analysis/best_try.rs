@@ -1,10 +1,10 @@
 //! Making the best try of a lost game short enough to watch.
 
-use super::scout::{end_of, scout};
-use crate::model::board::{Board, Step};
-use crate::model::pins::Pins;
-use crate::model::trim::trim_fully;
-use crate::resources::budget::{Budget, Limited};
+use super::lift_beam::{end_of, lift_beam};
+use crate::search::model::board::{Board, Step};
+use crate::search::model::pins::Pins;
+use crate::search::model::trim::trim_fully;
+use crate::search::resources::budget::{Budget, Limited};
 
 /// A new ending is looked for after every so many moves.
 const EVERY: usize = 10;
@@ -25,7 +25,7 @@ pub fn shorten(
         if line.len() - at == lifts.len() as usize {
             break;
         }
-        let ending = scout(board, lifts, |_| false, pins, budget)?;
+        let ending = lift_beam(board, lifts, |_| false, pins, budget)?;
         if at + ending.len() < line.len() && end_of(board, &ending, pins).pinned() == left {
             line.splice(at.., ending);
             tidy(start, line, pins, budget)?;

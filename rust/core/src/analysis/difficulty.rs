@@ -1,11 +1,11 @@
 //! Grades: how often the simulated [`Player`] wins.
 
 use super::player::Player;
-use crate::model::board::Board;
-use crate::model::pins::Pins;
-use crate::resources::budget::{Budget, Limited};
 use crate::rules::Position;
-use crate::solver::Solver;
+use crate::search::Solver;
+use crate::search::model::board::Board;
+use crate::search::model::pins::Pins;
+use crate::search::resources::budget::{Budget, Limited};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {

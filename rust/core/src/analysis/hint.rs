@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use crate::model::board::{Board, Step};
-use crate::model::line::to_moves;
-use crate::model::pins::Pins;
-use crate::resources::budget::{Budget, Limit, Limited};
 use crate::rules::{Move, Position};
-use crate::solver::shortest::{ADVISERS, Beam, Bound};
-use crate::solver::{Decision, Solver};
+use crate::search::model::board::{Board, Step};
+use crate::search::model::line::to_moves;
+use crate::search::model::pins::Pins;
+use crate::search::resources::budget::{Budget, Limit, Limited};
+use crate::search::shortest::{ADVISERS, Beam, Bound};
+use crate::search::{Decision, Solver};
 
 /// How much longer a line may be in order to keep clear of the history.
 const DETOUR: usize = 12;
@@ -83,7 +83,7 @@ fn key(position: &Position) -> [u64; 3] {
 
 fn key_after(position: &Position, mv: Move) -> [u64; 3] {
     let mut after = position.clone();
-    after.play_legal(mv);
+    after.play_unchecked(mv);
     key(&after)
 }
 
@@ -93,10 +93,10 @@ fn replay(start: &Position, history: &[Move], budget: &mut Budget) -> Limited<(P
     let mut visited = Visited::from([key(&position)]);
     for &mv in history {
         budget.poll()?;
-        if !position.is_reversible(mv) {
+        if !position.is_reversible_unchecked(mv) {
             visited.clear();
         }
-        position.play_legal(mv);
+        position.play_unchecked(mv);
         visited.insert(key(&position));
     }
     Ok((position, visited))

@@ -6,12 +6,12 @@
 //! The games from one start differ only in the player's whims, and so pass through many of the
 //! same positions. What the player sees in a position is therefore worked out once and kept.
 
-use crate::model::board::{Board, Step, Support};
-use crate::model::pins::Pins;
-use crate::resources::budget::{Budget, Limit, Limited};
-use crate::resources::list::List;
-use crate::resources::table::{Key, Table, mix};
 use crate::rules::{Card, CardSet};
+use crate::search::model::board::{Board, Step, Support};
+use crate::search::model::pins::Pins;
+use crate::search::resources::budget::{Budget, Limit, Limited};
+use crate::search::resources::list::List;
+use crate::search::resources::table::{Key, Table, mix};
 
 /// Each move's value is misjudged by a random amount below this: about one card out of place.
 const WHIM: u64 = 30;
@@ -79,9 +79,9 @@ struct Place {
 /// A move that the player considers.
 #[derive(Clone, Copy)]
 struct Choice {
-    /// The hash and the [`outlook`] of the position after it.
+    /// The hash and the [`evaluation`] of the position after it.
     hash: u64,
-    outlook: i16,
+    evaluation: i16,
     step: Step,
     /// That position's index in `places`, or [`UNVISITED`].
     place: u32,
@@ -103,8 +103,8 @@ impl Memo {
             #[inline(always)]
             |step| {
                 let next = board.after(step, pins);
-                let (hash, outlook) = (next.key().hash(), outlook(&next, pins) as i16);
-                let choice = Choice { hash, outlook, step, place: UNVISITED };
+                let (hash, evaluation) = (next.key().hash(), evaluation(&next, pins) as i16);
+                let choice = Choice { hash, evaluation, step, place: UNVISITED };
                 room = room.and(self.choices.push(choice, budget));
             },
         );
@@ -121,7 +121,7 @@ impl Memo {
         let Place { first, end, .. } = self.places[place as usize];
         let ranks =
             (first..).zip(&self.choices[first as usize..end as usize]).map(|(index, choice)| {
-                let value = i64::from(choice.outlook) + (mix(choice.hash, game) % WHIM) as i64;
+                let value = i64::from(choice.evaluation) + (mix(choice.hash, game) % WHIM) as i64;
                 let rank = value << 32 | i64::from(index);
                 if rank < least { i64::MAX } else { rank }
             });
@@ -191,7 +191,7 @@ fn dislike(board: &Board) -> i32 {
 
 /// The least dislike of `board` and, with [`DELAY`] added, of the positions a plausible move on.
 #[inline(always)]
-fn outlook(board: &Board, pins: &Pins) -> i32 {
+fn evaluation(board: &Board, pins: &Pins) -> i32 {
     let now = dislike(board);
     let mut least = now;
     for card in board.finished().iter() {
@@ -203,7 +203,7 @@ fn outlook(board: &Board, pins: &Pins) -> i32 {
     least
 }
 
-/// The heads of the runs whose moves on the table could improve the [`outlook`].
+/// The heads of the runs whose moves on the table could improve the [`evaluation`].
 #[inline(always)]
 fn promising(board: &Board) -> CardSet {
     let (joins, empty) = (board.joins(), board.empty_columns());
@@ -256,8 +256,8 @@ fn best_change(board: &Board, card: Card, pins: &Pins) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::resources::budget::{Limits, with_limits};
     use crate::rules::examples::deal;
+    use crate::search::resources::budget::{Limits, with_limits};
 
     fn start(number: u128) -> (Board, Pins) {
         let pins = Pins::new(&deal(number));
@@ -265,7 +265,7 @@ mod tests {
     }
 
     #[test]
-    fn the_outlook_is_what_playing_each_plausible_move_shows() {
+    fn the_evaluation_is_what_playing_each_plausible_move_shows() {
         let mut checked = 0;
         for number in 1..=300 {
             let (mut board, pins) = start(number);
@@ -274,7 +274,7 @@ mod tests {
                 for_each_plausible(&board, |step| ahead.push(board.after(step, &pins)));
                 let least =
                     ahead.iter().map(|next| DELAY + dislike(next)).fold(dislike(&board), i32::min);
-                assert_eq!(outlook(&board, &pins), least, "deal {number}, turn {turn}");
+                assert_eq!(evaluation(&board, &pins), least, "deal {number}, turn {turn}");
                 checked += ahead.len();
                 let value =
                     |next: &Board| dislike(next) + (mix(next.key().hash(), turn) % 80) as i32;

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::resources::budget::{Budget, Limit};
-use crate::rules::record::Record;
-use crate::solver::{Solver, Verdict};
+use crate::rules::Record;
+use crate::search::resources::budget::{Budget, Limit};
+use crate::search::{Solver, Verdict};
 use crate::{Move, Position};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,10 +48,10 @@ impl Solver {
         let mut points = Vec::new();
         let mut position = start.clone();
         for (index, &mv) in history.iter().enumerate() {
-            if !position.is_reversible(mv) {
+            if !position.is_reversible_unchecked(mv) {
                 points.push((index, position.clone()));
             }
-            position.play_legal(mv);
+            position.play_unchecked(mv);
         }
         points.push((history.len(), position));
 

@@ -1,18 +1,18 @@
 //! Which pinned cards of a lost position no line of play ever moves.
 
-use crate::model::board::Board;
-use crate::model::pins::Pins;
-use crate::resources::budget::{Budget, Limited};
 use crate::rules::{CardSet, Position};
-use crate::solver::proofs::boxes::{Boxes, Goal, Region};
-use crate::solver::proofs::sets::Sets;
+use crate::search::model::board::Board;
+use crate::search::model::pins::Pins;
+use crate::search::proofs::boxes::{Boxes, Goal, LabelBox};
+use crate::search::proofs::sets::Sets;
+use crate::search::resources::budget::{Budget, Limited};
 
 /// The goal of lifting any one of these cards.
 struct LiftOneOf(CardSet);
 
 impl Goal for LiftOneOf {
-    fn is_met(&self, region: &Region) -> bool {
-        !(self.0 - region.stage.pinned).is_empty()
+    fn is_met(&self, label_box: &LabelBox) -> bool {
+        !(self.0 - label_box.stage.pinned).is_empty()
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::board::Board;
-use crate::model::line::to_step;
-use crate::model::pins::Pins;
-use crate::resources::budget::Budget;
 use crate::rules::{Move, Position};
-use crate::solver::{Decision, Solver, Verdict};
+use crate::search::model::board::Board;
+use crate::search::model::line::to_step;
+use crate::search::model::pins::Pins;
+use crate::search::resources::budget::Budget;
+use crate::search::{Decision, Solver, Verdict};
 
 impl Solver {
     /// The verdict after each legal move.

@@ -1,6 +1,7 @@
 //! The 52 cards.
 
 use std::fmt;
+use std::str::FromStr;
 
 /// The suits' letters, in the order of their numbers.
 pub const SUIT_LETTERS: &str = "CDHS";
@@ -9,19 +10,42 @@ const RANK_LETTERS: &str = "A23456789TJQK";
 /// The rank of a king. An ace is 1.
 pub const KING: u8 = 13;
 
+/// A card's suit. `suit as u8` is its number, from 0 to 3.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Suit {
+    Clubs,
+    Diamonds,
+    Hearts,
+    Spades,
+}
+
+impl Suit {
+    /// The suits in the order of their numbers.
+    pub const ALL: [Self; 4] = [Self::Clubs, Self::Diamonds, Self::Hearts, Self::Spades];
+}
+
 /// A card, numbered 16 × suit + rank.
 ///
 /// ```
-/// let card = simple_simon_core::Card::new(10, 2);
-/// assert_eq!((card.to_string(), card.index()), ("TH".into(), 42));
+/// use simple_simon_core::{Card, Suit};
+///
+/// let card: Card = "TH".parse()?;
+/// assert_eq!((Card::new(10, Suit::Hearts), card.index()), (Some(card), 42));
+/// assert_eq!(Card::new(14, Suit::Hearts), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Card(u8);
 
 impl Card {
-    /// The card of a rank from 1 to 13 and a suit from 0 to 3.
+    /// The card of this `rank` and `suit`, if the rank is from 1 to 13.
+    pub fn new(rank: u8, suit: Suit) -> Option<Self> {
+        (1..=KING).contains(&rank).then(|| Self::new_unchecked(rank, suit as u8))
+    }
+
+    /// The caller ensures a rank from 1 to 13, and a suit's number.
     #[inline]
-    pub const fn new(rank: u8, suit: u8) -> Self {
+    pub(crate) const fn new_unchecked(rank: u8, suit: u8) -> Self {
         debug_assert!(rank >= 1 && rank <= KING && suit < 4);
         Self(16 * suit + rank)
     }
@@ -31,19 +55,25 @@ impl Card {
         (index < 64 && (1..=KING).contains(&(index & 15))).then_some(Self(index))
     }
 
-    /// The card with this index, which is known to be a card's.
+    /// The caller ensures that `index` is a card's.
     #[inline]
-    pub(super) const fn at(index: u32) -> Self {
+    pub(super) const fn from_index_unchecked(index: u32) -> Self {
         Self(index as u8)
     }
 
+    /// From 1, the ace, to [`KING`].
     #[inline]
     pub const fn rank(self) -> u8 {
         self.0 & 15
     }
 
+    pub const fn suit(self) -> Suit {
+        Suit::ALL[self.index() >> 4]
+    }
+
+    /// The suit's number, which is what searches compute with.
     #[inline]
-    pub const fn suit(self) -> u8 {
+    pub(crate) const fn suit_index(self) -> u8 {
         self.0 >> 4
     }
 
@@ -59,9 +89,10 @@ impl Card {
     }
 }
 
+/// The rank and the suit in two letters, such as `7C` or `TH`.
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rank, suit) = (usize::from(self.rank() - 1), usize::from(self.suit()));
+        let (rank, suit) = (usize::from(self.rank() - 1), usize::from(self.suit_index()));
         f.write_str(&RANK_LETTERS[rank..=rank])?;
         f.write_str(&SUIT_LETTERS[suit..=suit])
     }
@@ -70,5 +101,49 @@ impl fmt::Display for Card {
 impl fmt::Debug for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+/// A text that is not a card.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown card {0:?}")]
+pub struct ParseCardError(String);
+
+/// Also takes lower case, and `10` for `T`.
+impl FromStr for Card {
+    type Err = ParseCardError;
+
+    fn from_str(text: &str) -> Result<Self, ParseCardError> {
+        let find = |letters: &str, letter: u8| {
+            let at = letters.bytes().position(|known| known == letter.to_ascii_uppercase());
+            at.map(|at| at as u8)
+        };
+        let card = |rank, suit| {
+            Some(Self::new_unchecked(find(RANK_LETTERS, rank)? + 1, find(SUIT_LETTERS, suit)?))
+        };
+        let parsed = match *text.as_bytes() {
+            [rank, suit] => card(rank, suit),
+            [b'1', b'0', suit] => card(b'T', suit),
+            _ => None,
+        };
+        parsed.ok_or_else(|| ParseCardError(text.chars().take(20).collect()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::CardSet;
+
+    #[test]
+    fn every_card_is_read_back_from_its_text_and_nothing_else_is_a_card() {
+        for card in CardSet::DECK.iter() {
+            assert_eq!(card.to_string().parse(), Ok(card));
+            assert_eq!(Card::new(card.rank(), card.suit()), Some(card));
+        }
+        assert_eq!("10h".parse::<Card>(), "TH".parse());
+        for text in ["", "7", "1H", "0H", "7X", "7HH", "é", " 7H"] {
+            assert_eq!(text.parse::<Card>(), Err(ParseCardError(text.into())));
+        }
     }
 }

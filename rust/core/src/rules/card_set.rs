@@ -24,8 +24,8 @@ const ONE_SUIT: u64 = 0x3ffe;
 impl CardSet {
     pub const EMPTY: Self = Self(0);
     pub const DECK: Self = Self(LANES * ONE_SUIT);
-    pub const ACES: Self = Self::of_rank(1);
-    pub const KINGS: Self = Self::of_rank(KING);
+    pub(crate) const ACES: Self = Self::of_rank(1);
+    pub(crate) const KINGS: Self = Self::of_rank(KING);
 
     #[inline(always)]
     pub const fn of(card: Card) -> Self {
@@ -35,29 +35,29 @@ impl CardSet {
     /// The set of the card with this `index` if `condition` holds, and otherwise none. Where it
     /// holds, `index` must be a card's.
     #[inline(always)]
-    pub const fn at_if(index: usize, condition: bool) -> Self {
+    pub(crate) const fn at_if(index: usize, condition: bool) -> Self {
         Self((condition as u64) << (index & 63))
     }
 
     #[inline(always)]
-    pub const fn of_rank(rank: u8) -> Self {
+    pub(crate) const fn of_rank(rank: u8) -> Self {
         Self(LANES << rank)
     }
 
     #[inline(always)]
-    pub const fn of_suit(suit: u8) -> Self {
+    pub(crate) const fn of_suit(suit: u8) -> Self {
         Self(ONE_SUIT << (16 * suit))
     }
 
     /// The word as drawn above, for hashing and for arithmetic that has no name here.
     #[inline(always)]
-    pub const fn bits(self) -> u64 {
+    pub(crate) const fn bits(self) -> u64 {
         self.0
     }
 
     /// The cards among `bits`.
     #[inline(always)]
-    pub const fn from_bits(bits: u64) -> Self {
+    pub(crate) const fn from_bits(bits: u64) -> Self {
         Self(bits & Self::DECK.0)
     }
 
@@ -85,30 +85,30 @@ impl CardSet {
     /// The card with the lowest number.
     #[inline(always)]
     pub fn first(self) -> Option<Card> {
-        (self.0 != 0).then(|| Card::at(self.0.trailing_zeros()))
+        (self.0 != 0).then(|| Card::from_index_unchecked(self.0.trailing_zeros()))
     }
 
     /// This set if `condition` holds and otherwise none, without a branch.
     #[inline(always)]
-    pub const fn only_if(self, condition: bool) -> Self {
+    pub(crate) const fn only_if(self, condition: bool) -> Self {
         Self(self.0 & (condition as u64).wrapping_neg())
     }
 
     /// The next rank down, in each card's own suit.
     #[inline(always)]
-    pub const fn true_children(self) -> Self {
+    pub(crate) const fn true_children(self) -> Self {
         Self::from_bits(self.0 >> 1)
     }
 
     /// The next rank up, in each card's own suit.
     #[inline(always)]
-    pub const fn true_parents(self) -> Self {
+    pub(crate) const fn true_parents(self) -> Self {
         Self::from_bits(self.0 << 1)
     }
 
     /// Each card in the suit whose number is its own exclusive-or `change`.
     #[inline(always)]
-    pub const fn with_suits_changed(self, change: u8) -> Self {
+    pub(crate) const fn with_suits_changed(self, change: u8) -> Self {
         const EVEN_SUITS: u64 = 0x0000_ffff_0000_ffff;
         let bits = if change & 2 == 0 { self.0 } else { self.0.rotate_left(32) };
         Self(if change & 1 == 0 {
@@ -120,21 +120,21 @@ impl CardSet {
 
     /// Every card that has the rank of one of these.
     #[inline(always)]
-    pub const fn same_ranks(self) -> Self {
+    pub(crate) const fn same_ranks(self) -> Self {
         let halves = self.0 | self.0.rotate_left(32);
         Self(halves | halves.rotate_left(16))
     }
 
     /// The suits that have their card of `rank` here.
     #[inline(always)]
-    pub const fn suits_of_rank(self, rank: u8) -> SuitSet {
+    pub(crate) const fn suits_of_rank(self, rank: u8) -> SuitSet {
         // The product gathers bit 0 of the four lanes in its top four bits.
         SuitSet(((self.0 >> rank & LANES).wrapping_mul(0x1000_2000_4000_8000) >> 60) as u8)
     }
 
     /// The kings of the suits whose other twelve cards are all here.
     #[inline(always)]
-    pub const fn kings_of_full_suits(self) -> Self {
+    pub(crate) const fn kings_of_full_suits(self) -> Self {
         Self(((self.0 & !Self::KINGS.0) + Self::ACES.0) & Self::KINGS.0)
     }
 
@@ -153,14 +153,14 @@ impl CardSet {
     /// sum xor links     . . . . 1 1 1 1 . . . . .    climb: each of the four can move
     /// ```
     #[inline(always)]
-    pub const fn climb_ends(self, links: Self) -> Self {
+    pub(crate) const fn climb_ends(self, links: Self) -> Self {
         Self((links.0 + self.0) & !links.0)
     }
 
     /// Every card on the way to the [`climb_ends`](Self::climb_ends), both ends included, but for
     /// a start that another climb passes.
     #[inline(always)]
-    pub const fn climb(self, links: Self) -> Self {
+    pub(crate) const fn climb(self, links: Self) -> Self {
         Self((links.0 + self.0) ^ links.0)
     }
 }
@@ -263,7 +263,7 @@ macro_rules! set_operations {
     };
 }
 
-set_operations!(CardSet of Card, Card::at);
+set_operations!(CardSet of Card, Card::from_index_unchecked);
 set_operations!(SuitSet of u8, |number| number as u8);
 
 #[cfg(test)]

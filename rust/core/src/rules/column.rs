@@ -32,7 +32,7 @@ impl Column {
 
 impl Default for Column {
     fn default() -> Self {
-        Self { cards: [Card::new(1, 0); 52], len: 0 }
+        Self { cards: [Card::new_unchecked(1, 0); 52], len: 0 }
     }
 }
 

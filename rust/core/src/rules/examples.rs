@@ -3,7 +3,7 @@
 use super::{COLUMNS, Card, CardSet, Deal, Numbering, Position};
 
 pub fn card(name: &str) -> Card {
-    CardSet::DECK.iter().find(|card| card.to_string() == name).expect(name)
+    name.parse().unwrap()
 }
 
 pub fn cards(names: &str) -> CardSet {
@@ -12,10 +12,7 @@ pub fn cards(names: &str) -> CardSet {
 
 /// Columns with `|` between them. Those left out are empty.
 pub fn position(text: &str) -> Position {
-    let column = |names: &str| Vec::from_iter(names.split_whitespace().map(card));
-    let mut columns = Vec::from_iter(text.split('|').map(column));
-    columns.resize(COLUMNS, Vec::new());
-    Position::from_columns(&columns).unwrap()
+    (text.to_owned() + &"|".repeat(COLUMNS - text.split('|').count())).parse().unwrap()
 }
 
 pub fn deal(number: u128) -> Position {

@@ -95,12 +95,12 @@ fn usual_count(dst: Option<u8>) -> u8 {
 /// A text that is not a move.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a move such as 8-3, 8-3x2 or 8-F, with columns from 1 to 10")]
-pub struct MalformedMove(String);
+pub struct ParseMoveError(String);
 
 impl FromStr for Move {
-    type Err = MalformedMove;
+    type Err = ParseMoveError;
 
-    fn from_str(text: &str) -> Result<Self, MalformedMove> {
+    fn from_str(text: &str) -> Result<Self, ParseMoveError> {
         let number = |digits: &str, most: u8| {
             let number = digits.parse().ok().filter(|_| !digits.starts_with('+'));
             number.filter(|number| (1..=most).contains(number))
@@ -114,7 +114,7 @@ impl FromStr for Move {
             let count = count.map_or(Some(usual_count(dst)), |count| number(count, 52))?;
             Some(Self { src: column(src)?, dst, count })
         });
-        parsed.ok_or_else(|| MalformedMove(text.chars().take(40).collect()))
+        parsed.ok_or_else(|| ParseMoveError(text.chars().take(40).collect()))
     }
 }
 
@@ -144,13 +144,16 @@ mod tests {
     #[test]
     fn other_text_is_no_move() {
         for text in ["", "8", "0-3", "8-11", "8-3x0", "8-3x", "F-3", "+8-3", "8-3x53", "8-3-2"] {
-            assert_eq!(text.parse::<Move>(), Err(MalformedMove(text.into())));
+            assert_eq!(text.parse::<Move>(), Err(ParseMoveError(text.into())));
         }
     }
 
     #[test]
     fn a_reason_names_its_cards_as_the_caller_likes() {
-        let reason = IllegalMove::NotAPile { lower: Card::new(2, 0), upper: Card::new(KING, 3) };
+        let reason = IllegalMove::NotAPile {
+            lower: Card::new_unchecked(2, 0),
+            upper: Card::new_unchecked(KING, 3),
+        };
         assert_eq!(reason.to_string(), "KS on 2C is not in descending order");
         let by_rank = reason.in_words(|card| card.rank().to_string());
         assert_eq!(by_rank, "13 on 2 is not in descending order");

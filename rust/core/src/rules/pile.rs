@@ -65,7 +65,8 @@ fn carry(runs: &[u8], src: u8, dst: u8, spare: &[u8], moves: &mut Vec<Move>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::record::tests::{PILE, line, position};
+    use crate::rules::examples::position;
+    use crate::rules::record::tests::{PILE, line};
 
     /// Column 1 descends from king to ace in alternate suits. Column 10 and `spare` more are empty.
     fn alternating(spare: usize) -> Position {

@@ -1,9 +1,10 @@
 //! The rules: a position in ten columns, its legal moves, play and undo.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::rules::CardSet;
-use crate::rules::card::{Card, KING};
+use crate::rules::card::{Card, KING, ParseCardError, Suit};
 use crate::rules::column::Column;
 use crate::rules::moves::{COLUMNS, IllegalMove, Move, MoveList};
 
@@ -23,8 +24,8 @@ pub struct Position {
     columns: [Column; COLUMNS],
 }
 
-/// Why some columns are not a position.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+/// Why some columns, or a text, are not a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum InvalidPosition {
     #[error("expected 10 columns, found {0}")]
     ColumnCount(usize),
@@ -32,6 +33,8 @@ pub enum InvalidPosition {
     Duplicate { card: Card, first: usize, second: usize },
     #[error("missing card{} {}", if .0.len() == 1 { "" } else { "s" }, names(.0))]
     Missing(Vec<Card>),
+    #[error("column {}: {error}", column + 1)]
+    UnknownCard { column: usize, error: ParseCardError },
 }
 
 fn names(cards: &[Card]) -> String {
@@ -45,11 +48,12 @@ pub(crate) fn continues_run(lower: Card, upper: Card) -> bool {
 }
 
 impl Position {
+    /// The position with these ten `columns`, each with its deepest card first.
     pub fn from_columns(columns: &[impl AsRef<[Card]>]) -> Result<Self, InvalidPosition> {
         if columns.len() != COLUMNS {
             return Err(InvalidPosition::ColumnCount(columns.len()));
         }
-        let mut position = Self::from_valid_columns(Default::default());
+        let mut position = Self::from_columns_unchecked(Default::default());
         let mut column_of = [None; 64];
         for (second, column) in columns.iter().enumerate() {
             for &card in column.as_ref() {
@@ -67,7 +71,7 @@ impl Position {
         }
     }
 
-    pub(crate) fn from_valid_columns(columns: [Column; COLUMNS]) -> Self {
+    pub(crate) fn from_columns_unchecked(columns: [Column; COLUMNS]) -> Self {
         Self { columns }
     }
 
@@ -76,14 +80,15 @@ impl Position {
         self.columns.each_ref().map(|column| &column[..])
     }
 
-    fn cards(&self) -> CardSet {
+    /// The cards on the table.
+    pub fn cards(&self) -> CardSet {
         self.columns.iter().flat_map(|column| column.iter()).copied().collect()
     }
 
-    /// The numbers of the suits on the foundation.
-    pub fn foundations(&self) -> impl Iterator<Item = u8> {
+    /// The suits on the foundation.
+    pub fn foundations(&self) -> impl Iterator<Item = Suit> {
         let present = self.cards();
-        (0..4).filter(move |&suit| !present.intersects(CardSet::of_suit(suit)))
+        Suit::ALL.into_iter().filter(move |&suit| !present.intersects(CardSet::of_suit(suit as u8)))
     }
 
     pub fn is_won(&self) -> bool {
@@ -163,9 +168,13 @@ impl Position {
         }
     }
 
-    /// Whether a legal move can be taken back by another: it is neither the move of a card that
-    /// rests on any but the next rank, nor one to the foundation.
-    pub fn is_reversible(&self, mv: Move) -> bool {
+    /// Whether another move can take `mv` back. Only two kinds cannot be: the move of a
+    /// [`pinned`](Self::pinned) card, and one to the foundation.
+    pub fn is_reversible(&self, mv: Move) -> Result<bool, IllegalMove> {
+        self.check(mv).map(|()| self.is_reversible_unchecked(mv))
+    }
+
+    pub(crate) fn is_reversible_unchecked(&self, mv: Move) -> bool {
         let mut from_head =
             self.columns[usize::from(mv.src)].iter().rev().skip(usize::from(mv.count) - 1);
         let (head, under) = (from_head.next(), from_head.next());
@@ -176,11 +185,11 @@ impl Position {
     /// Plays `mv` and returns the highest card moved. An illegal move changes nothing.
     pub fn play(&mut self, mv: Move) -> Result<Card, IllegalMove> {
         self.check(mv)?;
-        Ok(self.play_legal(mv))
+        Ok(self.play_unchecked(mv))
     }
 
     #[inline]
-    pub(crate) fn play_legal(&mut self, mv: Move) -> Card {
+    pub(crate) fn play_unchecked(&mut self, mv: Move) -> Card {
         let head = self.take(mv.src, mv.count);
         if let Some(dst) = mv.dst {
             self.put(dst, head, mv.count);
@@ -190,7 +199,7 @@ impl Position {
 
     /// Takes back the last move played, given the card that [`play`](Self::play) returned.
     #[inline]
-    pub fn undo(&mut self, mv: Move, head: Card) {
+    pub(crate) fn undo_unchecked(&mut self, mv: Move, head: Card) {
         if let Some(dst) = mv.dst {
             self.take(dst, mv.count);
         }
@@ -205,7 +214,8 @@ impl Position {
     #[inline]
     fn put(&mut self, column: u8, head: Card, count: u8) {
         for below in 0..count {
-            self.columns[usize::from(column)].push(Card::new(head.rank() - below, head.suit()));
+            self.columns[usize::from(column)]
+                .push(Card::new_unchecked(head.rank() - below, head.suit_index()));
         }
     }
 }
@@ -214,6 +224,18 @@ impl Position {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.columns().map(names).join(" | "))
+    }
+}
+
+impl FromStr for Position {
+    type Err = InvalidPosition;
+
+    fn from_str(text: &str) -> Result<Self, InvalidPosition> {
+        let columns = text.split('|').enumerate().map(|(column, names)| {
+            let cards = names.split_whitespace().map(str::parse).collect::<Result<Vec<Card>, _>>();
+            cards.map_err(|error| InvalidPosition::UnknownCard { column, error })
+        });
+        Self::from_columns(&columns.collect::<Result<Vec<_>, _>>()?)
     }
 }
 
@@ -249,18 +271,28 @@ mod tests {
             let mut position = start.clone();
             let head = position.play(mv).unwrap();
             assert_ne!(position, start);
-            position.undo(mv, head);
+            position.undo_unchecked(mv, head);
             assert_eq!(position, start);
         }
     }
 
     #[test]
     fn lifts_and_foundation_moves_are_not_reversible() {
-        let reversible = |mv: &str| position(TWO_SUITS).is_reversible(mv.parse().unwrap());
+        let reversible = |mv: &str| position(TWO_SUITS).is_reversible(mv.parse().unwrap()).unwrap();
         assert_eq!(
             ["1-F", "1-9x13", "1-9x12", "3-2x2"].map(reversible),
             [false, false, true, true]
         );
+    }
+
+    #[test]
+    fn a_position_is_read_back_from_its_text() {
+        for position in [deal(24), position(TWO_SUITS), position("")] {
+            assert_eq!(position.to_string().parse(), Ok(position));
+        }
+        let error = |text: &str| text.parse::<Position>().unwrap_err().to_string();
+        assert_eq!(error("AS | 1S"), "column 2: unknown card \"1S\"");
+        assert_eq!(error("AS | 2S"), "expected 10 columns, found 2");
     }
 
     #[test]

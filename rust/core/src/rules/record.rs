@@ -29,8 +29,7 @@ pub enum Turn {
 /// mixed suits. A method that refuses a move leaves the record as it was.
 ///
 /// ```
-/// use simple_simon_core::record::{Record, Turn};
-/// use simple_simon_core::{Deal, Numbering};
+/// use simple_simon_core::{Deal, Numbering, Record, Turn};
 ///
 /// let mut record = Record::of_deal(Deal::new(Numbering::PySol, 24)?);
 /// record.play_turn(&["3-6".parse()?], Turn::New)?;
@@ -130,7 +129,7 @@ impl Record {
     /// Takes back the last single move, which may leave a part of its turn.
     pub fn undo(&mut self) -> Option<Move> {
         let (mv, head) = self.moves.pop().zip(self.heads.pop())?;
-        Arc::make_mut(&mut self.position).undo(mv, head);
+        Arc::make_mut(&mut self.position).undo_unchecked(mv, head);
         self.turn_starts.pop_if(|start| *start == self.moves.len());
         Some(mv)
     }
@@ -159,19 +158,11 @@ impl Record {
 #[cfg(test)]
 pub(crate) mod tests {
     use super::*;
+    use crate::rules::examples::position;
 
     /// 7♥ 6♠ 5♥ is a pile of three runs, and four columns are empty.
     pub(crate) const PILE: &str = "KS QS JS TS 9S 8S 7H 6S 5H | KH QH JH TH 9H 8H | 7S | 6H \
         | 5S 4S 3S 2S AS | 4H 3H 2H AH ||||";
-
-    /// The position that `Display` writes as `text`.
-    pub(crate) fn position(text: &str) -> Position {
-        let card = |name: &str| {
-            (0..64).filter_map(Card::from_index).find(|card| card.to_string() == name).unwrap()
-        };
-        let column = |names: &str| Vec::from_iter(names.split_whitespace().map(card));
-        Position::from_columns(&Vec::from_iter(text.split('|').map(column))).unwrap()
-    }
 
     pub(crate) fn line(text: &str) -> Vec<Move> {
         text.split_whitespace().map(|mv| mv.parse().unwrap()).collect()

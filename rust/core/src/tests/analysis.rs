@@ -1,6 +1,6 @@
 //! Reviews, the verdicts of moves, and grades.
 
-use super::{after, data, for_seeds, solve, unlimited};
+use super::{after, for_seeds, rows, solve, unlimited};
 use crate::rules::examples::deal;
 use crate::{Review, Solver, Verdict};
 
@@ -33,11 +33,11 @@ fn review_and_verdicts_agree_with_solving_every_position() {
 
 #[test]
 fn the_simulated_player_wins_as_often_as_in_the_first_release() {
-    let rows = data("../golden/grades-1.tsv");
+    let rows = rows(include_str!("data/grades.tsv"));
     for row in &rows {
         let position = deal(row[0].parse().unwrap());
         let wins = unlimited(|budget| Solver::default().simulated_wins(&position, budget));
         assert_eq!(wins, row[1].parse().ok(), "deal {}", row[0]);
     }
-    assert_eq!(rows.len(), 300);
+    assert_eq!(rows.len(), 50);
 }

@@ -1,20 +1,20 @@
 //! Boxes hold every position that can be reached.
 
 use super::{board_of, for_seeds, has_finished_suit, oracle, solve, unlimited};
-use crate::model::board::Support;
 use crate::rules::{Position, SuitSet};
-use crate::solver::proofs::boxes::{Boxes, Goal, Region, holds};
+use crate::search::model::board::Support;
+use crate::search::proofs::boxes::{Boxes, Goal, LabelBox, holds};
 
-impl Goal for fn(&Region) -> bool {
-    fn is_met(&self, region: &Region) -> bool {
-        self(region)
+impl Goal for fn(&LabelBox) -> bool {
+    fn is_met(&self, label_box: &LabelBox) -> bool {
+        self(label_box)
     }
 }
 
 fn is_called_lost(position: &Position) -> bool {
     let (board, pins) = board_of(position);
-    let mut win: fn(&Region) -> bool = |region| region.stage.gone == SuitSet::DECK;
-    unlimited(|budget| Boxes::new(&pins).order(Region::of(&board, &pins), &mut win, budget))
+    let mut win: fn(&LabelBox) -> bool = |label_box| label_box.stage.gone == SuitSet::DECK;
+    unlimited(|budget| Boxes::new(&pins).order(LabelBox::of(&board, &pins), &mut win, budget))
         .is_none()
 }
 
@@ -24,8 +24,8 @@ fn compare(position: &Position, most: usize) -> [u64; 2] {
     let Some(reached) = oracle::reachable(position, most) else { return [0, 0] };
     let (start, pins) = board_of(position);
     // With a goal that is never met, every box ends up among the dead.
-    let (mut boxes, mut never): (_, fn(&Region) -> bool) = (Boxes::new(&pins), |_| false);
-    unlimited(|budget| boxes.order(Region::of(&start, &pins), &mut never, budget));
+    let (mut boxes, mut never): (_, fn(&LabelBox) -> bool) = (Boxes::new(&pins), |_| false);
+    unlimited(|budget| boxes.order(LabelBox::of(&start, &pins), &mut never, budget));
     let boards = reached.iter().map(|later| (later, board_of(later).0));
     boards.fold([0, 0], |[all, finished], (later, board)| {
         assert!(boxes.is_dead(&board), "{later} from {position}");
@@ -60,13 +60,15 @@ fn boxes_hold_the_position_after_each_move_out_of_a_stage() {
         let mut counts = [0, 0];
         for mv in moves {
             let (board, pins) = board_of(&position);
-            let mut region = Region::of(&board, &pins);
-            region.close();
+            let mut label_box = LabelBox::of(&board, &pins);
+            label_box.close();
             board.for_each_step(|step| {
                 let next = match step.to {
-                    Support::GONE => region.after_finish(step.card, &pins),
+                    Support::GONE => label_box.after_finish(step.card, &pins),
                     _ if !board.pinned().contains(step.card) => return,
-                    _ => region.allows_lift(step.card).then(|| region.after_lift(step.card, &pins)),
+                    _ => label_box
+                        .allows_lift(step.card)
+                        .then(|| label_box.after_lift(step.card, &pins)),
                 };
                 let child = board.after(step, &pins);
                 assert!(

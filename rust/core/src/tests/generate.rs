@@ -4,7 +4,7 @@ use rand_mt::Mt;
 
 use super::{after, solve};
 use crate::rules::{COLUMNS, Card, Deal, Move, Numbering, Position};
-use crate::solver::Verdict;
+use crate::search::Verdict;
 
 pub struct Random(Mt);
 
@@ -34,7 +34,7 @@ impl Random {
         for nth in 0..suits {
             let mut run = Vec::new();
             for rank in (1..=13).rev() {
-                run.push(Card::new(rank, ((first_suit + nth) % 4) as u8));
+                run.push(Card::new_unchecked(rank, ((first_suit + nth) % 4) as u8));
                 if rank == 1 || self.below(10) < cuts && !(has_whole_suit && nth == 0) {
                     runs.insert(self.below(runs.len() + 1), std::mem::take(&mut run));
                 }

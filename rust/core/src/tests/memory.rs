@@ -3,10 +3,10 @@
 use std::cell::Cell;
 
 use super::for_seeds;
-use crate::resources::budget::with_limits;
 use crate::rules::Position;
 use crate::rules::examples::deal;
-use crate::{Budget, Limits, Outlook, Solver, stuck_cards};
+use crate::search::resources::budget::with_limits;
+use crate::{Budget, Invariants, Limits, Solver, stuck_cards};
 
 type Call = fn(&mut Solver, &Position, &mut Budget);
 
@@ -15,7 +15,7 @@ const CALLS: [Call; 7] = [
     |solver, position, budget| _ = solver.solve(position, budget),
     |solver, position, budget| _ = solver.shortest(position, budget, &Cell::default()),
     |_, position, budget| {
-        _ = stuck_cards(position, budget).and_then(|stuck| Outlook::of(position, stuck, budget));
+        _ = stuck_cards(position, budget).and_then(|stuck| Invariants::of(position, stuck, budget));
     },
     |solver, position, budget| _ = solver.hint(position, &[], budget),
     |solver, position, budget| _ = solver.verdicts(position, budget),

@@ -13,10 +13,10 @@ mod shortest;
 
 use rayon::prelude::*;
 
-use crate::model::board::Board;
-use crate::model::pins::Pins;
-use crate::resources::budget::with_limits;
 use crate::rules::{Move, Position};
+use crate::search::model::board::Board;
+use crate::search::model::pins::Pins;
+use crate::search::resources::budget::with_limits;
 use crate::{Budget, Limited, Limits, Outcome, Solver};
 use generate::Random;
 
@@ -34,11 +34,9 @@ fn unlimited<T>(work: impl FnOnce(&mut Budget) -> Limited<T>) -> T {
     with_limits(Limits::default(), work).unwrap()
 }
 
-/// The rows of a table in the project's `tests/data`, without its header.
-fn data(name: &str) -> Vec<Vec<String>> {
-    let path = format!("{}/../../tests/data/{name}", env!("CARGO_MANIFEST_DIR"));
-    let text = std::fs::read_to_string(&path).expect(&path);
-    text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect()
+/// The rows of a `table` from the folder `data`, without its header.
+fn rows(table: &str) -> Vec<Vec<String>> {
+    table.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect()
 }
 
 fn solve(position: &Position) -> Outcome {

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use crate::Sights;
 use crate::rules::position::continues_run;
 use crate::rules::{Card, CardSet, Position, SuitSet};
+use crate::search::proofs::facts::Facts;
 
 /// What each card rests on, which fixes a position up to the order of its columns.
 pub fn key(position: &Position) -> [u8; 64] {
@@ -29,7 +29,7 @@ pub fn reachable(start: &Position, most: usize) -> Option<Vec<Position>> {
             if seen.insert(key(&position)) {
                 found.push(position.clone());
             }
-            position.undo(mv, head);
+            position.undo_unchecked(mv, head);
         }
         if found.len() > most {
             return None;
@@ -40,25 +40,28 @@ pub fn reachable(start: &Position, most: usize) -> Option<Vec<Position>> {
 }
 
 /// What `position` itself shows.
-pub fn sights(position: &Position) -> Sights {
-    let (columns, mut sights) = (position.columns(), Sights::default());
+pub fn facts(position: &Position) -> Facts {
+    let (columns, mut facts) = (position.columns(), Facts::default());
     for column in columns {
         let runs = Vec::from_iter(column.chunk_by(|&lower, &upper| continues_run(lower, upper)));
-        sights.empty_column |= column.is_empty();
-        sights.open |= column.last().copied().into_iter().collect();
-        sights.heading |= runs.last().into_iter().flat_map(|run| run.iter().copied()).collect();
-        sights.joined |= runs.iter().flat_map(|run| run[1..].iter().copied()).collect();
+        facts.empty_column |= column.is_empty();
+        facts.open |= column.last().copied().into_iter().collect();
+        facts.heading |= runs.last().into_iter().flat_map(|run| run.iter().copied()).collect();
+        facts.joined |= runs.iter().flat_map(|run| run[1..].iter().copied()).collect();
     }
     for mv in position.legal_moves() {
         let lifted: CardSet = position.pinned() - super::after(position, &[mv]).pinned();
         match mv.dst.map(|dst| columns[usize::from(dst)].last()) {
-            Some(Some(parent)) => sights.lifts_onto[usize::from(parent.suit())] |= lifted,
-            Some(None) => sights.lifts_to_ground |= lifted,
+            Some(Some(parent)) => facts.lifts_onto[usize::from(parent.suit_index())] |= lifted,
+            Some(None) => facts.lifts_to_ground |= lifted,
             None => {}
         }
     }
-    sights.gone = position.foundations().map(SuitSet::of).fold(SuitSet::EMPTY, |a, b| a | b);
-    sights
+    facts.gone = position
+        .foundations()
+        .map(|suit| SuitSet::of(suit as u8))
+        .fold(SuitSet::EMPTY, |a, b| a | b);
+    facts
 }
 
 /// The number of runs. One move ends at most one, so no win is shorter.

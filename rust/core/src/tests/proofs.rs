@@ -1,18 +1,18 @@
 //! Verdicts, and each proof of a loss on its own.
 
-use super::{after, board_of, data, for_seeds, has_finished_suit, oracle, solve, unlimited};
-use crate::model::census::Census;
-use crate::model::line::to_step;
+use super::{after, board_of, for_seeds, has_finished_suit, oracle, rows, solve, unlimited};
 use crate::rules::examples::deal;
 use crate::rules::{CardSet, Position, SuitSet};
+use crate::search::model::census::Census;
+use crate::search::model::line::to_step;
 
-use crate::solver::proofs::boxes::{Boxes, Region};
-use crate::solver::proofs::counting::Counting;
-use crate::solver::proofs::sets::Sets;
+use crate::search::proofs::boxes::{Boxes, LabelBox};
+use crate::search::proofs::counting::Counting;
+use crate::search::proofs::sets::Sets;
 use crate::{Budget, Limit, Limits, Solver, Verdict};
 
 /// A goal that every box meets, so that boxes prune nothing.
-const ANYWHERE: fn(&Region) -> bool = |_| true;
+const ANYWHERE: fn(&LabelBox) -> bool = |_| true;
 
 /// How many positions the sets hold when no stage is skipped, and whether the win is one.
 fn cover_with_sets(position: &Position) -> (u128, bool) {
@@ -165,7 +165,7 @@ fn sets_give_the_line_to_a_position_of_every_stage() {
 #[test]
 fn sets_count_the_positions_of_hard_deals() {
     let mut counted = 0;
-    for row in data("hard.tsv") {
+    for row in rows(include_str!("data/hard.tsv")) {
         if let [number, verdict, count] = &row[..]
             && verdict == "unwinnable"
         {
@@ -192,7 +192,7 @@ fn a_limit_gives_unknown_and_leaves_the_solver_as_it_was() {
 
         let cut = within(Limits { nodes: Some(nodes), ..Limits::default() });
         assert_eq!(cut.nodes, nodes);
-        if cut.moves.len() <= crate::solver::outliers::LONG {
+        if cut.moves.len() <= crate::search::outliers::LONG {
             assert_eq!((cut.verdict, cut.limit), (Verdict::Unknown, Some(Limit::Nodes)));
         }
         let squeezed = within(Limits { memory: Some(random.below(300_000)), ..Limits::default() });

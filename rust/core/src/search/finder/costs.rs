@@ -1,0 +1,221 @@
+//! How the finder ranks positions: a weighted sum of things that are cheap to count.
+//!
+//! The weights only steer the search for a win. No verdict depends on them.
+
+use crate::rules::{Card, CardSet};
+use crate::search::model::board::Board;
+use crate::search::model::census::Census;
+use crate::search::model::pins::Pins;
+use crate::search::resources::table::mix;
+
+macro_rules! weights {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        /// What each feature costs. The search goes where the sum is least.
+        ///
+        /// A *candidate* is a pinned card whose lift counting allows in this stage. Along an
+        /// order of lifts, it is the next of them.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct Costs {
+            $($(#[$doc])* pub $name: i32,)*
+        }
+
+        impl Costs {
+            /// Each weight with its name.
+            pub fn weights(&mut self) -> impl Iterator<Item = (&'static str, &mut i32)> {
+                [$((stringify!($name), &mut self.$name),)*].into_iter()
+            }
+        }
+    };
+}
+
+weights! {
+    /// Each move made. For a beam, each move that the lower bound says is left.
+    depth,
+    /// Each doubling of the visits to a stage. Searches drown in the shuffles of one stage.
+    crowding,
+    /// Passing over a move onto a true parent.
+    not_joining,
+    /// Splitting a run.
+    splitting,
+    /// From this many tenths of a spare column on, moves onto a true parent are forced.
+    force_joins_from,
+    /// The same, for leaving out a move to the ground of a run that could go on a card.
+    avoid_ground_from,
+
+    /// Each pinned card.
+    pinned,
+    /// Each pinned king, on top of that.
+    pinned_king,
+    /// A stage with no spare column.
+    no_spare,
+    /// A stage with at most one.
+    little_spare,
+    /// Each rank with a seat to spare.
+    spare_seat,
+    /// Each column's last pinned card that has a seat to spare.
+    front_seated,
+    /// Each such card whose true parent is a seat.
+    front_true_seat,
+    /// Each candidate.
+    candidate,
+    /// Each candidate that is its column's only pinned card.
+    candidate_last,
+    /// Each pinned card next under a candidate whose true parent is a seat.
+    next_true_seat,
+    /// Each such card that has a seat to spare.
+    next_seated,
+    /// Each such card that would seat its true child, whose rank is short of seats.
+    next_wanted,
+
+    /// Each card on another suit.
+    crossed,
+    /// Each such card whose true parent is a seat, on top of that.
+    crossed_needlessly,
+    /// Each card on the ground but a king.
+    grounded,
+    /// No empty column.
+    no_empty,
+    /// Each column that one move onto a card would empty.
+    nearly_empty,
+    /// Each column that is a single run from a king.
+    bare_king,
+    /// Each rank for which a higher card is open.
+    placeable_rank,
+    /// Each run that could move onto its true parent.
+    join,
+    /// Each candidate that could, on top of that.
+    candidate_joins,
+    /// Each candidate that heads a run.
+    candidate_free,
+    /// Each candidate for which a higher card is open.
+    candidate_placeable,
+    /// Some candidate that could move onto a card now.
+    candidate_moves,
+    /// Each candidate under a card that cannot leave it in this stage.
+    candidate_blocked,
+    /// Every candidate blocked so.
+    all_blocked,
+}
+
+/// What the positions of one stage share.
+#[derive(Clone, Copy)]
+pub struct StageFacts {
+    cost: i32,
+    spare: i32,
+    candidates: CardSet,
+    true_seat: CardSet,
+    /// The cards that the count does not allow to move, once they fill a seat.
+    stuck: CardSet,
+}
+
+#[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
+fn of_lifting_into(costs: &Costs, census: &Census, pins: &Pins) -> i32 {
+    costs.of_stage(census, pins).cost
+}
+
+/// Brings typical costs to the middle of the queue's range.
+const OFFSET: i32 = -1000;
+
+/// Every card if the stage has these tenths of a spare column, and otherwise none.
+#[inline(always)]
+fn all_from(tenths: i32, stage: &StageFacts) -> CardSet {
+    CardSet::DECK.only_if(10 * stage.spare + 5 >= tenths)
+}
+
+impl Costs {
+    /// These weights, each moved by up to `percent` of itself in a way that `seed` fixes.
+    pub fn shaken(mut self, seed: u64, percent: i32) -> Self {
+        for (i, (_, weight)) in (0..).zip(self.weights()) {
+            let draw = (mix(mix(seed, 0), i) % 201) as i32 - 100;
+            *weight += *weight * draw * percent / 10_000;
+        }
+        self
+    }
+
+    /// These weights, but ready to split runs and forcing nothing, as the tightest layouts need.
+    pub fn unhurried(self) -> Self {
+        Self {
+            splitting: 0,
+            not_joining: 0,
+            force_joins_from: 1000,
+            avoid_ground_from: 1000,
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn forced_joins(&self, stage: &StageFacts) -> CardSet {
+        all_from(self.force_joins_from, stage)
+    }
+
+    #[inline(always)]
+    pub(super) fn kept_off_ground(&self, stage: &StageFacts, board: &Board) -> CardSet {
+        all_from(self.avoid_ground_from, stage) & board.placeable()
+    }
+
+    #[inline(always)]
+    pub(super) fn of_effort(&self, depth: u16, visits: u32) -> i32 {
+        self.depth * i32::from(depth) + self.crowding * (visits | 1).ilog2() as i32
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_stage(&self, census: &Census, pins: &Pins) -> StageFacts {
+        let candidates = census.possible_lifts();
+        let next = candidates.iter().fold(CardSet::EMPTY, |set, card| set | pins.of(card).next);
+        let (seated, true_seat, spare) =
+            (census.seat_to_spare(), census.with_true_seat(), census.spare());
+        let cost = OFFSET
+            + self.pinned * census.pinned.len()
+            + self.pinned_king * (census.pinned & CardSet::KINGS).len()
+            + self.no_spare * i32::from(spare < 1)
+            + self.little_spare * i32::from(spare < 2)
+            + self.spare_seat * (seated & CardSet::of_suit(0)).len()
+            + self.front_seated * (census.front & seated).len()
+            + self.front_true_seat * (census.front & true_seat).len()
+            + self.candidate * candidates.len()
+            + self.candidate_last * (candidates & pins.deepest).len()
+            + self.next_true_seat * (next & true_seat).len()
+            + self.next_seated * (next & seated).len()
+            + self.next_wanted * ((next.true_children() & census.seats()) - seated).len();
+        StageFacts { cost, spare, candidates, true_seat, stuck: !census.affordable() }
+    }
+
+    /// The cost of a stage alone, by which boxes choose among lifts.
+    pub(crate) fn of_lifting_into(&self, census: &Census, pins: &Pins) -> i32 {
+        of_lifting_into(self, census, pins)
+    }
+
+    /// The facts of a stage from which these `lifts` are still to be made, in this order.
+    #[inline(always)]
+    pub(super) fn of_stage_in_order(&self, census: &Census, lifts: &[Card]) -> StageFacts {
+        StageFacts {
+            cost: OFFSET + self.pinned * lifts.len() as i32,
+            spare: census.spare(),
+            candidates: lifts.iter().copied().take(1).collect(),
+            true_seat: census.with_true_seat(),
+            stuck: !census.affordable(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_position(&self, board: &Board, stage: &StageFacts) -> i32 {
+        let (heads, placeable, ground) = (board.heads(), board.placeable(), board.ground());
+        let candidates = stage.candidates;
+        let blocked = board.parents_of(board.crossed() & stage.stuck).climb_ends(board.linked());
+        stage.cost
+            + self.crossed * board.crossed().len()
+            + self.crossed_needlessly * (board.crossed() & stage.true_seat).len()
+            + self.grounded * (ground - CardSet::KINGS).len()
+            + self.no_empty * i32::from(board.empty_columns() == 0)
+            + self.nearly_empty * (heads & ground & placeable).len()
+            + self.bare_king * (heads & ground & CardSet::KINGS).len()
+            + self.placeable_rank * (placeable & CardSet::of_suit(0)).len()
+            + self.join * board.joins().len()
+            + self.candidate_joins * (candidates & board.joins()).len()
+            + self.candidate_free * (candidates & heads).len()
+            + self.candidate_placeable * (candidates & placeable).len()
+            + self.candidate_moves * i32::from(candidates.intersects(heads & placeable))
+            + self.candidate_blocked * (candidates & blocked).len()
+            + self.all_blocked * i32::from((candidates - blocked).is_empty() && stage.spare < 2)
+    }
+}

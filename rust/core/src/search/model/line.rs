@@ -1,0 +1,65 @@
+//! Turning a search's steps into moves between numbered columns.
+
+use crate::rules::{Move, Position};
+use crate::search::model::board::{Step, Support};
+
+/// The moves that play `steps`, which are legal from `position`. A run that goes to the ground
+/// takes the leftmost empty column.
+#[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
+pub fn to_moves(position: &Position, steps: &[Step]) -> Vec<Move> {
+    // By card number: what each card rests on, and the column of each open card. Number 0 is no
+    // card, and stands for the ground.
+    let (mut under, mut column_of) = ([0u8; 64], [0u8; 64]);
+    let (mut open, mut empty) = (0u64, 0u16);
+    for (i, column) in (0..).zip(position.columns()) {
+        let mut last = 0;
+        for card in column {
+            under[card.index()] = last as u8;
+            last = card.index();
+        }
+        column_of[last] = i;
+        open |= 1 << last;
+        empty |= u16::from(last == 0) << i;
+    }
+
+    let mut moves = Vec::with_capacity(steps.len());
+    for step in steps {
+        let head = step.card.index();
+        let end = (open & u64::MAX >> (63 - head) | 1).ilog2() as usize;
+        let (src, uncovered) = (column_of[end], usize::from(under[head] & 63));
+        let target = step.target().bits().trailing_zeros() as usize & 63;
+        column_of[0] = empty.trailing_zeros() as u8;
+        let dst = column_of[target];
+        let goes_up = step.to == Support::GONE;
+        open = open & !(1 << target | u64::from(goes_up) << end) | 1 << uncovered;
+        empty ^=
+            u16::from(step.to == Support::GROUND) << (dst & 15) | u16::from(uncovered == 0) << src;
+        (under[head], column_of[end], column_of[uncovered]) = (target as u8, dst, src);
+        moves.push(Move { src, dst: (!goes_up).then_some(dst), count: (head - end + 1) as u8 });
+    }
+    moves
+}
+
+/// The steps of `moves`, which are legal from `position` and move no whole column to an empty one.
+pub fn to_steps(position: &Position, moves: &[Move]) -> Vec<Step> {
+    let mut position = position.clone();
+    let play = |&mv: &Move| {
+        let step = to_step(&position, mv);
+        position.play_unchecked(mv);
+        step
+    };
+    moves.iter().map(play).collect()
+}
+
+/// The step that a legal move is. Moving a whole column to an empty one changes nothing.
+pub fn to_step(position: &Position, mv: Move) -> Step {
+    let columns = position.columns();
+    let source = columns[usize::from(mv.src)];
+    let card = source[source.len() - usize::from(mv.count)];
+    let to = match mv.dst.map(|dst| columns[usize::from(dst)].last()) {
+        None => Support::GONE,
+        Some(None) => Support::GROUND,
+        Some(Some(&parent)) => Support::between(card, parent),
+    };
+    Step { card, to }
+}

@@ -1,0 +1,7 @@
+//! The ways to prove a loss, from the quickest to the most exact. `docs/solver.md` argues each.
+
+pub mod boxes;
+pub mod certificate;
+pub mod counting;
+pub mod facts;
+pub mod sets;

@@ -1,7 +1,0 @@
-//! The ways to prove a loss, from the quickest to the most exact. `docs/solver.md` argues each.
-
-pub mod boxes;
-pub mod certificate;
-pub mod counting;
-pub mod sets;
-pub mod sights;
