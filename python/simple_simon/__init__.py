@@ -14,6 +14,7 @@ take the import above for granted.
 import importlib as _importlib
 import typing as _typing
 
+from ._batch import solve_many
 from ._cards import Card, Rank, Suit
 from ._core import VERSION as _VERSION
 from ._core import Move
@@ -23,7 +24,7 @@ from ._errors import IllegalMoveError, ParseError, SurveyError
 from ._game import Game, load, perft
 from ._limits import Limit, UndecidedError
 from ._result import Result, Verdict
-from ._solving import solve, solve_many
+from ._solving import solve
 
 if _typing.TYPE_CHECKING:
     from . import reference as reference

@@ -1,16 +1,12 @@
-"""`solve` and `solve_many`, and the forms of them that the commands and surveys need."""
+"""`solve`, and the form of it that the commands need."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable
 from threading import Event
-from typing import NamedTuple
 
 from . import _core
-from ._deals import DealId, parse_deal
 from ._game import Game, record_of
-from ._limits import DEFAULT_MAX_MEMORY, check_count, check_limits
+from ._limits import DEFAULT_MAX_MEMORY
 from ._result import Result
-
-MAX_THREADS = 1024
 
 NODES_FOR_PEOPLE = 600_000
 """What is spent on shortening a win that a person will read: about a tenth of a second."""
@@ -64,94 +60,3 @@ def solve_then_shorten(
     """
     record = record_of(game)
     return _core.solve(record, timeout, max_nodes, max_memory, cancel, True, watch, extra_nodes)
-
-
-def solve_many(
-    games: Iterable[Game | DealId],
-    *,
-    threads: int | None = None,
-    timeout: float | None = None,
-    max_nodes: int | None = None,
-    max_memory: int | None = DEFAULT_MAX_MEMORY,
-    shortest: bool = False,
-    cancel: Event | None = None,
-) -> Generator[Result, None, None]:
-    """Solves many games on every core, and yields `solve`'s results in the same order.
-
-    Args:
-        games: Games or deal ids. They may be endless, as they are read only a bounded way ahead. A
-            bad item raises its error after the results before it.
-        threads: How many threads to use. `None` is one for each core.
-        timeout: The most seconds to search each game. For each limit, `None` is no limit.
-        max_nodes: The most nodes to search in each game.
-        max_memory: The most bytes to hold, for all the threads together.
-        shortest: Whether to shorten each win, as in `solve`.
-        cancel: An event. Once it is set, each remaining game gets a cancelled result.
-
-    >>> [str(result.verdict) for result in ss.solve_many([5, 6, "ms40000"])]
-    ['winnable', 'unwinnable', 'winnable']
-    """
-    if isinstance(games, str | bytes):
-        raise TypeError("solve_many takes several games or deal ids, not one text")
-    limits = check_limits(timeout, max_nodes, max_memory, cancel)
-    return _results(iter(games), check_threads(threads), limits, bool(shortest))
-
-
-class Row(NamedTuple):
-    """One deal's answer as a survey stores it: plain values, and no line."""
-
-    deal: str
-    verdict: str
-    length: int | None
-    nodes: int
-    seconds: float
-    limit: str | None
-    # Only some kinds of survey have these.
-    lower_bound: int | None = None
-    difficulty: str | None = None
-    win_rate: float | None = None
-
-
-def solve_deals(
-    prefix: str,
-    numbers: Sequence[int],
-    *,
-    timeout: float | None,
-    max_nodes: int | None,
-    max_memory: int | None,
-    cancel: Event | None,
-) -> list[Row]:
-    """Solves the deals of one numbering on this thread, with the limits holding for each.
-
-    Setting `cancel` drops the deals that are not yet finished.
-    """
-    limits = check_limits(timeout, max_nodes, max_memory, cancel)
-    return [Row(*row) for row in _core.solve_deals(prefix, numbers, limits)]
-
-
-def check_threads(threads: int | None) -> int | None:
-    if threads is not None and (threads := check_count("threads", threads, 1)) > MAX_THREADS:
-        raise ValueError(f"threads must be at most {MAX_THREADS}, not {threads}")
-    return threads
-
-
-def _results(
-    games: Iterator[Game | DealId], threads: int | None, limits: _core.Limits, shortest: bool
-) -> Generator[Result, None, None]:
-    jobs = (record_of(game) if isinstance(game, Game) else parse_deal(game) for game in games)
-    batch = _core.Batch(threads, limits, shortest)
-    try:
-        failure = None
-        while True:
-            try:
-                batch.feed(jobs)
-            except Exception as error:  # The games before a bad one still get their results.
-                failure = error
-            ready = batch.take()
-            if ready is None:
-                break
-            yield from ready
-        if failure is not None:
-            raise failure
-    finally:
-        batch.close()

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Event
 
+from .._batch import check_threads
 from .._deals import parse_range
 from .._errors import ParseError
 from .._limits import DEFAULT_MAX_MEMORY
-from .._solving import check_threads
 from .counts import SurveyCounts
 from .job import Job, Kind
 

@@ -9,11 +9,12 @@ from threading import Event
 from typing import NamedTuple
 
 from .._analysis.difficulty import graded
+from .._batch import Row, solve_deals
 from .._core import Deal, Record
 from .._game import Game
 from .._limits import KEYWORDS, SHORTEST_NODES, Limit, UndecidedError, check_count, check_limits
 from .._result import Verdict
-from .._solving import Row, solve, solve_deals
+from .._solving import solve
 from .boards import read_board
 
 _LONGEST = float(1 << 63)

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ..._batch import MAX_THREADS
 from ..._limits import OPTIONS, reached
-from ..._solving import MAX_THREADS
 from ..._survey import check_span
 from ..._survey.counts import SurveyCounts
 from ..._survey.job import Job, Kind
