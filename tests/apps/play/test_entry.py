@@ -5,6 +5,7 @@ import pytest
 import simple_simon as ss
 from apps.play.driving import piloted, playing
 from simple_simon._apps.play.draft import Draft
+from simple_simon._apps.play.table.view import Mark
 from simple_simon._cards import face
 from simple_simon._game import TEXT_FORMATS
 from support import LOST_DEAL, PILE, game_of
@@ -81,17 +82,66 @@ def test_spellings_and_corrections():
     draft.erase()
     draft.paste("7d 8d\n")
     assert names(draft) == "4C 7D 8D 6C"
-    with pytest.raises(ss.ParseError, match="already in column 1"):
-        draft.paste("4c")
+    with pytest.raises(ss.ParseError, match="'4x' is not a card"):
+        draft.paste("9c 4x")
     assert names(draft) == "4C 7D 8D 6C"
 
 
-def test_a_card_entered_again_moves_only_when_asked_twice():
-    draft = typed("4c 5c|")
-    with pytest.raises(ss.ParseError, match="The 4♣ is already in column 1"):
-        draft.put(ss.Card(4, "C"))
-    draft.put(ss.Card(4, "C"))
-    assert names(draft) == "5C|4C"
+DEAL = ss.Game.deal(24).to_text()
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "question", "answer"),
+    [
+        ("4C", "4S", "The 4♠ is in columns 1 and 2. Which one is the missing 4♣?", "1"),
+        ("AS", "4C", "The 4♣ is in columns 1 and 10. Which one is the missing A♠?", "0"),
+        ("3C", "8C", "in column 1 more than once. Which one is the missing 3♣?", "up"),
+        ("8C", "3C", "in column 1 more than once. Which one is the missing 8♣?", "down"),
+        ("QH", "QH 2H", "The 2♥ is in columns 1 and 7. Which one is too many?", "1"),
+    ],
+)
+@piloted
+async def test_a_slip_is_marked_and_asked_about(tmp_path, right, wrong, question, answer):
+    async with playing(ss.Game.deal(1), tmp_path) as player:
+        await player.type("e" + DEAL.replace(right, wrong).replace(" | ", "\n") + "\n\n\n5")
+        await player.sees(question)
+        assert player.view.marks == {ss.Card.parse(wrong[-2:]): Mark.STUCK}
+        await player.press(answer, "enter")
+        await player.sees("This can be won.")
+        assert player.game.columns == ss.Game.deal(24).columns
+
+
+@pytest.mark.parametrize("separator", [" | ", "\r"])
+@piloted
+async def test_two_pasted_slips_are_settled_by_clicks(tmp_path, separator):
+    text = DEAL.replace("KS", "AS").replace("6D", "3D").replace(" | ", separator)
+    async with playing(ss.Game.deal(1), tmp_path) as player:
+        await player.press("e")
+        await player.paste(text)
+        await player.press("ctrl+d", "escape", "ctrl+d")
+        await player.sees("The A♠ is in columns 1 and 10. Which one is the mistake?")
+        await player.click(player.place(0))
+        await player.sees("Missing: 6♦ and K♠.")
+        await player.press("k", "s", "ctrl+d")
+        await player.sees("Which one is the missing 6♦?")
+        await player.click(player.place(1))
+        await player.press("enter")
+        await player.sees("This can be won.")
+        assert player.game.columns == ss.Game.deal(24).columns
+
+
+@pytest.mark.parametrize("run", ["K♠–10♠", "ks-ts", "KS - QS-10S"])
+def test_a_run_is_typed_or_pasted_by_its_ends(run):
+    pasted = Draft()
+    pasted.paste(f"4c {run} 2h")
+    assert names(typed(f"4c {run} 2h")) == names(pasted) == "4C KS QS JS TS 2H"
+
+
+def test_backspace_takes_back_the_dash_of_a_run():
+    draft = typed("ks-")
+    draft.erase()
+    draft.paste("7s")
+    assert names(draft) == "KS 7S"
 
 
 @pytest.mark.parametrize(
@@ -102,6 +152,10 @@ def test_a_card_entered_again_moves_only_when_asked_twice():
         ("1s", "'1s' is not a card"),
         ("11", "'11' is not a card"),
         ("ß", "'ß' is not a card"),
+        ("-", "'-' is not a card"),
+        ("ks-7h", "K♠–7♥ is not a run"),
+        ("7s-ks", "7♠–K♠ is not a run"),
+        ("ks-|", "The run from the K♠ has no last card"),
         ("4|", "The 4 has no suit yet"),
         ("", "no card on the table"),
         ("4c 5h", "Still to place: 24 cards"),

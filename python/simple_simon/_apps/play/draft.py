@@ -1,8 +1,12 @@
 """A position being entered, card by card."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from copy import deepcopy
 from itertools import chain
+from typing import NamedTuple
 
 from ... import Card, Game, ParseError, Suit
 from ..._cards import BY_CODE, RANK_LETTERS, face, with_suit_letters
@@ -11,12 +15,35 @@ from ..._words import count, listed
 
 _MOST_NAMED = 16
 _MOST_PASTED = 30
+_DASHES = set("-‐‑‒–—−")
+
+
+class Place(NamedTuple):
+    column: int
+    depth: int
+    """How many cards lie deeper."""
+
+
+class Slip(NamedTuple):
+    """A card that is on the table more than once, so that one of its places holds a mistake."""
+
+    card: Card
+    places: list[Place]
+    meant: Card | None = None
+    """The card that belongs in that place, if only one can."""
+
+    def __str__(self) -> str:
+        columns = [str(place.column + 1) for place in self.places]
+        if len(set(columns)) == 1:
+            return f"The {face(self.card)} is in column {columns[0]} more than once."
+        return f"The {face(self.card)} is in columns {listed(list(dict.fromkeys(columns)))}."
 
 
 class Draft:
     """Ten columns and a caret, which stands in `column` after `depth` of its cards.
 
-    No card is ever in it twice. An edit that cannot be made raises `ParseError`.
+    A card may be in it twice, since the mistake can be either one. An edit that cannot be made
+    raises `ParseError`.
     """
 
     def __init__(self) -> None:
@@ -43,6 +70,37 @@ class Draft:
         return len(self.placed) == len(BY_CODE)
 
     @property
+    def slips(self) -> list[Slip]:
+        cards = {
+            Place(column, depth): card
+            for column, pile in enumerate(self._columns)
+            for depth, card in enumerate(pile)
+        }
+        lacking = absent(self.placed)
+        meant = lacking[0] if len(lacking) == self._surplus == 1 else None
+        return [
+            Slip(card, [place for place in cards if cards[place] == card], meant)
+            for card, times in Counter(cards.values()).items()
+            if times > 1
+        ]
+
+    @property
+    def _surplus(self) -> int:
+        return sum(map(len, self._columns)) - len(self.placed)
+
+    @property
+    def has_only_slips(self) -> bool:
+        """Whether slips are what is left to settle: there is one for each card that is missing."""
+        return self._surplus >= max(1, len(absent(self.placed)))
+
+    def correct(self, place: Place, meant: Card | None) -> None:
+        """Takes a mistake away, and puts the caret and the card that was `meant` in its place."""
+        del self._columns[place.column][place.depth]
+        self.go_to(*place)
+        if meant:
+            self.put(meant)
+
+    @property
     def at_caret(self) -> Card | None:
         """The card that the next one will lie on."""
         return self._columns[self.column][self.depth - 1] if self.depth else None
@@ -54,38 +112,44 @@ class Draft:
         self.depth = size if depth is None else max(0, min(size, depth))
         self.typed = ""
         """The rank of a card whose suit is still to come."""
-        self.repeated: Card | None = None
-        """A card that was just refused for being on the table already."""
+        self.run_from: Card | None = None
+        """The card before a dash, while the other end of its run is still to come."""
 
     def next_column(self, step: int = 1) -> None:
-        self._refuse_half_a_card()
+        self.refuse_half_a_card()
         self.go_to(self.column + step)
 
-    def _refuse_half_a_card(self) -> None:
+    def refuse_half_a_card(self) -> None:
         if self.typed:
             raise ParseError(f"The {self.typed} has no suit yet. Type C, D, H or S, or Backspace.")
+        if self.run_from:
+            raise ParseError(
+                f"The run from the {face(self.run_from)} has no last card yet. "
+                "Type it, or Backspace."
+            )
 
     def put(self, card: Card) -> None:
-        """Puts `card` at the caret. One that is on the table comes only when asked for twice."""
-        if home := next((cards for cards in self._columns if card in cards), None):
-            if card != self.repeated:
-                self.typed, self.repeated = "", card
+        """Puts `card` at the caret, or after a dash, the run that ends with it."""
+        cards, first = [card], self.run_from
+        self.go_to(self.column, self.depth)
+        if first:
+            if card.suit is not first.suit or card.rank >= first.rank:
                 raise ParseError(
-                    f"The {face(card)} is already in column {self._columns.index(home) + 1}. "
-                    "Type or click it again to move it here."
+                    f"{face(first)}–{face(card)} is not a run, which goes down in one suit."
                 )
-            self.depth -= card in self._columns[self.column][: self.depth]
-            home.remove(card)
-        self._columns[self.column].insert(self.depth, card)
-        self.go_to(self.column, self.depth + 1)
+            cards = [Card(rank, card.suit) for rank in reversed(range(card.rank, first.rank))]
+        self._columns[self.column][self.depth : self.depth] = cards
+        self.depth += len(cards)
 
     def type(self, character: str) -> None:
-        """Takes the next character of a card's name."""
+        """Takes the next character of a card's name, or of a run such as ``K♠–7♠``."""
         letter = with_suit_letters(character).upper()
         if not letter.strip(" \t,:"):
             return
         if letter in ("|", "/"):
             self.next_column()
+        elif letter in _DASHES and self.at_caret and not self.typed:
+            self.run_from = self.at_caret
         elif self.typed == "1" and letter == "0":
             self.typed = "10"
         elif not self.typed and letter in {*RANK_LETTERS, "1"}:
@@ -103,7 +167,7 @@ class Draft:
         """Takes one column's cards, or else a whole game in any format. A fault changes nothing."""
         lines = text.strip().splitlines()
         if len(lines) != 1 or "|" in text or len(text.split()) > _MOST_PASTED or "[" in text:
-            return self.fill(Game.parse(text).columns)
+            return self.fill(_columns_in(text))
         typed = deepcopy(self)
         for character in lines[0]:
             typed.type(character)
@@ -113,6 +177,8 @@ class Draft:
         """Takes back a half-typed card, or else the card before the caret."""
         if self.typed:
             self.typed = ""
+        elif self.run_from:
+            self.run_from = None
         elif self.depth:
             del self._columns[self.column][self.depth - 1]
             self.go_to(self.column, self.depth - 1)
@@ -126,11 +192,37 @@ class Draft:
         self.go_to(dst)
 
     def game(self) -> Game:
-        self._refuse_half_a_card()
+        self.refuse_half_a_card()
         if not self.placed:
             raise ParseError("There is no card on the table yet.")
-        if lacking := absent(self.placed):
-            is_few = len(lacking) <= _MOST_NAMED
-            names = listed(list(map(face, lacking))) if is_few else count(len(lacking), "card")
-            raise ParseError(f"Still to place: {names}. Only a whole suit may be left out.")
+        if absent(self.placed):
+            raise ParseError(
+                f"Still to place: {self.missing}. Click or use the arrows to go where "
+                "a card belongs. Only a whole suit may be left out."
+            )
         return Game.from_columns(self._columns)
+
+    @property
+    def missing(self) -> str:
+        """The cards that are still to place, in words."""
+        names = list(map(face, absent(self.placed)))
+        if len(names) > _MOST_NAMED:
+            return count(len(names), "card")
+        return listed(names) if names else ""
+
+
+def _columns_in(text: str) -> Columns:
+    """The board in `text`. One that is plainly ten columns may have slips, as a typed one may."""
+    try:
+        return Game.parse(text).columns
+    except ParseError:
+        columns = re.split(r"\|" if "|" in text else r"\r\n?|\n", text.strip("\r\n"))
+        has_gaps = "|" not in text and any(re.search(r"^ |\t|  \S", line) for line in columns)
+        if len(columns) == COLUMNS and not has_gaps:
+            draft = Draft()
+            with suppress(ParseError):
+                for character in "|".join(map(str.strip, columns)) + "|":
+                    draft.type(character)
+                if draft.has_only_slips:
+                    return draft.columns
+        raise

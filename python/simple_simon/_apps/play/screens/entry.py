@@ -1,5 +1,6 @@
 """Entering a position by typing, clicking or pasting its cards."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,7 +15,7 @@ from textual.widget import Widget
 from .... import Card, Game, ParseError, Rank
 from ...._cards import BY_CODE, SUITS, face
 from ...._words import count
-from ..draft import Draft
+from ..draft import Draft, Place, Slip
 from ..look import LINE, PANEL, PAPER, ink
 from ..table.canvas import Canvas
 from ..table.layout import Spot
@@ -54,7 +55,8 @@ class _Pack(Widget):
     def on_click(self, event: events.Click) -> None:
         for card in BY_CODE.values():
             x, y = event.offset - self._corner(card)
-            if y == 0 and 0 <= x < self._pitch:
+            is_repeat = event.chain > 1 and card == self._draft.at_caret
+            if y == 0 and 0 <= x < self._pitch and not is_repeat:
                 self._pick(card)
 
 
@@ -79,6 +81,8 @@ class EntryScreen(Page[Game]):
         self._draft, self._in_play = draft, in_play
         self.table, self._message = Table(self), Line(classes="message")
         self._pack = _Pack(draft, in_play.four_colors, self._pick)
+        self._asked: Slip | None = None
+        """The slip whose place the player is being asked for. Any other edit ends the question."""
 
     def compose(self) -> ComposeResult:
         yield from (self.table, self._pack, self._message)
@@ -98,6 +102,7 @@ class EntryScreen(Page[Game]):
 
     @contextmanager
     def _editing(self) -> Iterator[None]:
+        self._asked = None
         try:
             yield
         except ParseError as error:
@@ -107,7 +112,9 @@ class EntryScreen(Page[Game]):
 
     def _redraw(self, fault: str = "") -> None:
         draft = self._draft
-        marks = {draft.at_caret: Mark.CHOSEN, draft.repeated: Mark.STUCK}
+        slips = [self._asked] if self._asked else draft.slips
+        at_caret = None if self._asked else draft.at_caret
+        marks = {at_caret: Mark.CHOSEN} | {slip.card: Mark.STUCK for slip in slips}
         left = len(BY_CODE) - len(draft.placed)
         self.table.show(
             replace(
@@ -116,39 +123,76 @@ class EntryScreen(Page[Game]):
                 foundations=None,
                 title="Enter a position",
                 status=f"{count(left, 'card')} still to place" if left else "all cards placed",
-                cursor=draft.column,
+                cursor=None if self._asked else draft.column,
                 marks={card: mark for card, mark in marks.items() if card},
-                targets=frozenset([] if draft.depth else [draft.column]),
-                in_sight=draft.repeated or draft.at_caret,
+                targets=frozenset([] if draft.depth or self._asked else [draft.column]),
+                in_sight=self._asked.card if self._asked else at_caret,
             )
         )
         self._pack.refresh()
-        self._message.set_class(bool(fault), "warning")
+        self._message.set_class(bool(fault or self._asked), "warning")
         self._message.show(fault or self._prompt())
 
     def _prompt(self) -> str:
         draft = self._draft
+        if self._asked:
+            return _question(self._asked, draft.missing)
+        column = f"Column {draft.column + 1}:"
+        run = f"{face(draft.run_from)}–" if draft.run_from else ""
         if draft.typed:
             rest = "0 for a ten" if draft.typed == "1" else "its suit: C, D, H or S"
-            return f"Column {draft.column + 1}: {draft.typed}_  Now {rest}."
+            return f"{column} {run}{draft.typed}_  Now {rest}."
+        if run:
+            return f"{column} {run}_  Now the last card of the run."
+        if draft.has_only_slips:
+            return f"{draft.slips[0]} When all is typed, Ctrl-D asks which one is the mistake."
         if draft.is_full:
             return "All the cards are placed. Enter says whether it can be won; Ctrl-X starts anew."
         card = f"the card in front of the {face(draft.at_caret)}" if draft.at_caret else None
-        return (
-            f"Column {draft.column + 1}: type or click {card or 'its deepest card'}, "
-            "such as 4c, 10h or ks."
-        )
+        prompt = f"{column} type or click {card or 'its deepest card'}"
+        if draft.slips:
+            return f"{prompt}.\n{draft.slips[-1]} Go on; you can say later which is the mistake."
+        return f"{prompt}, such as 4c, 10h or ks."
 
     def intercept(self, event: Gesture) -> bool:
         if isinstance(event, events.Paste):
-            with self._editing():
-                self._draft.paste(event.text)
-        elif isinstance(event, events.Key) and event.is_printable:
+            self._paste(event.text)
+        elif not isinstance(event, events.Key):
+            return False
+        elif self._asked and (event.is_printable or event.key in ("up", "down", "escape")):
+            self._answer(self._asked, event.key)
+        elif event.is_printable:
             with self._editing():
                 self._draft.type(event.character or "")
         else:
             return False
         return True
+
+    def _paste(self, text: str) -> None:
+        with warnings.catch_warnings(record=True) as assumptions, self._editing():
+            warnings.simplefilter("always", UserWarning)
+            self._draft.paste(text)
+        if told := [
+            str(each.message) for each in assumptions if issubclass(each.category, UserWarning)
+        ]:
+            self._redraw(told[0])
+
+    def _answer(self, slip: Slip, key: str) -> None:
+        """No key has a default, so an Enter too many cannot choose for the player."""
+        places = [place for place in slip.places if key == str((place.column + 1) % 10)]
+        if key in ("up", "down") and _in_one_column(slip):
+            places = [slip.places[0 if key == "up" else -1]]
+        if len(places) == 1:
+            return self._correct(slip, places[0])
+        self._asked = None if key == "escape" else slip._replace(places=places or slip.places)
+        self._redraw()
+
+    def _correct(self, slip: Slip, place: Place) -> None:
+        draft = self._draft
+        with self._editing():
+            draft.correct(place, slip.meant)
+        if draft.missing and not slip.meant:
+            self._redraw(f"Type the card that belongs there, if any. Missing: {draft.missing}.")
 
     def _pick(self, card: Card) -> None:
         with self._editing():
@@ -156,8 +200,11 @@ class EntryScreen(Page[Game]):
 
     def clicked(self, spot: Spot | None, is_double: bool) -> None:
         if spot and spot.column is not None:
+            size = len(self._draft.columns[spot.column])
+            place = Place(spot.column, size - spot.cards)
+            if self._asked and place in self._asked.places:
+                return self._correct(self._asked, place)
             with self._editing():
-                size = len(self._draft.columns[spot.column])
                 self._draft.go_to(spot.column, size - max(0, spot.cards - 1))
 
     def dragged(self, column: int, cards: int, over: Spot | None) -> None:
@@ -170,7 +217,7 @@ class EntryScreen(Page[Game]):
 
     def action_enter(self) -> None:
         draft = self._draft
-        if draft.is_full or draft.column == len(draft.columns) - 1:
+        if self._asked or draft.is_full or draft.column == len(draft.columns) - 1:
             self.action_done()
         else:
             self.action_column(1)
@@ -197,4 +244,24 @@ class EntryScreen(Page[Game]):
 
     def action_done(self) -> None:
         with self._editing():
-            self.action_close(self._draft.game())
+            if self._draft.has_only_slips:
+                self._draft.refuse_half_a_card()
+                self._asked = self._draft.slips[0]
+            else:
+                self.action_close(self._draft.game())
+
+
+def _in_one_column(slip: Slip) -> bool:
+    return len({place.column for place in slip.places}) == 1
+
+
+def _question(slip: Slip, missing: str) -> str:
+    if slip.meant:
+        question = f"Which one is the missing {missing}?"
+    else:
+        question = "Which one is the mistake?" if missing else "Which one is too many?"
+    if _in_one_column(slip):
+        keys = "press ↑ for the upper one or ↓ for the lower"
+    else:
+        keys = "type its column's number" + " (0 for 10)" * (slip.places[-1].column == 9)
+    return f"{slip} {question}\nClick it, or {keys}. Esc goes on editing."
