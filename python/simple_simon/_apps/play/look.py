@@ -27,7 +27,8 @@ THEME = Theme(
     variables={"felt": FELT, "faint": FAINT, "line": LINE, "scrollbar": LINE},
 )
 
-_TWO_MORE_INKS = {Suit.CLUBS: "#0b6b2f", Suit.DIAMONDS: "#1247c4"}
+_TWO_MORE_INKS = {Suit.CLUBS: "#087a18", Suit.DIAMONDS: "#1247c4"}
+"""With 16 colours, a darker or bluer green is rounded to grey."""
 
 
 def ink(suit: Suit, four_colors: bool) -> str:
