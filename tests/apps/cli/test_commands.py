@@ -73,7 +73,7 @@ def test_bad_input(cli, arguments, message):
 
 def test_a_missing_extra_says_how_to_install_it(cli, monkeypatch):
     monkeypatch.setattr("simple_simon._apps.cli.options.find_spec", lambda name: None)
-    assert re.search(r'pip install "textual>=[\d.]+" "platformdirs>=[\d.]+"$', cli("play").err)
+    assert re.search(r'pip install "textual>=.* "platformdirs>=.* "filelock', cli("play").err)
     assert re.search(r'pip install "pyarrow>=.* "matplotlib>=', cli("report", "rows").err)
 
 

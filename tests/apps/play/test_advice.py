@@ -77,6 +77,31 @@ async def test_the_best_try_is_played_on_a_copy_and_going_back_wins_again(tmp_pa
         await player.until(lambda: len(player.game.history) == losing)
 
 
+@pytest.mark.parametrize("moves", [0, 1])
+@piloted
+async def test_going_back_is_not_offered_in_a_game_that_was_never_winnable(tmp_path, moves):
+    game = ss.Game.deal(LOST_DEAL)
+    async with playing(after(game, game.legal_moves[:moves]), tmp_path) as player:
+        await player.sees("cannot be won")
+        for key, answer in ("h", "w says why"), ("w", "Why it is lost"):
+            await player.press(key)
+            await player.sees(answer)
+            assert "last winnable" not in player.text
+
+
+@piloted
+async def test_going_back_is_offered_when_no_move_is_left_only_if_there_is_a_way_back(tmp_path):
+    game = after(ss.Game.deal(12), [ss.Move(5, 7, 1), ss.Move(5, 3, 1)])
+    async with playing(game, tmp_path) as player:
+        await player.press("escape")
+        await player.sees("No move is left. u undoes one; b goes back")
+    async with playing(ss.Game.from_columns(game.columns), tmp_path) as player:
+        await player.press("escape")
+        await player.sees("cannot be won")
+        await player.sees("No move is left.")
+        assert ("undoes" in player.text, "last winnable" in player.text) == (False, False)
+
+
 @piloted
 async def test_an_unknown_names_the_option_that_raises_the_limit(tmp_path):
     async with playing(ss.Game.deal(24), tmp_path, max_nodes=0) as player:

@@ -1,5 +1,6 @@
 """Finishing, the ending, and whose win it is."""
 
+import pytest
 from hypothesis import given, settings
 
 import simple_simon as ss
@@ -50,15 +51,38 @@ async def test_finishing_ends_in_the_players_win_which_counts_once(tmp_path):
         await player.sees("Time 1:15")
         await player.sees("Hints 1")
         await player.sees("1 won of 1 played")
+        await player.sees("A win with hints sets no record.")
         await player.type("urt")
         grade = ss.difficulty(ss.Game.deal(2))
-        at_par = int(len(player.game.history) == 58)
-        await player.sees(f"{grade.name.title()} 1 1 100% 0 {at_par} 1:15")
+        await player.sees(f"{grade.name.title()} 1 1 100% 0 0 –")
         await player.press("escape", "n")
         await player.until(lambda: not player.game.is_won)
         assert ss.difficulty(player.game) is grade
     async with playing(None, tmp_path) as player:
         assert totals(player.app.keeper.profile.scores.values(), str(grade)).won == 1
+
+
+@pytest.mark.parametrize(
+    ("key", "answer"),
+    [("", ""), ("l", "● winnable"), ("w", "not lost"), ("b", "can still be won"), ("h", "Hint:")],
+)
+@piloted
+async def test_only_an_unaided_win_sets_records_even_after_a_resume(tmp_path, key, answer):
+    async with playing(ss.Game.deal(2), tmp_path) as player:
+        await player.press("w")  # The grade has told as much.
+        await player.sees("not lost")
+        player.board.tick()
+        for move in shortest_win(2)[:-1]:
+            player.board.session.play(move)
+        await player.type("ur" + key)
+        await player.sees(answer)
+    async with playing(None, tmp_path) as player:
+        await player.until(lambda: player.board.rating.par)
+        await player.press("f")
+        await player.sees("You won!")
+        assert ("sets no record" in player.text) == bool(key)
+        sums = totals(player.app.keeper.profile.scores.values(), str(player.board.rating.grade))
+        assert (sums.won, sums.at_par, sums.best_seconds) == ((1, 0, None) if key else (1, 1, 1))
 
 
 @piloted
@@ -92,6 +116,7 @@ async def test_a_key_stops_the_solver_and_taking_its_moves_back_makes_the_game_o
         await player.sees("You won!")
         await player.sees("Hints 1 since the game was opened")
         assert wins(player) == 1
+        assert player.app.keeper.profile.scores["2"].unaided_moves is None
 
 
 @piloted

@@ -1,5 +1,6 @@
-"""The autosave, the previous game, and the file of statistics and settings."""
+"""The formats of the autosave and the profile, and files that cannot be used."""
 
+import json
 import shutil
 
 import pytest
@@ -22,14 +23,44 @@ def opened(folder):
     return keeper, keeper.open(None)
 
 
-def test_the_golden_profile_is_read_and_written_alike(tmp_path):
+def test_the_golden_profile_is_read_and_only_gains_a_key(tmp_path):
     (tmp_path / "profile.json").write_text(PROFILE.replace("\n", "\r\n"), "utf-8-sig", newline="")
     keeper, _ = opened(tmp_path)
-    assert keeper.settings == Settings(show_winnable=True, four_colors=True)
+    assert keeper.profile.settings == Settings(show_winnable=True, four_colors=True)
     assert totals(keeper.profile.scores.values(), "easy") == Totals(1, 1, 1, 1, 412)
     assert totals(keeper.profile.scores.values(), "expert") == Totals(1, 0, 0, 0, None)
     keeper.profile.choose(show_clock=True)
-    assert ((tmp_path / "profile.json").read_text(), keeper.warnings) == (PROFILE, [])
+    written = json.loads((tmp_path / "profile.json").read_text())
+    assert written == json.loads(PROFILE) | {"unaided_moves": {"24": 67}}
+    assert keeper.folder.warnings == []
+
+
+def test_the_golden_profile_with_unaided_moves_is_read_and_written_alike(tmp_path):
+    shutil.copy(GOLDEN / "profile-1-unaided.json", tmp_path / "profile.json")
+    keeper, _ = opened(tmp_path)
+    assert totals(keeper.profile.scores.values(), "easy") == Totals(1, 1, 1, 0, 412)
+    keeper.profile.choose(show_clock=True)
+    written = (tmp_path / "profile.json").read_text()
+    assert written == (GOLDEN / "profile-1-unaided.json").read_text()
+
+
+def test_an_old_time_that_had_hints_is_no_record(tmp_path):
+    (tmp_path / "profile.json").write_text(PROFILE.replace('"hints": 0', '"hints": 59'))
+    keeper, _ = opened(tmp_path)
+    assert totals(keeper.profile.scores.values(), "easy") == Totals(1, 1, 0, 0, None)
+    keeper.profile.record("24", Score("easy", 67, 90, 900, 0, 90))
+    assert totals(opened(tmp_path)[0].profile.scores.values(), "easy") == Totals(1, 1, 1, 0, 900)
+
+
+def test_the_golden_autosave_with_redo_is_read_and_written_alike(tmp_path):
+    shutil.copy(GOLDEN / "autosave-1-redo.json", tmp_path / "autosave.json")
+    keeper, session = opened(tmp_path)
+    keeper.autosave.save(session)
+    written = (tmp_path / "autosave.json").read_text()
+    assert written == (GOLDEN / "autosave-1-redo.json").read_text()
+    assert (session.saw_verdict, len(ss.load(tmp_path / "autosave.json").history)) == (True, 0)
+    assert [session.redo() for _ in range(3)] == [True, True, False]
+    assert list(map(str, session.game.history)) == ["3-6", "5-8"]
 
 
 def test_the_golden_autosave_is_read_and_written_alike(tmp_path):
@@ -51,13 +82,14 @@ async def test_the_first_releases_autosave_opens_and_the_clock_is_kept(tmp_path)
             player.board.tick()
 
 
-def test_a_game_that_another_replaces_is_kept_with_its_progress(tmp_path):
-    (tmp_path / "autosave.json").write_text(AUTOSAVE)
-    for deal in 1, 2:
+@pytest.mark.parametrize("name", ["autosave.json", "previous.json"])
+def test_an_old_game_goes_on_with_its_progress_after_others(tmp_path, name):
+    (tmp_path / name).write_text(AUTOSAVE)
+    for deal in 1, 2, 24:
         keeper = Keeper(tmp_path)
         keeper.autosave.save(keeper.open(ss.Game.deal(deal)))
-        assert (tmp_path / "previous.json").read_text() == AUTOSAVE
-    assert Keeper(tmp_path).open(ss.load(tmp_path / "previous.json")).progress.solver_from == 1
+    assert (tmp_path / "autosave.json").read_text() == AUTOSAVE
+    assert {path.stem for path in tmp_path.glob("*.json")} == {"autosave", "deal-1", "deal-2"}
 
 
 @pytest.mark.parametrize(
@@ -67,6 +99,10 @@ def test_a_game_that_another_replaces_is_kept_with_its_progress(tmp_path):
         ("autosave", AUTOSAVE.replace('"play": {"version": 1', '"play": {"version": 2'), "newer"),
         ("autosave", AUTOSAVE.replace('"hints": 1', '"hints": "1"'), '"hints" of "play"'),
         ("autosave", f"```\n{AUTOSAVE}```", "line 1: damaged JSON"),
+        ("autosave", AUTOSAVE.replace('"play"', '"redo": [[[0, 0, 9]]], "play"'), "move 3"),
+        ("autosave", AUTOSAVE.replace('"play"', '"redo": 3, "play"'), '"redo" should be a list'),
+        ("deal-24", AUTOSAVE[:90], "cut off"),
+        ("profile", PROFILE.replace('"games"', '"unaided_moves": 1, "games"'), "an object"),
         ("previous", AUTOSAVE.replace('"version": 1', '"version": 2', 1), "newer"),
         ("profile", "", "damaged JSON"),
         ("profile", "{}\0\0\0", "binary"),
@@ -83,9 +119,10 @@ def test_a_game_that_another_replaces_is_kept_with_its_progress(tmp_path):
 def test_a_file_that_cannot_be_read_is_set_aside_with_the_cause(tmp_path, name, text, cause):
     for number in 1, 2:
         (tmp_path / f"{name}.json").write_text(text)
-        keeper, _ = opened(tmp_path)
+        keeper = Keeper(tmp_path)
+        keeper.open(ss.Game.deal(24))
         aside = tmp_path / f"{name}.damaged-{number}.json"
-        [warning] = keeper.warnings
+        [warning] = keeper.folder.warnings
         assert (cause in warning, str(aside) in warning, aside.read_text()) == (True, True, text)
 
 
@@ -105,16 +142,5 @@ def test_a_folder_that_cannot_be_written_gives_warnings(tmp_path):
     keeper, _ = opened(tmp_path / "file" / "folder")
     keeper.autosave.save(Session(ss.Game.deal(24)))
     keeper.profile.choose(four_colors=True)
-    assert keeper.settings.four_colors
-    assert ["saved" in warning for warning in keeper.warnings] == [True, True]
-
-
-def test_two_terminals_share_the_statistics(tmp_path):
-    (one, _), (other, _) = opened(tmp_path), opened(tmp_path)
-    one.profile.record("24", Score("easy", 67, 80, 300, 0))
-    other.profile.record("24", Score("easy", None, 70, 400, 2))
-    one.profile.record("2", Score("hard"))
-    assert opened(tmp_path)[0].profile.scores == {
-        "24": Score("easy", 67, 70, 300, 0),
-        "2": Score("hard"),
-    }
+    assert keeper.profile.settings.four_colors
+    assert ["saved" in warning for warning in keeper.folder.warnings] == [True, True]

@@ -23,7 +23,8 @@ from .sources import is_terminal, open_game
 def play(source: str | None, wanted: Difficulty | None, limits: LimitOptions) -> int:
     """Play in the terminal.
 
-    With no SOURCE, go on with the last game. The limits hold for each of the solver's searches.
+    With no SOURCE, go on with the last game. A deal or a board that was left unfinished goes on
+    too. The limits hold for each of the solver's searches.
 
     \b
     Example:
@@ -32,7 +33,7 @@ def play(source: str | None, wanted: Difficulty | None, limits: LimitOptions) ->
     """
     if source is not None and wanted:
         raise click.UsageError("give a SOURCE or --difficulty, not both: --difficulty draws a deal")
-    require_extra("play", "textual", "platformdirs")
+    require_extra("play", "textual", "platformdirs", "filelock")
     game = None if source is None else open_game(source)
     if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         raise click.ClickException("play needs a terminal for its input and its output")
@@ -47,7 +48,7 @@ def play(source: str | None, wanted: Difficulty | None, limits: LimitOptions) ->
         complain(f"no deal could be graded: {reached(error.limit, OPTIONS)}")
         return Exit.UNKNOWN
     app = SimpleSimonApp(game, default_folder(), **limits)
-    app.run()
-    for warning in app.keeper.warnings:
+    app.run_on_standard_output()
+    for warning in app.keeper.folder.warnings:
         complain(warning)
     return app.return_code or Exit.SUCCESS

@@ -54,6 +54,15 @@ class SimpleSimonApp(App[None]):
         self.board = BoardScreen(session, self.keeper, limits)
         self._draft = Draft()
 
+    def run_on_standard_output(self) -> None:
+        """Textual draws on standard error, which the player may have sent to a log."""
+        streams, stderr = vars(sys), sys.__stderr__
+        streams["__stderr__"] = sys.__stdout__
+        try:
+            self.run()
+        finally:
+            streams["__stderr__"] = stderr
+
     def get_default_screen(self) -> BoardScreen:
         return self.board
 
@@ -62,7 +71,7 @@ class SimpleSimonApp(App[None]):
 
     def on_unmount(self) -> None:
         self.board.advisor.cancel()
-        self.keeper.autosave.save_time(self.board.session)
+        self.keeper.close(self.board.session)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, Gesture) and not event.is_forwarded:
@@ -92,14 +101,17 @@ class SimpleSimonApp(App[None]):
         await self._open(Statistics(self.keeper.profile.scores.values()))
 
     async def action_settings(self) -> None:
-        await self._open(SettingsDialog(self.keeper.settings, self._set))
+        await self._open(SettingsDialog(self.keeper.profile.settings, self._set))
 
     def _set(self, name: str, value: bool) -> None:
         self.keeper.profile.choose(**{name: value})
-        self.board.show_verdict(self.keeper.settings.show_winnable)
+        if name == "show_winnable":
+            self.board.show_verdict(value)
+        self.board.redraw()
 
     async def action_menu(self) -> None:
-        await self._open(GameMenu(self.keeper.autosave.previous()), self._chose)
+        others = self.keeper.autosave.others(self.board.session, GameMenu.MOST_GAMES)
+        await self._open(GameMenu(others), self._chose)
 
     async def _chose(self, choice: Session | Difficulty | str) -> None:
         if isinstance(choice, Session):
@@ -107,10 +119,7 @@ class SimpleSimonApp(App[None]):
         elif isinstance(choice, Difficulty):
             self._draw(choice)
         else:
-            await self.run_action(choice)
-
-    def action_restart(self) -> None:
-        self.board.restart()
+            await self.run_action(choice, self.board)
 
     def action_next_deal(self) -> None:
         if self.board.game.is_won:
@@ -130,5 +139,5 @@ class SimpleSimonApp(App[None]):
         self.board.coach.hint(is_verdict=True)
 
     def _begin(self, session: Session) -> None:
-        self.keeper.autosave.replace(self.board.session, session)
+        self.keeper.autosave.leave(self.board.session)
         self.board.begin(session)

@@ -1,10 +1,11 @@
 """What the player can ask the solver about the game in play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
+from ... import Move
 from ..._analysis.explain import Explanation, explain, in_full
 from ..._analysis.purpose import Advice, advise
 from ..._analysis.review import Review, for_commands, review
@@ -13,10 +14,9 @@ from ..._limits import OPTIONS, UndecidedError, check_limits, reached
 from ..._result import Result, Verdict
 from ..._solving import NODES_FOR_PEOPLE, solve, solve_then_shorten
 from ..._words import count
-from .screens.why import WhyScreen
-
-if TYPE_CHECKING:
-    from .screens.board import BoardScreen
+from .advisor import Advisor
+from .hand import Hand
+from .session import Session
 
 T = TypeVar("T")
 
@@ -25,13 +25,37 @@ _VERDICTS = {
     Verdict.UNWINNABLE: "✗ lost",
     Verdict.UNKNOWN: "? unknown",
 }
-_LOST = "This game cannot be won. w says why; b goes back to the last winnable position."
+
+
+class Board(Protocol):
+    """The game that the coach is asked about, and the place where it answers."""
+
+    session: Session
+    advisor: Advisor
+    hand: Hand
+
+    @property
+    def can_go_back(self) -> bool: ...
+
+    def say(self, message: str) -> None: ...
+
+    def offer(self, key: str, label: str, action: str) -> None: ...
+
+    def redraw(self) -> None: ...
+
+    def save(self) -> None: ...
+
+    def changed(self, message: str = "") -> None: ...
+
+    def play_out(self, moves: Sequence[Move], *, by_solver: bool) -> None: ...
+
+    def show_why(self, why: Explanation) -> None: ...
 
 
 class Coach:
     """Each question is searched in the background, and dropped if the position changes first."""
 
-    def __init__(self, board: "BoardScreen") -> None:
+    def __init__(self, board: Board) -> None:
         self._board = board
         self.verdict = ""
         """Whether the game can be won, in the header's words; empty when that is not shown."""
@@ -41,10 +65,26 @@ class Coach:
         self._board.advisor.ask("question", search, answer, self._undecided)
 
     def _ask_about_game(self, search: Callable[..., T], answer: Callable[[T], object]) -> None:
-        if self._board.game.is_won:
+        def tell(found: T) -> None:
+            self._note_verdict()
+            answer(found)
+
+        game = self._board.session.game
+        if game.is_won:
             self._board.say("This game is won.")
         else:
-            self.ask(partial(search, self._board.game.copy()), answer)
+            self.ask(partial(search, game.copy()), tell)
+
+    def _note_verdict(self) -> None:
+        """Every answer tells whether the game can be won. Of its start, the grade has told that."""
+        session = self._board.session
+        if session.game.history and not session.saw_verdict:
+            session.saw_verdict = True
+            self._board.save()
+
+    def _say_lost(self) -> None:
+        back = "; b goes back to the last winnable position" if self._board.can_go_back else ""
+        self._board.say(f"This game cannot be won. w says why{back}.")
 
     def _undecided(self, error: UndecidedError) -> None:
         self._board.say(f"The solver cannot tell: {reached(error.limit, OPTIONS)}.")
@@ -54,25 +94,29 @@ class Coach:
             self.verdict = _VERDICTS[result.verdict]
             if result.limit and result.limit in OPTIONS:
                 self.verdict += f": raise {OPTIONS[result.limit]}"
+            if result.verdict is not Verdict.UNKNOWN:
+                self._note_verdict()
             self._board.redraw()
 
         board = self._board
         board.advisor.cancel("verdict")
-        self.verdict = "○ thinking" if is_shown and not board.game.is_won else ""
+        self.verdict = "○ thinking" if is_shown and not board.session.game.is_won else ""
         if self.verdict:
-            board.advisor.ask("verdict", partial(solve, board.game.copy()), show, self._undecided)
+            board.advisor.ask(
+                "verdict", partial(solve, board.session.game.copy()), show, self._undecided
+            )
 
     def hint(self, *, is_verdict: bool = False) -> None:
         """With `is_verdict`, the answer starts with that, and a loss is explained at once."""
 
         def show(advice: Advice | None) -> None:
             if advice is None:
-                return self.why() if is_verdict else self._board.say(_LOST)
+                return self.why() if is_verdict else self._say_lost()
             self._board.session.count_hint()
             self._board.save()
             self._board.hand.suggest(advice.move)
             self._board.say(f"{'This can be won.' if is_verdict else 'Hint:'} {advice}")
-            self._board.offer("Enter", "Play it", "obvious")
+            self._board.offer("Enter", "Play it", "hand('play_obvious')")
 
         self._ask_about_game(advise, show)
 
@@ -82,12 +126,8 @@ class Coach:
             if why is None:
                 return board.say("This game is not lost: it can still be won. h gives a hint.")
             board.hand.empty()
-            board.say(_LOST)
-            board.app.push_screen(WhyScreen(board.game, why, board.plain_view()), closed)
-
-        def closed(goes_back: bool | None) -> None:
-            if goes_back:
-                self.go_back()
+            self._say_lost()
+            board.show_why(why)
 
         self._ask_about_game(_explained, show)
 
@@ -108,7 +148,7 @@ class Coach:
             elif result.limit:
                 self._undecided(UndecidedError(result.limit))
             else:
-                self._board.say(_LOST)
+                self._say_lost()
 
         self._ask_about_game(partial(solve_then_shorten, extra_nodes=NODES_FOR_PEOPLE), start)
 

@@ -14,6 +14,8 @@ from .advisor import Advisor
 NODES_FOR_PAR = 10_000_000
 """A few seconds. It proves the par of nearly every deal."""
 
+_LOST = "cannot be won"
+
 
 @dataclass(frozen=True)
 class Par:
@@ -39,6 +41,10 @@ class Rating:
     note: str = "grading…"
     """What stands in for whichever of the two is missing."""
 
+    @property
+    def is_lost(self) -> bool:
+        return self.note == _LOST
+
     def words(self) -> list[str]:
         return [str(part) for part in (self.grade, self.par or self.note) if part]
 
@@ -54,7 +60,7 @@ def rate(start: Game, rating: Rating, advisor: Advisor, changed: Callable[[], No
         rating.grade = grade
         if grade:
             advisor.ask("rating", partial(_par, start), found, lambda _: found(None))
-        note("par …" if grade else "cannot be won")
+        note("par …" if grade else _LOST)
 
     def found(par: Par | None) -> None:
         rating.par = par

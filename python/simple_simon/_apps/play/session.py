@@ -24,8 +24,23 @@ class Session:
     def __init__(self, game: Game, progress: Progress | None = None) -> None:
         self.game = game
         self.progress = progress or Progress(from_start=not game.history, opened_won=game.is_won)
-        self._undone: list[tuple[Move, ...]] = []
+        self.undone: list[tuple[Move, ...]] = []
+        """The turns that redo would play, the next one last."""
+        self.saw_verdict = False
+        """Whether the solver has told, after a move, if the game can still be won."""
+        self.opened = self.state
+        self.saved: object = None
+        """The `state` in which the game was last read or written."""
         self._hinted: set[object] = set()
+
+    @property
+    def state(self) -> object:
+        """What tells this game from any other: its start, and its turns played and undone."""
+        return self.game.to_dict(), tuple(self.undone)
+
+    @property
+    def was_played(self) -> bool:
+        return self.state != self.opened
 
     @property
     def is_players_own(self) -> bool:
@@ -34,18 +49,21 @@ class Session:
         return progress.solver_from is None and not (progress.solver_won or progress.opened_won)
 
     @property
+    def is_unaided(self) -> bool:
+        """Whether the whole game is known to have had no help, so that a win may set a record."""
+        progress = self.progress
+        return progress.from_start and not (progress.hints or self.saw_verdict)
+
+    @property
     def holds_work(self) -> bool:
         """Whether it is more than a deal's number would bring back."""
-        return bool(self.game.history) or self.game.deal_id is None
-
-    def is_same_game(self, game: Game) -> bool:
-        return self.game.to_dict() == game.to_dict()
+        return bool(self.game.history or self.undone) or self.game.deal_id is None
 
     def play(self, move: Move) -> None:
         """Plays a run or a pile as one turn."""
         made, solver_from = len(self.game.history), self.progress.solver_from
         self.game.push_pile(move.src, move.dst, move.count)
-        self._undone.clear()
+        self.undone.clear()
         if solver_from is not None and made <= solver_from:
             self.progress.solver_from = None
 
@@ -65,19 +83,19 @@ class Session:
 
     def undo(self) -> bool:
         if turn := _game_tools.undo_turn(self.game):
-            self._undone.append(turn)
+            self.undone.append(turn)
         return bool(turn)
 
     def undo_to(self, length: int) -> int:
         """Takes back whole turns until at most `length` single moves are left, and counts them."""
         turns = _game_tools.undo_to(self.game, length)
-        self._undone += turns
+        self.undone += turns
         return len(turns)
 
     def redo(self) -> bool:
-        if not self._undone:
+        if not self.undone:
             return False
-        _game_tools.play_turn(self.game, self._undone.pop())
+        _game_tools.play_turn(self.game, self.undone.pop())
         return True
 
 

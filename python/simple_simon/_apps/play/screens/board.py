@@ -11,6 +11,7 @@ from textual.containers import Container, Horizontal
 from textual.timer import Timer
 
 from .... import Game, Move
+from ...._analysis.explain import Explanation
 from ...._words import count
 from ..advisor import Advisor
 from ..choices import finished_suit
@@ -24,19 +25,20 @@ from ..table.view import Mark, View
 from ..table.widget import Table
 from .ending import Ending
 from .parts import Command, Gesture, Line, Page, commands, keys
+from .why import WhyScreen
 
 _COMMANDS = [
     [
-        ("h", "Hint", "hint"),
+        ("h", "Hint", "coach('hint')"),
         ("l", "Winnable?", "verdict"),
-        ("w", "Why lost?", "why"),
-        ("b", "Back to last winnable", "go_back"),
-        ("s", "Watch solver", "watch"),
+        ("w", "Why lost?", "coach('why')"),
+        ("s", "Watch solver", "coach('watch')"),
+        ("b", "Back to last winnable", "coach('go_back')"),
     ],
     [
         ("u", "Undo", "undo"),
         ("r", "Redo", "redo"),
-        ("f", "Send suit up", "send_up"),
+        ("f", "Send suit up", "hand('send_up')"),
         ("g", "Game menu", "app.menu"),
         ("e", "Enter position", "app.enter"),
         ("?", "Help", "app.help"),
@@ -44,6 +46,8 @@ _COMMANDS = [
     ],
 ]
 _GREETING = "Drag the cards, click them, or type their columns' numbers. ? shows the rules."
+_NO_MOVE = "No move is left."
+_RESUMED = "This game goes on where you left it. g restarts it or deals anew; ? shows the rules."
 
 
 class BoardScreen(Page[None]):
@@ -53,13 +57,13 @@ class BoardScreen(Page[None]):
 
     BINDINGS: ClassVar = keys(
         *((key.replace("?", "question_mark"), do) for row in _COMMANDS for key, _, do in row),
-        *((str((column + 1) % 10), f"column({column})") for column in range(10)),
-        ("space", "column"),
-        ("left", "cursor(-1)"),
-        ("right", "cursor(1)"),
-        ("up", "take_more(1)"),
-        ("down", "take_more(-1)"),
-        ("enter", "obvious"),
+        *((str((column + 1) % 10), f"hand('choose', {column})") for column in range(10)),
+        ("space", "hand('choose')"),
+        ("left", "hand('move_cursor', -1)"),
+        ("right", "hand('move_cursor', 1)"),
+        ("up", "hand('take_more', 1)"),
+        ("down", "hand('take_more', -1)"),
+        ("enter", "hand('play_obvious')"),
         ("escape", "put_back"),
         ("pageup", "scroll_back(5)"),
         ("pagedown", "scroll_back(-5)"),
@@ -76,7 +80,7 @@ class BoardScreen(Page[None]):
         self.coach = Coach(self)
         self.hand = Hand(lambda: self.game, self._play, self.say)
         self.table = Table(self.hand)
-        self.shows_verdict = keeper.settings.show_winnable
+        self.shows_verdict = keeper.profile.settings.show_winnable
         self._message, self._warning = Line(classes="message"), Line(classes="warning")
         self._offer, self._ending = Command(), Ending()
         self._finish: list[Move] = []
@@ -85,6 +89,11 @@ class BoardScreen(Page[None]):
     @property
     def game(self) -> Game:
         return self.session.game
+
+    @property
+    def can_go_back(self) -> bool:
+        """Whether an earlier position is known to be winnable, as a start with a grade is."""
+        return bool(self.game.history) and self.rating.grade is not None
 
     def compose(self) -> ComposeResult:
         yield Container(self.table, self._ending, id="felt")
@@ -95,17 +104,20 @@ class BoardScreen(Page[None]):
 
     def on_mount(self) -> None:
         self.set_interval(self.SECONDS_PER_TICK, self.tick)
-        self.begin(self.session, _GREETING)
+        is_resumed = self.session.saved and self.game.history
+        self.begin(self.session, _RESUMED if is_resumed else _GREETING)
 
     def begin(self, session: Session, message: str = "") -> None:
         self._stop_playing()
         self.session, self.rating = session, Rating()
-        self.shows_verdict = self._keeper.settings.show_winnable
+        self.shows_verdict = self._keeper.profile.settings.show_winnable
         rate(self.game.start, self.rating, self.advisor, self._rated)
         self.changed(message)
 
     def _rated(self) -> None:
         self._keeper.record(self.session, self.rating)
+        if self._message.text.startswith(_NO_MOVE):
+            self._message.show(self._remark())
         self.redraw()
 
     def tick(self) -> None:
@@ -140,7 +152,8 @@ class BoardScreen(Page[None]):
         if finished_suit(self.game):
             return "A suit is finished: f or a double click on its king sends it up."
         if not (self.game.legal_moves or self.game.is_won):
-            return "No move is left. u undoes one; b goes back to the last winnable position."
+            back = "; b goes back to the last winnable position" if self.can_go_back else ""
+            return f"{_NO_MOVE} u undoes one{back}." if self.game.history else _NO_MOVE
         return ""
 
     def offer(self, key: str, label: str, action: str) -> None:
@@ -150,7 +163,7 @@ class BoardScreen(Page[None]):
 
     def plain_view(self) -> View:
         """The cards with no marks, as the settings have them."""
-        settings = self._keeper.settings
+        settings = self._keeper.profile.settings
         return View(
             self.game.columns,
             self.game.foundations,
@@ -162,7 +175,7 @@ class BoardScreen(Page[None]):
     def redraw(self) -> None:
         view, held = self.plain_view(), self.hand.cards
         status = [self.coach.verdict, count(len(self.game.history), "move")]
-        if self._keeper.settings.show_clock:
+        if self._keeper.profile.settings.show_clock:
             status.append(clock(self.session.progress.seconds))
         self.table.show(
             replace(
@@ -175,15 +188,22 @@ class BoardScreen(Page[None]):
                 in_sight=held[0] if held else None,
             )
         )
+        for command in self.query(Command):
+            if command.key == "b":
+                command.visible = not self.rating.is_lost  # The other buttons keep their places.
         self._ending.show(self.session, self.rating, self._keeper.profile)
-        self._warning.show("\n".join(self._keeper.unread))
-        self._warning.display = bool(self._keeper.unread)
+        self._warning.show("\n".join(self._keeper.folder.unread))
+        self._warning.display = bool(self._keeper.folder.unread)
+
+    def show_why(self, why: Explanation) -> None:
+        screen = WhyScreen(self.game, why, self.plain_view(), self.can_go_back)
+        self.app.push_screen(screen, lambda goes_back: self.coach.go_back() if goes_back else None)
 
     def _play(self, move: Move) -> None:
-        self._keeper.unread.clear()
+        self._keeper.folder.unread.clear()
         self.session.play(move)
         self.changed()
-        if self._finish and self._keeper.settings.finish_unasked:
+        if self._finish and self._keeper.profile.settings.finish_unasked:
             self.action_finish()
 
     def play_out(self, moves: Sequence[Move], *, by_solver: bool) -> None:
@@ -221,7 +241,7 @@ class BoardScreen(Page[None]):
         self.advisor.cancel("question")
         self.action_put_back()
 
-    def restart(self) -> None:
+    def action_restart(self) -> None:
         self.session.undo_to(0)
         self.changed("Back at the start. r replays your moves.")
 
@@ -255,33 +275,13 @@ class BoardScreen(Page[None]):
         shows = "now shows" if self.shows_verdict else "no longer shows"
         self.say(f"The header {shows} whether the game can still be won.")
 
-    def action_hint(self) -> None:
-        self.coach.hint()
+    def action_coach(self, method: str) -> None:
+        """Textual sends a key's action only to a widget, so this passes it to the coach."""
+        getattr(self.coach, method)()
 
-    def action_why(self) -> None:
-        self.coach.why()
-
-    def action_go_back(self) -> None:
-        self.coach.go_back()
-
-    def action_watch(self) -> None:
-        self.coach.watch()
-
-    def action_column(self, column: int | None = None) -> None:
-        self.hand.choose(column)
-
-    def action_cursor(self, step: int) -> None:
-        self.hand.move_cursor(step)
+    def action_hand(self, method: str, *arguments: int) -> None:
+        getattr(self.hand, method)(*arguments)
         self.redraw()
-
-    def action_take_more(self, step: int) -> None:
-        self.hand.take_more(step)
-
-    def action_obvious(self) -> None:
-        self.hand.play_obvious()
-
-    def action_send_up(self) -> None:
-        self.hand.send_up()
 
     def action_put_back(self) -> None:
         self.table.let_go()

@@ -76,6 +76,7 @@ class Statistics(Dialog[None]):
             )
         note = (
             "Each deal counts once, with your best result. The solver's wins are not yours. "
+            "Only wins with no help count for par and the best time. "
             "Other games are entered positions and deals with no grade."
         )
         yield self.box("Statistics", Static(table), Line(note, "note"))

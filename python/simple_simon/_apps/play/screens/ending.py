@@ -74,7 +74,14 @@ def _credit(session: Session, rating: Rating, profile: Profile) -> tuple[str, st
     grade = score_of(session, rating)[1].grade
     sums = totals(profile.scores.values(), grade)
     tally = f"Your {grade} deals: {sums.won} won of {sums.played} played."
-    return "★  You won!  ★", tally if grade else ""
+    notes = [tally if grade else "", "" if session.is_unaided else _no_record(session)]
+    return "★  You won!  ★", "\n".join(filter(None, notes))
+
+
+def _no_record(session: Session) -> str:
+    if not session.progress.from_start:
+        return "A game opened halfway sets no record."
+    return f"A win with {'hints' if session.progress.hints else 'verdicts shown'} sets no record."
 
 
 def _against_par(moves: int, rating: Rating) -> str:

@@ -1,10 +1,11 @@
 """Choosing a game."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Input
 
 from .... import Difficulty, Game, ParseError
@@ -14,13 +15,16 @@ from .parts import Dialog, Gesture, Line, keys
 
 
 class GameMenu(Dialog[Session | Difficulty | str]):
-    """Gives a game, a grade of deal to draw, or the name of one of the app's actions."""
+    """Gives a game, a grade of deal to draw, or the name of an action for the board."""
+
+    MOST_GAMES = 4
+    """How many unfinished games it has room for on the smallest screen."""
 
     BINDINGS: ClassVar = keys(("down", "app.focus_next"), ("up", "app.focus_previous"))
 
-    def __init__(self, previous: Session | None) -> None:
+    def __init__(self, others: Sequence[Session]) -> None:
         super().__init__()
-        self._previous = previous
+        self._others = {f"game {index}": session for index, session in enumerate(others)}
         self._number = Input(
             placeholder="24, ms40000, solvitaire:24", select_on_focus=False, compact=True
         )
@@ -33,11 +37,10 @@ class GameMenu(Dialog[Session | Difficulty | str]):
         keypad = Horizontal(*(Button(key, name=key, compact=True) for key in "1234567890←"))
         keypad.can_focus_children = False
         self._fault.display = False
-        previous = []
-        if self._previous:
-            game = self._previous.game
-            label = f"Previous game: {name_of(game)}, {count(len(game.history), 'move')}"
-            previous = [row((label, "previous"))]
+        others = [
+            Button(_label(session.game, is_first=not index), name=name, compact=True)
+            for index, (name, session) in enumerate(self._others.items())
+        ]
         yield self.box(
             "Game",
             Line("A new deal that can be won"),
@@ -46,9 +49,9 @@ class GameMenu(Dialog[Session | Difficulty | str]):
             self._fault,
             Horizontal(self._number, Button("Deal", name="deal", compact=True)),
             keypad,
-            *previous,
-            row(("Restart this game", "restart"), ("Enter a position", "enter")),
-            row(("Statistics", "statistics"), ("Settings", "settings")),
+            *([Vertical(*others)] if others else []),
+            row(("Restart this game", "restart"), ("Enter a position", "app.enter")),
+            row(("Statistics", "app.statistics"), ("Settings", "app.settings")),
         )
 
     def on_mount(self) -> None:
@@ -93,7 +96,12 @@ class GameMenu(Dialog[Session | Difficulty | str]):
             self._type(name)
         elif name == "deal":
             self._deal()
-        elif name == "previous":
-            self.action_close(self._previous)
+        elif name in self._others:
+            self.action_close(self._others[name])
         else:
             self.action_close(Difficulty.__members__.get(name, name))
+
+
+def _label(game: Game, is_first: bool) -> str:
+    which = "Previous" if is_first else "Earlier"
+    return f"{which} game: {name_of(game)}, {count(len(game.history), 'move')}"

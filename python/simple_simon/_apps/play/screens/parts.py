@@ -40,7 +40,7 @@ class Command(Static):
         self.become(key, label, action)
 
     def become(self, key: str, label: str, action: str) -> None:
-        self._action = action
+        self.key, self._action = key, action
         self.update(Content.assemble((key, "bold $accent"), " ", label))
 
     async def on_click(self, event: events.Click) -> None:

@@ -53,7 +53,7 @@ class WhyScreen(Page[bool]):
         ("escape,enter,q,w", "close"),
     )
 
-    def __init__(self, game: Game, why: Explanation, view: View) -> None:
+    def __init__(self, game: Game, why: Explanation, view: View, can_go_back: bool) -> None:
         super().__init__()
         heart, reasons, moves, limit = tour(game, why)
         note = f" There are no details, as {reached(limit, OPTIONS)}." if limit else ""
@@ -71,7 +71,7 @@ class WhyScreen(Page[bool]):
             self._invitation = f"The best try takes {count(len(moves), 'move')}."
             self._lines.append(Line(self._invitation, "reason"))
         self.table, self._label, self._play = Table(), Static(classes="label"), Command()
-        self._at = 0
+        self._at, self._can_go_back = 0, can_go_back
         self._playing: Timer | None = None
 
     def compose(self) -> ComposeResult:
@@ -81,7 +81,8 @@ class WhyScreen(Page[bool]):
             yield Command("←", "Previous", "step(-1)")
             yield Command("→", "Next", "step(1)")
             yield self._play
-            yield Command("b", "Back to last winnable", "close(True)")
+            if self._can_go_back:
+                yield Command("b", "Back to last winnable", "close(True)")
             yield Command("Esc", "Close", "close")
 
     def on_mount(self) -> None:

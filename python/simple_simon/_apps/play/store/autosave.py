@@ -1,87 +1,173 @@
-"""The game in play and the one before it. Each is a saved game with one more key, ``"play"``."""
+"""The games in play. The latest is in ``autosave.json``, and each of the others in its own file.
+
+A terminal replaces only the file that holds its game as it last read or wrote it. Any other game
+that it finds in ``autosave.json`` is first given a file of its own. So two terminals that go on
+from one save end with two games, and no file needs an owner that a kill could leave behind.
+"""
 
 import json
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict
+from itertools import chain, count, islice
 from pathlib import Path
+from zlib import crc32
 
 from ...._errors import ParseError
 from ...._formats import _json
 from ...._game import Game
 from ..session import Progress, Session
 from .files import ABSENT, cause, read_document, read_fields, set_aside, write
+from .folder import Folder
 
 VERSION = 1
 
+_PREVIOUS = "previous.json"
+"""Where release 0.2 keeps the game before the latest."""
+
 
 class Autosave:
-    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
-        self._path, self._previous = folder / "autosave.json", folder / "previous.json"
-        self._warn = warn
+    def __init__(self, folder: Folder) -> None:
+        self._folder, self._path = folder, folder.path / "autosave.json"
 
-    def resume(self) -> Session | None:
-        session, self._path = self._read_or_set_aside(self._path, "last")
-        return session
+    def latest(self) -> Session | None:
+        """The game that was saved last, unless it is won."""
+        with self._folder.reading():
+            session = self._read_or_set_aside(self._path)
+        return None if session is None or session.game.is_won else session
 
-    def previous(self) -> Session | None:
-        session, self._previous = self._read_or_set_aside(self._previous, "previous")
-        return session
+    def resume(self, game: Game) -> Session | None:
+        """The saved game with the moves of `game`, or if it has none, any from the same start."""
+        with self._folder.reading():
+            found = [session for _, session in self._with_start_of(game)]
+        if game.history:
+            found = [session for session in found if session.game.turns == game.turns]
+        else:
+            found = [session for session in found if not session.game.is_won]
+        return max(found, key=lambda session: session.holds_work, default=None)
 
-    def _read_or_set_aside(self, path: Path, which: str) -> tuple[Session | None, Path]:
-        """The game in a file, if any, and where it is safe to save the next."""
-        try:
-            return _read(path), path
-        except ABSENT:
-            return None, path
-        except (ParseError, OSError) as error:
-            fault = f"The {which} game could not be read: {cause(error)}."
-        try:
-            self._warn(f"{fault} It is set aside as {set_aside(path)}.")
-        except OSError:
-            path = path.with_suffix(".new.json")
-            self._warn(f"{fault} The next is saved as {path}.")
-        return None, path
+    def others(self, current: Session, most: int) -> list[Session]:
+        """The latest unfinished games but `current`. Deals that were only looked at come last."""
+
+        def unfinished() -> Iterator[Session]:
+            for _, session in self._read_all("deal-*", "position-*"):
+                if session.saved != current.saved and not session.game.is_won:
+                    yield session
+
+        with self._folder.reading():
+            found = list(islice((s for s in unfinished() if s.holds_work), most))
+            return found + list(
+                islice((s for s in unfinished() if not s.holds_work), most - len(found))
+            )
 
     def save(self, session: Session) -> None:
-        self._write(self._path, session)
-
-    def save_time(self, session: Session) -> None:
-        """Saves the clock, unless a game in another terminal has taken the file over."""
-        with suppress(ParseError, OSError):
-            if _read(self._path).is_same_game(session.game):
-                self.save(session)
-
-    def replace(self, old: Session, new: Session) -> None:
-        """Keeps an unfinished game that gives way to another as the previous one.
-
-        A deal in which no move was made does not displace a game that holds more.
-        """
-        if old.is_same_game(new.game):
-            return
-        previous = self.previous()
-        is_taken_up = previous is not None and previous.is_same_game(new.game)
-        holds_more = previous is not None and previous.holds_work and not old.holds_work
-        if old.game.is_won:
-            if is_taken_up:
-                with suppress(OSError):
-                    self._previous.replace(self._path)
-        elif is_taken_up or not holds_more:
-            self._write(self._previous, old)
-
-    def _write(self, path: Path, session: Session) -> None:
-        play = {"version": VERSION, **asdict(session.progress)}
+        """Makes `session` the latest game."""
         try:
-            write(path, json.dumps(session.game.to_dict() | {"play": play}))
+            with self._folder.writing():
+                outdated = self._files_of(session)
+                if self._path not in outdated:
+                    self._make_way()
+                _write(self._path, session)
+                for path in set(outdated) - {self._path}:
+                    path.unlink(missing_ok=True)
         except OSError as error:
-            self._warn(f"The game could not be saved as {path}: {cause(error)}.")
+            self._warn_unsaved(error)
+
+    def leave(self, session: Session) -> None:
+        """Saves the clock, and any moves that no file holds. The latest game stays the latest."""
+        try:
+            with self._folder.writing():
+                if paths := self._files_of(session):
+                    _write(paths[0], session)
+                elif session.was_played and not session.game.is_won:
+                    _write(self._new_path(session.game), session)
+        except OSError as error:
+            self._warn_unsaved(error)
+
+    def _warn_unsaved(self, error: OSError) -> None:
+        self._folder.warn(f"The game could not be saved in {self._folder.path}: {cause(error)}.")
+
+    def _make_way(self) -> None:
+        """Copies an unfinished game out of ``autosave.json``, which is about to be replaced."""
+        latest = self._read_or_set_aside(self._path)
+        if latest is None and self._path.exists():
+            raise OSError(f"{self._path.name} is in the way")
+        if latest and not latest.game.is_won and self._files_of(latest) == [self._path]:
+            _write(self._new_path(latest.game), latest)
+
+    def _new_path(self, game: Game) -> Path:
+        suffixes = chain([""], (f"-{number}" for number in count(2)))
+        paths = (self._folder.path / f"{_stem(game)}{suffix}.json" for suffix in suffixes)
+        return next(path for path in paths if not path.exists())
+
+    def _files_of(self, session: Session) -> list[Path]:
+        """The files that hold the game as it was last saved, or as it is now."""
+        states = session.saved, session.state
+        return [path for path, found in self._with_start_of(session.game) if found.saved in states]
+
+    def _with_start_of(self, game: Game) -> Iterator[tuple[Path, Session]]:
+        start = game.deal_id, game.start.columns
+        for path, session in self._read_all(_stem(game), f"{_stem(game)}-*"):
+            if (session.game.deal_id, session.game.start.columns) == start:
+                yield path, session
+
+    def _read_all(self, *stems: str) -> Iterator[tuple[Path, Session]]:
+        """The latest game, and then those whose names match one of `stems`, newest first."""
+        times = {}
+        for pattern in (_PREVIOUS, *(f"{stem}.json" for stem in stems)):
+            with suppress(OSError):
+                for path in self._folder.path.glob(pattern):
+                    if path.suffixes == [".json"]:  # Not one that is set aside.
+                        times[path] = path.lstat().st_mtime_ns
+        for path in [self._path, *sorted(times, key=times.__getitem__, reverse=True)]:
+            if session := self._read_or_set_aside(path):
+                yield path, session
+
+    def _read_or_set_aside(self, path: Path) -> Session | None:
+        try:
+            return _read(path)
+        except ABSENT:
+            return None
+        except (ParseError, OSError) as error:
+            fault = f"The game in {path.name} could not be read: {cause(error)}."
+        with suppress(OSError):
+            fault += f" It is set aside as {set_aside(path)}."
+        self._folder.warn(fault)
+        return None
+
+
+def _stem(game: Game) -> str:
+    if game.deal_id is None:
+        return f"position-{crc32(game.start.to_text().encode()):08x}"
+    return f"deal-{game.deal_id.replace(':', '-')}"
+
+
+def _write(path: Path, session: Session) -> None:
+    # Release 0.2 refuses an unknown key within "play", but ignores one beside it.
+    play = {"version": VERSION, **asdict(session.progress)}
+    document = session.game.to_dict() | {"play": play}
+    if session.undone:
+        document["redo"] = [[[m.src, m.dst, m.count] for m in turn] for turn in session.undone][
+            ::-1
+        ]
+    if session.saw_verdict:
+        document["saw_verdict"] = True
+    write(path, json.dumps(document))
+    session.saved = session.state
 
 
 def _read(path: Path) -> Session:
     document = read_document(path)
-    game, play = Game.parse(json.dumps(document)), document.get("play")
-    if play is None:
-        return Session(game)
-    _json.check_version(_json.expect(play, dict, '"play"'), VERSION)
-    del play["version"]
-    return Session(game, read_fields(Progress, play, '"play"'))
+    game, progress = Game.parse(json.dumps(document)), None
+    if (play := document.get("play")) is not None:
+        _json.check_version(_json.expect(play, dict, '"play"'), VERSION)
+        del play["version"]
+        progress = read_fields(Progress, play, '"play"')
+    session = Session(game, progress)
+    if redo := _json.expect(document.get("redo", []), list, '"redo"'):
+        turns = _json.expect(document.get("turns"), list, '"turns"') + redo
+        session.game = Game.parse(json.dumps(document | {"turns": turns}))
+        session.undo_to(len(game.history))
+    session.saw_verdict = bool(document.get("saw_verdict"))
+    session.saved = session.opened = session.state
+    return session

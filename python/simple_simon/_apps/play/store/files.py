@@ -33,7 +33,6 @@ def read_document(path: Path) -> dict[str, Any]:
 
 
 def write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, f"{text}\n".encode())
 
 

@@ -1,4 +1,4 @@
-"""All the game's files behind one door, and what the player must be told about them."""
+"""All the game's files as one run of the game opens, changes and closes them."""
 
 from pathlib import Path
 
@@ -6,41 +6,30 @@ from .... import Game
 from ..rating import Rating
 from ..session import Session
 from .autosave import Autosave
-from .profile import Profile, Settings
+from .folder import Folder
+from .profile import Profile
 from .statistics import score_of
 
 
 class Keeper:
-    """No fault of a file stops the game. Each becomes a warning."""
+    """No fault of a file stops the game. Each becomes one of the folder's warnings."""
 
-    def __init__(self, folder: Path) -> None:
-        self.warnings: list[str] = []
-        self.unread: list[str] = []
-        """The warnings that are on the screen."""
-        self.autosave = Autosave(folder, self._warn)
-        self.profile = Profile(folder, self._warn)
-
-    def _warn(self, warning: str) -> None:
-        warning = "".join(c if c.isprintable() else "?" for c in warning)
-        for warnings in self.warnings, self.unread:
-            if warning not in warnings:
-                warnings.append(warning)
-
-    @property
-    def settings(self) -> Settings:
-        return self.profile.settings
+    def __init__(self, path: Path) -> None:
+        self.folder = Folder(path)
+        self.autosave, self.profile = Autosave(self.folder), Profile(self.folder)
 
     def open(self, game: Game | None) -> Session | None:
         """The session for `game`, or else the unfinished one of the last run, if there is one."""
+        self.folder.clear_leftovers()
         self.profile.sync()
-        saved, previous = self.autosave.resume(), self.autosave.previous()
         if game is None:
-            return None if saved is None or saved.game.is_won else saved
-        known = (session for session in (saved, previous) if session and session.is_same_game(game))
-        session = next(known, None) or Session(game)
-        if saved:
-            self.autosave.replace(saved, session)
-        return session
+            return self.autosave.latest()
+        return self.autosave.resume(game) or Session(game)
+
+    def close(self, session: Session) -> None:
+        self.autosave.leave(session)
+        self.profile.sync()
+        self.folder.clear_leftovers()
 
     def record(self, session: Session, rating: Rating) -> None:
         """A game counts as played from its first move."""

@@ -1,14 +1,13 @@
 """The file of the player's settings and statistics."""
 
 import json
-from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from ...._errors import ParseError
 from ...._formats import _json
 from .files import ABSENT, cause, read_document, read_fields, set_aside, write
+from .folder import Folder
 from .statistics import GRADES, Score
 
 FORMAT = "simple-simon-profile"
@@ -34,8 +33,8 @@ class Profile:
     When the file cannot be used, the changes wait in memory for the next try.
     """
 
-    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
-        self._path, self._warn = folder / "profile.json", warn
+    def __init__(self, folder: Folder) -> None:
+        self._folder, self._path = folder, folder.path / "profile.json"
         self.settings = Settings()
         self.scores: dict[str, Score] = {}
         self._new_settings: dict[str, bool] = {}
@@ -55,14 +54,20 @@ class Profile:
     def sync(self) -> None:
         """Reads the file, and writes any changes to it."""
         try:
-            self._read_or_set_aside()
             if self._new_settings or self._new_scores:
-                self._apply_changes()
-                self._write()
+                with self._folder.writing():
+                    self._read_or_set_aside()
+                    self._apply_changes()
+                    self._write()
                 self._new_settings, self._new_scores = {}, {}
+            else:
+                with self._folder.reading():
+                    self._read_or_set_aside()
         except (OSError, _NewerError) as error:
             self._apply_changes()
-            self._warn(f"Statistics and settings are not saved in {self._path}: {cause(error)}.")
+            self._folder.warn(
+                f"Statistics and settings are not saved in {self._path}: {cause(error)}."
+            )
 
     def _apply_changes(self) -> None:
         self.settings = replace(self.settings, **self._new_settings)
@@ -75,17 +80,21 @@ class Profile:
         except ABSENT:
             pass
         except ParseError as error:
-            self._warn(
+            self._folder.warn(
                 f"The statistics and settings could not be read: {cause(error)}. "
                 f"They are set aside as {set_aside(self._path)}."
             )
 
     def _write(self) -> None:
+        # Release 0.2 refuses an unknown key within a game, but ignores one beside "games".
+        games = {name: asdict(score) for name, score in self.scores.items()}
+        unaided = {name: game.pop("unaided_moves") for name, game in games.items()}
         document = {
             "format": FORMAT,
             "version": VERSION,
             "settings": asdict(self.settings),
-            "games": {name: vars(score) for name, score in self.scores.items()},
+            "games": games,
+            "unaided_moves": {name: moves for name, moves in unaided.items() if moves is not None},
         }
         write(self._path, json.dumps(document, indent=1))
 
@@ -96,10 +105,15 @@ def _parse(document: dict[str, Any]) -> tuple[Settings, dict[str, Score]]:
     if document.get("format") != FORMAT:
         raise ParseError(f'"format" should be "{FORMAT}"')
     _json.check_version(document, VERSION)
-    scores = {}
+    scores, unaided = {}, document.get("unaided_moves")
     for name, value in _json.expect(document.get("games"), dict, '"games"').items():
         place = f"game {name!r:.40}"
-        score = scores[name] = read_fields(Score, value, place)
+        given = _json.expect(value, dict, place)
+        if unaided is not None:
+            given["unaided_moves"] = _json.expect(unaided, dict, '"unaided_moves"').get(name)
+        elif given.get("hints") == 0:  # It is the nearest that release 0.2 recorded.
+            given["unaided_moves"] = given.get("moves")
+        score = scores[name] = read_fields(Score, given, place)
         if score.grade not in (*GRADES, None):
             raise ParseError(f'"grade" of {place} cannot be {score.grade!r:.40}')
     return read_fields(Settings, document.get("settings"), '"settings"'), scores

@@ -21,15 +21,19 @@ class Score:
     moves: int | None = None
     """The fewest moves of the player's own wins; `None` when there is no such win."""
     seconds: int | None = None
+    """The least time of an unaided win. Release 0.2 also stored the times of wins with hints."""
     hints: int | None = None
+    unaided_moves: int | None = None
 
     def with_best_of(self, other: "Score") -> "Score":
+        hints = _least([self.hints, other.hints])
         return Score(
             self.grade or other.grade,
             self.par or other.par,
             _least([self.moves, other.moves]),
-            _least([self.seconds, other.seconds]),
-            _least([self.hints, other.hints]),
+            _least(score.seconds for score in (self, other) if score.hints == hints),
+            hints,
+            _least([self.unaided_moves, other.unaided_moves]),
         )
 
 
@@ -44,9 +48,10 @@ def score_of(session: Session, rating: Rating) -> tuple[str, Score]:
     par = rating.par.proved if rating.par else None
     if not (game.is_won and session.is_players_own):
         return name, Score(grade, par)
-    if not progress.from_start:
-        return name, Score(grade, par, len(game.history))
-    return name, Score(grade, par, len(game.history), progress.seconds, progress.hints)
+    moves = len(game.history)
+    if session.is_unaided:
+        return name, Score(grade, par, moves, progress.seconds, 0, moves)
+    return name, Score(grade, par, moves, hints=progress.hints if progress.from_start else None)
 
 
 @dataclass(frozen=True)
@@ -65,8 +70,8 @@ def totals(scores: Iterable[Score], grade: str | None) -> Totals:
         len(played),
         len(won),
         sum(score.hints == 0 for score in won),
-        sum(score.moves == score.par for score in won),
-        _least(score.seconds for score in won),
+        sum(score.par is not None and score.unaided_moves == score.par for score in won),
+        _least(score.seconds for score in won if score.hints == 0),
     )
 
 
