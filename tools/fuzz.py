@@ -19,7 +19,7 @@ with atheris.instrument_imports(include=["simple_simon"]):
     from simple_simon._deals import parse_range
 
     # The package imports these when it needs them, which would be too late to instrument them.
-    from simple_simon._formats import board, kpat, native, pysol, solution, solvitaire  # noqa: F401
+    from simple_simon._formats import kpat, native, pasted, pysol, solution, solvitaire  # noqa: F401
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 FILES = {
@@ -50,6 +50,7 @@ def seeds(reader: str) -> list[bytes]:
             _formats.write(record, "fc-solve"),
             _formats.write(record, "line"),
             GAME.table().replace("  ", ","),
+            "KS-7S\n6♠–A♠\n" + ":\n" * 8,
             ss.load(FIXTURES / "game.pso").table().replace(".", " "),
         ],
         "json": [_formats.write(record, "json"), _formats.write(record, "solvitaire")],
@@ -95,7 +96,7 @@ def main() -> None:
                 ss.Game.parse(data)
         if reader == "board":
             with contextlib.suppress(ss.ParseError):
-                board.read_columns(data.decode(errors="replace"))
+                _formats.read(data, is_columns=True)
 
     corpus = tempfile.mkdtemp(prefix="simple-simon-corpus-")
     for number, seed in enumerate(seeds(reader)):

@@ -3,6 +3,7 @@
 import operator
 import os
 import sys
+import warnings
 from collections.abc import Hashable, Iterable
 from typing import Any, Self, TypeAlias
 
@@ -61,12 +62,13 @@ class Game:
     def parse(cls, text: str | bytes) -> Self:
         """The board or saved game in `text`, whose format is recognised by its content.
 
-        Raises `ParseError`, which names the fault and its place.
+        Raises `ParseError`, which names the fault and its place. Rows of a fresh deal that show
+        no gaps could be those of its mirror image, so they issue a `UserWarning`.
 
         >>> ss.Game.parse(ss.Game.deal(24).table()) == ss.Game.deal(24)
         True
         """
-        return cls._of(_formats.read(text))
+        return cls._of(_read(text))
 
     @classmethod
     def from_columns(cls, columns: Iterable[Iterable[Card | str]]) -> Self:
@@ -346,7 +348,8 @@ class Game:
 def load(path: StrPath) -> Game:
     """The game in the file at `path`, in any supported format. A save keeps its history.
 
-    Raises `OSError` if the file cannot be read, and `ParseError` if it holds no game.
+    Raises `OSError` if the file cannot be read, and `ParseError` if it holds no game. Warns as
+    `Game.parse` does.
 
     >>> ss.Game.deal(24).save("game.json")
     >>> ss.load("game.json").deal_id
@@ -355,9 +358,17 @@ def load(path: StrPath) -> Game:
     with open(os.fspath(path), "rb") as file:
         data = _formats.read_bounded(file)
     try:
-        return Game.parse(data)
+        return Game._of(_read(data, f"{os.fsdecode(path)}: "))
     except ParseError as error:
         raise ParseError(f"{os.fsdecode(path)}: {error}") from None
+
+
+def _read(data: str | bytes, prefix: str = "") -> Record:
+    """For `Game.parse` and `load`, whose caller a warning points at."""
+    reading = _formats.read(data)
+    if reading.assumption:
+        warnings.warn(prefix + reading.assumption, UserWarning, stacklevel=3)
+    return reading.record
 
 
 def record_of(game: Game) -> Record:

@@ -1,6 +1,7 @@
 """Between the extension's positions and columns of `Card`s, and what is wrong if they differ."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from itertools import chain
@@ -13,7 +14,7 @@ Columns = tuple[tuple[Card, ...], ...]
 
 COLUMNS = 10
 
-_MOST_FAULTS = 60
+_MOST_FAULTS = 20
 
 
 def to_position(columns: Iterable[Iterable[Card | str]]) -> Position:
@@ -26,6 +27,7 @@ def to_position(columns: Iterable[Iterable[Card | str]]) -> Position:
     if not faults:
         with suppress(ParseError):  # It names only the first fault.
             return Position([bytes(card._code for card in column) for column in cards])
+    refuse_other_games(chain(*cards))
     if len(cards) != 10:
         faults.append(f"expected 10 columns, found {len(cards)}")
     faults += _duplicates(cards, "column")
@@ -41,6 +43,7 @@ def deal_out(deck: Iterable[Card | str]) -> Position:
     if not faults:
         with suppress(ParseError):
             return Position.from_deck(bytes(card._code for card in cards))
+    refuse_other_games(cards)
     if len(places) != len(BY_CODE):
         faults.append(f"expected {len(BY_CODE)} cards, found {len(places)}")
     faults += _duplicates(places, "place")
@@ -82,6 +85,20 @@ def _duplicates(groups: list[list[Card]], noun: str) -> list[str]:
     return faults
 
 
+def refuse_other_games(cards: Iterable[Card]) -> None:
+    """A suit that is there twice over, give or take a slip, is no fault in typing our game."""
+    counts = Counter(cards)
+    repeated = Counter(card.suit for card, count in counts.items() if count > 1)
+    if max(repeated.values(), default=0) >= 12:
+        suits = Counter(card.suit for card in counts.elements())
+        names = {1: "one suit", 2: "two suits"}
+        game = names.get(sum(size > 2 for size in suits.values()), "two packs")
+        raise ParseError(
+            f"this is a game with {game}, which simple-simon does not play: "
+            "it plays one pack of 52 different cards"
+        )
+
+
 def absent(cards: Collection[Card]) -> list[Card]:
     """The other cards of the suits of `cards`. A suit with no card on the table is finished."""
     suits = {card.suit for card in cards}
@@ -105,7 +122,7 @@ def spelling(unknown: Iterable[str]) -> str:
 def all_of(faults: Sequence[str]) -> ParseError:
     """One error for `faults`, a line each. The last lines sum up, so the middle gives way."""
     if len(faults) > _MOST_FAULTS:
-        faults = [*faults[: _MOST_FAULTS - 10], "and more of the same", *faults[-4:]]
+        faults = [*faults[: _MOST_FAULTS - 5], "and more of the same", *faults[-4:]]
     return ParseError("\n".join(faults))
 
 

@@ -9,8 +9,10 @@ import pytest
 import simple_simon as ss
 from formats import writing
 from formats.writing import FORMS
-from simple_simon._formats.board import read_columns
+from simple_simon import _formats
 from support import TESTS, after, game_of, names
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*these rows show no gaps")
 
 FAULTS = TESTS / "fixtures" / "faults"
 DEAL = ss.Game.deal(24)
@@ -214,7 +216,7 @@ def test_columns_that_could_be_rows():
     export = written("columns, blank if empty", game)
     assert ss.Game.parse(export) == game
     assert "may be a column, or a row" in refusal(export + "\n")
-    assert read_columns(export + "\n").position.key() == game.key
+    assert _formats.read(export + "\n", is_columns=True).record.position.key() == game.key
 
 
 @pytest.mark.parametrize("between", ["\t\t", " - ", " " * 6])

@@ -16,6 +16,8 @@ import simple_simon as ss
 from formats import writing
 from formats.writing import FORMS, SPELLINGS, TITLES
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*these rows show no gaps")
+
 CASES = int(os.environ.get("SIMPLE_SIMON_CASES", "2000"))
 CARD = re.compile(r"(?i)(10|[2-9atjqk])[cdhs♠-♧]|[cdhs](10|[2-9atjqk])|[🂡-🃞]|\w of ")
 HEADING = re.compile(

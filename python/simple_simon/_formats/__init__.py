@@ -6,9 +6,11 @@ from importlib import import_module
 
 from .._core import Record
 from .._errors import ParseError
+from . import board
 from ._text import MAX_BYTES, as_seen, check_size, decode, read_bounded
+from .board import Reading
 
-__all__ = ["WRITERS", "read", "read_and_tell", "read_bounded", "write"]
+__all__ = ["WRITERS", "Reading", "read", "read_bounded", "write"]
 
 WRITERS = {
     "fc-solve": ("board", "write"),
@@ -19,13 +21,11 @@ WRITERS = {
 """The module and the function that write each format."""
 
 
-def read(data: str | bytes) -> Record:
-    """The game in `data`, whose format is recognised by its content."""
-    return read_and_tell(data)[0]
+def read(data: str | bytes, *, is_columns: bool = False) -> Reading:
+    """The game in `data`. The exact formats are tried first, and the forgiving reader last.
 
-
-def read_and_tell(data: str | bytes) -> tuple[Record, str | None]:
-    """The game in `data` and, if that is a typed board, how it was read."""
+    With `is_columns`, a board's lines are columns unless a line of numbers stands above them.
+    """
     if not isinstance(data, str | bytes):
         raise TypeError(f"expected a text, not {type(data).__name__}; load reads a file")
     check_size(data)
@@ -33,29 +33,30 @@ def read_and_tell(data: str | bytes) -> tuple[Record, str | None]:
         from . import pysol
 
         if pysol.recognises(data):
-            return pysol.read(data), None
+            return Reading(pysol.read(data))
     text = as_seen(decode(data))
     if text.startswith("\x80"):
         raise ParseError("this is a binary file read as text; pass its bytes, or use load")
+    if exact := board.read(text):
+        return exact
 
     from . import _wrapping
 
     if document := _wrapping.xml(text):
         from . import kpat
 
-        return kpat.read(document), None
+        return Reading(kpat.read(document))
     if found := _wrapping.json(text):
         from . import _json
 
         value, end = _json.parse_at(*found)
         _wrapping.check_around(*found, end)
-        return _from_json(value), None
-
-    from . import board
-
-    board.check_size(text)
+        return Reading(_from_json(value))
     _wrapping.refuse_solution(text)
-    return board.read(text)
+
+    from . import pasted
+
+    return pasted.read(text, is_columns)
 
 
 def _from_json(value: object) -> Record:

@@ -1,6 +1,5 @@
 """From a file's bytes to text, within the size limit."""
 
-import codecs
 import re
 from typing import IO
 
@@ -10,12 +9,11 @@ MAX_BYTES = 16_000_000
 MAX_DEPTH = 32
 """How deeply JSON, XML and pickles may nest."""
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+"""Those that the manual names. Given a free choice, the library misreads card glyphs."""
+_NO_TEXT = (
+    "this is a binary file of no format that simple-simon reads, or a text in an encoding that "
+    "cannot be told. Save a text as UTF-8"
 )
 _COLOUR = re.compile(r"\x1b(?:\[[0-9;]*+[mK]|\(B)")
 _UNSEEN = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff\x1a]")
@@ -40,9 +38,9 @@ def too_deep(place: str) -> ParseError:
 
 def decode(data: str | bytes) -> str:
     """The text of `data`, without a byte-order mark."""
-    text = data if isinstance(data, str) else _from_bytes(data)
+    text = data if isinstance(data, str) else data.decode(encoding_of(data))
     if "\0" in text:
-        raise ParseError("this is a binary file of no format that simple-simon reads")
+        raise ParseError(_NO_TEXT)
     return text.lstrip("\ufeff")
 
 
@@ -61,23 +59,10 @@ def replace(pattern: re.Pattern[str], plain: str, text: str) -> str:
     return "".join(pattern.sub(plain, lines[0]) for lines in _SOME_LINES.finditer(text))
 
 
-def _from_bytes(data: bytes) -> str:
-    encoding = marked_encoding(data)
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise ParseError(f"byte {error.start}: damaged {encoding.upper()} text") from None
-        return data.decode("cp1252", errors="replace")
+def encoding_of(data: bytes) -> str:
+    from charset_normalizer import from_bytes
 
-
-def marked_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark shows itself by a zero in every other byte.
-    head = data[:64]
-    for zeros, encoding in (head[1::2], "utf-16-le"), (head[::2], "utf-16-be"):
-        if 2 * zeros.count(0) > len(zeros) and head.count(0) == zeros.count(0):
-            return encoding
-    return None
+    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if match is None:
+        raise ParseError(_NO_TEXT)
+    return match.encoding

@@ -78,7 +78,7 @@ def check_around(text: str, start: int, end: int) -> None:
 
 
 def refuse_solution(text: str) -> None:
-    if sign := _SOLUTION_SIGN.search(text):
+    if sign := _SOLUTION_SIGN.search(text, 0, _LONGEST_TITLE):
         raise ParseError(
             f"{_place(text, sign)} belongs to a solution, which is not a game. "
             "Give the board alone; 'simple-simon verify' checks a solution against it"

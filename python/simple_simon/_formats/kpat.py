@@ -1,7 +1,7 @@
 """KPat's saved games (``.kpat``), in today's format and in the older ``<dealer>`` one."""
 
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from xml.parsers import expat
@@ -9,7 +9,7 @@ from xml.parsers import expat
 from .._cards import SUITS, Card, Rank, Suit
 from .._core import Deal, Move, Position, Record
 from .._errors import IllegalMoveError, ParseError
-from .._positions import COLUMNS, to_columns, to_position
+from .._positions import COLUMNS, refuse_other_games, to_columns, to_position
 from ._text import MAX_DEPTH, too_deep
 
 _PILES = {f"store{i}": i for i in range(COLUMNS)} | {f"target{i}": COLUMNS + i for i in range(4)}
@@ -65,6 +65,7 @@ class _Reader:
         self.record: Record | None = None
         self.places: Places = {}
         self.changes: Places = {}
+        self.dealt: list[Card] = []
         self.pile = self.depth = self.first_depth = 0
         self.is_current = self.finished = False
         self.detours = 0
@@ -118,8 +119,8 @@ class _Reader:
     def place(self, cards: dict[tuple[str, str], Card], rank: str, suit: str) -> None:
         if (card := cards.get((rank, suit))) is None:
             raise ParseError(f"unknown card {rank!r} of {suit!r}")
-        if card in self.changes and self.record is None:
-            raise ParseError(f"the save is damaged: duplicate card {card}")
+        if self.record is None:
+            self.dealt.append(card)
         self.changes[card] = self.pile, self.depth
         self.depth += 1
 
@@ -132,6 +133,7 @@ class _Reader:
             case ["kpat-game", "state"] | ["dealer"]:
                 self.places |= self.changes
                 if self.record is None:
+                    _refuse_duplicates(self.dealt)
                     self.record = _start(_position(self.places, "its first state"), self.deal)
                 else:
                     self.play(self.record)
@@ -168,6 +170,12 @@ def _deal(number: str) -> Deal | None:
     if not re.fullmatch("-?[0-9]{1,10}", number):
         raise ParseError(f"{number!r} is not a deal number")
     return Deal("ms", int(number)) if 0 < int(number) < 1 << 33 else None
+
+
+def _refuse_duplicates(cards: list[Card]) -> None:
+    refuse_other_games(cards)
+    if repeated := next((card for card, count in Counter(cards).items() if count > 1), None):
+        raise ParseError(f"the save is damaged: duplicate card {repeated}")
 
 
 def _start(position: Position, deal: Deal | None) -> Record:

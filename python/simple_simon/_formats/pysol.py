@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from .._cards import Card
 from .._core import Deal, Move, Record
 from .._errors import IllegalMoveError, ParseError
-from .._positions import to_position
+from .._positions import refuse_other_games, to_position
 from ._unpickle import Box, read_pickles
 
 _SIMPLE_SIMON = 50
@@ -79,9 +79,8 @@ def read(data: bytes) -> Record:
             stacks[src] += stacks[dst][-count:]
             del stacks[dst][-count:]
     start, deal = to_position(stacks[_FIRST_COLUMN:]), _deal(seed)
-    if deal and deal.position().key() != start.key():
-        raise ParseError(f"the save is damaged: its moves and cards do not fit deal {deal}")
-    record = Record(start, str(deal) if deal else None)
+    # Until 2021, a restart could keep the number and change the cards.
+    record = Record(start, str(deal) if deal and deal.position().key() == start.key() else None)
 
     for number, turn in enumerate(turns, 1):
         try:
@@ -132,6 +131,7 @@ def _stacks(values: Iterator[object]) -> list[list[Card]]:
         for _ in range(_STACKS)
     ]
     cards = [card for stack in stacks[1:] for card in stack]
+    refuse_other_games(cards)
     if stacks[0] or len(cards) != 52 or len(set(cards)) != 52:
         raise ParseError("the save is damaged: its stacks do not hold each card once")
     return stacks

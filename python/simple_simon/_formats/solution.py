@@ -10,7 +10,7 @@ from typing import NamedTuple
 from .._core import Move
 from .._errors import ParseError
 from .._positions import Columns, to_columns
-from . import _json, _wrapping, board
+from . import _json, _wrapping, pasted
 from ._text import as_seen, check_size, decode
 
 START = "-=-=-=-=-=-=-=-=-=-=-=-"
@@ -201,7 +201,7 @@ def _positions(lines: Lines) -> Iterator[tuple[int, str, Columns]]:
                 raise ParseError(f"the position at line {block[0][0]} does not end")
         elif block:
             try:
-                record = board.read_columns("\n".join(line for _, line in block))
+                record = pasted.read("\n".join(line for _, line in block), is_columns=True).record
             except ParseError as error:
                 raise ParseError(f"in the position at line {block[0][0]}: {error}") from None
             yield block[0][0], sentence, to_columns(record.position)

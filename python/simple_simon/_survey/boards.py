@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-import functools
 import hashlib
 import itertools
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from .. import _formats
-from .._cards import Card
-from .._core import Position, Record
+from .._core import Record
 from .._errors import ParseError, SurveyError
-from .._formats._text import as_seen, marked_encoding
+from .._formats import board
+from .._formats._text import as_seen, encoding_of
 from .._positions import to_position
 
 _LONGEST_LINE = 10_000
+_WHOLE_CHARACTERS = re.compile(rb"(?:....)*..[\0-\x7f]{2}|", re.DOTALL)
+"""As much of a file's start as cuts no character in two, in any of our encodings."""
 
 
 @dataclass(frozen=True)
@@ -82,8 +84,11 @@ class BoardFile:
 
     def _open(self) -> TextIO:
         with open(self.path, "rb") as file:
-            encoding = marked_encoding(file.read(64))
-        return open(self.path, encoding=encoding or "utf-8", errors="replace")
+            start = _WHOLE_CHARACTERS.findall(file.read(4096))[0]
+        try:
+            return open(self.path, encoding=encoding_of(start), errors="replace")
+        except ParseError as error:
+            raise ParseError(f"{self.path}: {error}") from None
 
     def _lines(self, file: TextIO, first: int) -> Iterator[tuple[int, str]]:
         for number in range(first, first + self.part_size):
@@ -121,13 +126,4 @@ def _numbered(boards: dict[int, str]) -> bytes:
 
 
 def read_board(line: str) -> Record:
-    """The board on a line. One of just cards and bars skips the reader, which is far slower."""
-    try:
-        return Record(Position([bytes(map(_code, column.split())) for column in line.split("|")]))
-    except ParseError:
-        return _formats.read(line)
-
-
-@functools.lru_cache(maxsize=1024)
-def _code(name: str) -> int:
-    return Card.parse(name)._code
+    return (board.read(line) or _formats.read(line, is_columns=True)).record

@@ -84,10 +84,10 @@ def test_text_from_a_file_cannot_steer_the_terminal(cli):
 
 def test_a_typed_board_is_echoed_at_a_terminal(cli, monkeypatch):
     rows = TESTS / "fixtures" / "faults" / "rows-fresh-deal.txt"
-    assert cli("hint", rows).err == ""
+    assert "Read as" not in cli("hint", rows).err
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("NO_COLOR", "1")
-    note, table = cli("hint", rows).err.split("\n", 1)
+    _, note, table = cli("hint", rows).err.split("\n", 2)
     assert ("a fresh deal" in note, ss.Game.parse(table)) == (True, ss.Game.deal(24))
     assert cli("hint", 24).err == cli("hint", rows.with_name("legacy.kpat")).err == ""
 

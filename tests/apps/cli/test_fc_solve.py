@@ -218,3 +218,11 @@ def test_the_lines_of_a_board_are_columns_even_in_the_shape_of_a_deal_in_rows(cl
 def test_a_save_is_answered_for_its_current_position(cli, name):
     current = cli("show", TESTS / name, "--format", "fc-solve").out
     assert cli("fc-solve", "-l", "tlm", TESTS / name) == cli("fc-solve", "-l", "tlm", stdin=current)
+
+
+@pytest.mark.parametrize("value", ["any", "all"])
+def test_any_card_filling_an_empty_column_is_our_rule(cli, monkeypatch, value):
+    monkeypatch.setenv("PATH", "")
+    flags = "-g", "simple_simon", "--empty-stacks-filled-by", value
+    code, out, err = cli("fc-solve", *flags, stdin=board(30))
+    assert (code, "This game is solveable." in out, err) == (0, True, "")

@@ -137,6 +137,9 @@ def test_another_program_keeps_the_module_and_its_limit(tmp_path):
         (["sh", "-c", "flatpak run io.sourceforge.pysolfc.PySolFC"], "Flatpak"),
         (["/var/lib/flatpak/exports/bin/io.sourceforge.pysolfc.PySolFC"], "Flatpak"),
         (["C:/Program Files/PySol Fan Club edition/pysol.exe"], "Windows installer"),
+        (["/usr/bin/fc-solve", "-g", "simple_simon"], "full path"),
+        (["sh", "-c", "'./fc-solve' -m < board"], "full path"),
+        (["script.py", "--solver=C:\\fcs\\fc-solve.exe"], "full path"),
     ],
 )
 def test_wrap_says_where_it_cannot_take_effect(cli, monkeypatch, command, cause):
@@ -145,6 +148,6 @@ def test_wrap_says_where_it_cannot_take_effect(cli, monkeypatch, command, cause)
     assert (code, cause in err, "save the game" in err) == (5, True, True)
 
 
-@pytest.mark.parametrize("program", ["pysolfc", "C:/Python311/Scripts/pysol.exe"])
+@pytest.mark.parametrize("program", ["pysolfc", "fc-solve", "C:/Python311/Scripts/pysol.exe"])
 def test_an_ordinary_pysolfc_is_no_obstacle(program):
     assert shims.obstacle([program]) is None

@@ -8,11 +8,12 @@ import click
 from ... import __version__
 from ..._errors import ParseError
 from ..._files import write_atomically
+from ..._game import Game
 from ..fc_solve import peer
 from ..fc_solve.answer import answer
 from ..fc_solve.options import Request, parse
 from .output import complain, describe_error
-from .sources import read_input
+from .sources import read_game
 
 _BAD_INPUT = 255
 _NO_SOLVER = 127
@@ -60,7 +61,8 @@ def fc_solve(arguments: Sequence[str]) -> int:
             return _pass_on(arguments, request)
         if request.fault:
             raise ParseError(request.fault)
-        text = answer(request, read_input("-" if request.board is None else request.board))
+        name = "-" if request.board is None else request.board
+        text = answer(request, Game._of(read_game(name, is_columns=True).record))
         if request.output is None:
             sys.stdout.write(text)
         else:

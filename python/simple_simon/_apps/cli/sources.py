@@ -10,9 +10,11 @@ import click
 
 from ..._deals import match_deal
 from ..._errors import ParseError
-from ..._formats import read_and_tell, read_bounded
+from ..._formats import Reading, read, read_bounded
 from ..._game import Game
 from ..._game_tools import shown
+from . import retyping
+from .output import complain
 
 _BOARD_PROMPT = """\
 Type the ten columns, one to a line, each from its deepest card to its open one. For example:
@@ -35,6 +37,27 @@ def read_input(name: str, prompt: str = _BOARD_PROMPT) -> bytes:
     return read_bounded(sys.stdin.buffer)
 
 
+def read_game(name: str, *, is_columns: bool = False) -> Reading:
+    """The game in a file or on standard input. What the reader assumes goes to standard error."""
+    data = read_input(name)
+    is_typed = name == "-" and is_terminal(sys.stdin) and is_terminal(sys.stderr)
+    while True:
+        try:
+            reading = read(data, is_columns=is_columns)
+            break
+        except ParseError as error:
+            message = _named(name, error)
+            if not (is_typed and retyping.can_mend(data, str(error))):
+                raise ParseError(message) from None
+            complain(message)
+            if (mended := retyping.mend(data, str(error))) is None:
+                raise ParseError("the board was not corrected") from None
+            data = mended
+    if reading.assumption:
+        complain(_named(name, reading.assumption))
+    return reading
+
+
 def open_game(source: str, *, is_shown: bool = False) -> Game:
     """The game that a SOURCE names. A deal id wins over a file of that name: write ``./24``.
 
@@ -46,9 +69,7 @@ def open_game(source: str, *, is_shown: bool = False) -> Game:
         raise ParseError(
             f"{source[:200]!r} is neither a file nor a deal id such as 24, ms40000 or solvitaire:24"
         )
-    data = read_input(source)
-    with naming(source):
-        record, how = read_and_tell(data)
+    record, how, _ = read_game(source)
     game = Game._of(record)
     if how and (is_terminal(sys.stderr) or (source == "-" and is_terminal(sys.stdin))):
         table = "" if is_shown else f"{shown(game, sys.stderr)}\n"
@@ -62,8 +83,12 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except ParseError as error:
-        faults = f"\n{error}".replace("\n", "\n  ") if "\n" in str(error) else f" {error}"
-        raise ParseError(f"{'standard input' if name == '-' else name}:{faults}") from None
+        raise ParseError(_named(name, error)) from None
+
+
+def _named(name: str, message: object) -> str:
+    lines = f"\n{message}".replace("\n", "\n  ") if "\n" in str(message) else f" {message}"
+    return f"{'standard input' if name == '-' else name}:{lines}"
 
 
 def is_terminal(stream: TextIO | None) -> bool:

@@ -21,8 +21,8 @@ def wrap(command: Sequence[str]) -> int:
     """Run a program, such as pysolfc, with our fc-solve first on its PATH.
 
     The program then gets our answers for Simple Simon, and Freecell Solver's for other games.
-    This cannot reach a Flatpak, or PySolFC from the Windows installer. There, save the game and
-    give the file to solve, hint or review.
+    This cannot reach a program that runs fc-solve by its full path, a Flatpak, or PySolFC from
+    the Windows installer. There, save the game and give the file to solve, hint or review.
 
     \b
     Example:

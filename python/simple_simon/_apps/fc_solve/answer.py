@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from ..._formats import _wrapping, board, pysol
-from ..._formats._text import as_seen, decode
 from ..._game import Game, record_of
 from ..._result import Result, Verdict
 from ..._solving import solve
@@ -18,21 +16,8 @@ _VERDICTS = {
 }
 
 
-def answer(request: Request, data: bytes) -> str:
-    game = _read(data)
+def answer(request: Request, game: Game) -> str:
     return "\n".join(_report(game, _solve(game, request), request)) + "\n"
-
-
-def _read(data: bytes) -> Game:
-    """A save in any format, or else a board whose lines are columns, as for the real program."""
-    if pysol.recognises(data):
-        return Game.parse(data)
-    text = as_seen(decode(data))
-    if _wrapping.xml(text) or _wrapping.json(text):
-        return Game.parse(data)
-    board.check_size(text)
-    _wrapping.refuse_solution(text)
-    return Game._of(board.read_columns(text))
 
 
 def _solve(game: Game, request: Request) -> Result:

@@ -22,7 +22,7 @@ _RULES = {
     "--decks-num": "0*1",
     "--sequences-are-built-by": "suit|rank",
     "--sequence-move": "(un)?limited",
-    "--empty-stacks-filled-by": "any",
+    "--empty-stacks-filled-by": "any|all",
 }
 """The flags that change a game's rules, each with the values that leave Simple Simon as it is."""
 

@@ -1,6 +1,7 @@
 """Leading another program to the stand-in: the files and the environment that do it."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -93,6 +94,8 @@ def obstacle(command: Sequence[str]) -> str | None:
     for word in " ".join(command).split() + list(command):
         path = Path(shutil.which(word) or word)
         name = path.name.lower()
+        if re.search(r"[/\\]fc-solve(\.exe)?\W*$", word, re.IGNORECASE) and not path.is_dir():
+            return f"{word} is a full path, and only a bare fc-solve is looked up on the PATH"
         if name == "flatpak" or "/flatpak/exports/" in path.as_posix():
             return "Flatpak gives a program a PATH of its own"
         bundles = os.path.exists(path.parent / "freecell-solver" / "bin" / "fc-solve.exe")

@@ -3,19 +3,21 @@
 import re
 
 from ..._cards import Card, Suit, with_suit_letters
-from ..._positions import absent, missing, spelling
-from .lines import Kind, Line, span
+from ..._positions import absent, missing, refuse_other_games, spelling
+from .lines import Kind, Line, Page
 from .words import GLYPHS, Word
 
 _SUIT = re.compile(r"([CDHS])-?[0K]|K ?([CDHS])")
 _NOTHING = re.compile(r"[-.·–—_]{1,2}|\(?(?:empty|none)\)?", re.IGNORECASE)
 
 
-def faults(filled: list[Line], lines: list[Line], passed_over: list[Line]) -> list[str]:
-    """Every fault of the cards in `filled`, and of what `lines` say about the foundations."""
+def of_cards(page: Page) -> list[str]:
+    """Every fault of the cards, and of what the headings say about them."""
+    words = [word for line in page.marked for word in line.cards]
+    refuse_other_games(word.card for word in words if word.card)
     found, unknown = [], []
     seen: dict[Card, Word] = {}
-    for word in (word for line in filled for word in line.cards):
+    for word in words:
         if word.card is None:
             unknown.append(word.text)
             found.append(f"line {word.line}: unknown card {word.text[:20]!r}")
@@ -24,11 +26,11 @@ def faults(filled: list[Line], lines: list[Line], passed_over: list[Line]) -> li
             found.append(f"line {word.line}: duplicate card {word.text[:30]}, which {place}")
 
     if lacking := absent(seen):
-        texts = (line for line in passed_over if line.kind is Kind.TEXT)
+        texts = (line for line in page.above + page.below if line.kind is Kind.TEXT)
         text = next((x for x in texts if any(word.is_like_a_card for word in x.words)), None)
         note = f" (line {text.number}, {text.text.strip()[:40]!r}, is not cards)" if text else ""
-        found.append(f"{span(filled)}: {missing(lacking)}{note}")
-    found += _heading_faults(lines, on_the_table={card.suit for card in seen})
+        found.append(f"{page.place}: {missing(lacking)}{note}")
+    found += of_headings(page.lines, on_the_table={card.suit for card in seen})
     return found + ([spelling(unknown)] if unknown else [])
 
 
@@ -38,7 +40,7 @@ def finished(lines: list[Line]) -> set[Suit]:
     return {suit for suit, is_finished in filter(None, entries) if is_finished}
 
 
-def _heading_faults(lines: list[Line], on_the_table: set[Suit]) -> list[str]:
+def of_headings(lines: list[Line], on_the_table: set[Suit]) -> list[str]:
     found = []
     for line in (line for line in lines if line.kind in (Kind.FOUNDATIONS, Kind.FREECELLS)):
         for word in (word for word in line.cards if not _NOTHING.fullmatch(word.text)):

@@ -6,13 +6,9 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..._errors import ParseError
 from ..._positions import COLUMNS
-from .._text import as_seen
 from . import words
 from .words import Word
-
-MAX_CHARACTERS = 100_000
 
 _LABEL = re.compile(
     r"""[\s"'|]*(?:
@@ -55,6 +51,11 @@ class Line(NamedTuple):
     label: int | None = None
     claims: str = ""
     """``column`` or ``row``, if its label says which it is."""
+    has_run: bool = False
+
+    @property
+    def is_column(self) -> bool:
+        return self.claims == "column" or self.has_run
 
     @property
     def cards(self) -> list[Word]:
@@ -87,22 +88,32 @@ class Page:
         self.sizes = [len(line.cards) for line in self.filled]
         self.numbers = next((x for x in reversed(self.above) if x.kind is Kind.NUMBERS), None)
         self.may_be_numbered = any(x.kind in (Kind.NUMBERS, Kind.NEARLY_NUMBERS) for x in lines)
-        self.place = span(self.body)
+        first, last = self.body[0].number, self.body[-1].number
+        self.place = f"line {first}" if first == last else f"lines {first}-{last}"
+        self.separator = next((mark for mark in "|;,\t" if self._separates(mark)), "")
+        """The character that gives each card a cell of its own, if one does."""
+
+    def _separates(self, mark: str) -> bool:
+        between = (x.text[a.end : b.start] for x in self.filled for a, b in pairwise(x.words))
+        return any(mark in x.text for x in self.filled) and all(mark in text for text in between)
 
 
-def span(lines: list[Line]) -> str:
-    first, last = lines[0].number, lines[-1].number
-    return f"line {first}" if first == last else f"lines {first}-{last}"
+Layout = tuple[tuple[Word, ...], ...]
+"""Ten columns of words, deepest first."""
 
 
-def check_size(text: str) -> None:
-    if len(text) > MAX_CHARACTERS:
-        raise ParseError(f"too large for a board: the limit is {MAX_CHARACTERS:,} characters")
+class Layouts(NamedTuple):
+    """What a page may mean when it is taken one way. `how` and `assumption` go to the `Reading`."""
+
+    found: list[Layout]
+    fault: str = ""
+    """Why there is not exactly one layout, with the place and how to settle it."""
+    how: str = ""
+    assumption: str = ""
 
 
 def split(text: str) -> list[Line]:
-    check_size(text)
-    text = re.sub("[│┃║]", "|", unicodedata.normalize("NFKC", as_seen(text)))
+    text = re.sub("[│┃║]", "|", unicodedata.normalize("NFKC", text))
     text = re.sub(r"(?m)^>[> ]*+", lambda quote: " " * len(quote[0]), text)
     lines: list[Line] = []
     kings_follow = False
@@ -113,22 +124,32 @@ def split(text: str) -> list[Line]:
         if line.kind is not Kind.BLANK:
             kings_follow = line.kind is Kind.NUMBERS and "Foundations" in content
         lines.append(line)
-    return _with_titles(lines)
+    return _with_runs(_with_titles(lines))
 
 
 def _with_titles(lines: list[Line]) -> list[Line]:
     """Among cards that are written short, a line such as "Queen of Hearts" may be a title."""
-    cards = [
-        (word.card, len(word.text) > 4) for x in lines if x.kind is Kind.CARDS for word in x.cards
-    ]
-    short = {card for card, is_spelled_out in cards if not is_spelled_out}
+    short = {w.card for x in lines if x.kind is Kind.CARDS for w in x.cards if len(w.text) <= 4}
 
     def is_title(line: Line) -> bool:
-        named = [word for word in line.cards if word.card]
+        named = [word for word in line.cards if word.card and line.kind is Kind.CARDS]
         return bool(named) and all(len(word.text) > 4 and word.card in short for word in named)
 
+    return [line._replace(kind=Kind.TEXT) if is_title(line) else line for line in lines]
+
+
+def _with_runs(lines: list[Line]) -> list[Line]:
+    """``KS-7S`` may have a gap in it. Dashes make runs if most cards that they supply are new."""
+    written = {word.card for x in lines if x.kind is Kind.CARDS for word in x.words}
+    runs = {x.number: words.with_runs(x.words) for x in lines if x.kind is Kind.CARDS}
+    supplied = [w.card for x in lines for w in set(runs.get(x.number, [])) - set(x.words)]
+    if 2 * len(set(supplied) - written) <= len(supplied):
+        return lines
     return [
-        x._replace(kind=Kind.TEXT) if x.kind is Kind.CARDS and is_title(x) else x for x in lines
+        x._replace(words=new, has_run=True)
+        if (new := runs.get(x.number, x.words)) != x.words
+        else x
+        for x in lines
     ]
 
 

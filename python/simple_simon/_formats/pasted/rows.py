@@ -10,15 +10,23 @@ from itertools import dropwhile, pairwise
 from operator import attrgetter, not_
 from typing import NamedTuple
 
-from ..._positions import COLUMNS
-from .lines import Line
-from .readings import Layout, Readings
+from ..._deals import parse_deal
+from ..._errors import ParseError
+from ..._positions import COLUMNS, to_columns
+from .lines import Kind, Layout, Layouts, Line, Page
 from .words import Word
 
 Places = list[list[int]]
 """For each row, the column of each of its cards."""
 
+AS_DEALT = "rows of 10, 9, 8, 7, 6, 5, 4 and 3 cards, which are taken for a fresh deal"
+_DEALT_ROWS = [10, 9, 8, 7, 6, 5, 4, 3]
 _ADVICE = "Write - for each gap, so that every row has ten places"
+_ASSUMPTION = (
+    "these rows show no gaps, so it is an assumption that they are a fresh deal with its tallest "
+    f"columns on the left. Some apps deal those on the right, which is another game. {_ADVICE}"
+)
+_TITLE = re.compile(r"\s*Deal (\S+) after [\d,]+ moves?\s*")
 
 
 class _Slots(NamedTuple):
@@ -30,55 +38,107 @@ class _Slots(NamedTuple):
     """Whether the row's own form shows that no gap was left out of it."""
 
 
-def readings(rows: list[Line], numbers: Line | None) -> Readings:
-    """`numbers` is the line above `rows` that numbers the columns, if there is one."""
-    separator = _separator(rows)
-    if separator and (row := _lacking_a_cell(rows, separator)):
-        return Readings.of(fault=f"line {row.number}: this row has fewer cells than one below it")
+def lay_out(page: Page, has_gap: bool) -> Layouts:
+    if fault := _contradiction(page):
+        return Layouts([], fault)
+    rows = page.filled
+    closed_left = tuple(tuple(x.cards[i] for x in rows if i < len(x.cards)) for i in range(COLUMNS))
+    if page.sizes == _DEALT_ROWS and (not has_gap or _are_evenly_spaced(rows)):
+        return Layouts([closed_left], "", AS_DEALT, "" if _shows_its_gaps(page) else _ASSUMPTION)
+    found, fault, *_ = _by_form(page)
+    if fault and closed_left in found and _is_our_table(closed_left, page):
+        found, fault = [closed_left], ""
+    return Layouts(found, fault, "rows across the table")
+
+
+def _contradiction(page: Page) -> str | None:
+    """Why the labels and the number lines cannot all be right about rows."""
+    if column := next((line for line in page.filled if line.is_column), None):
+        return (
+            f"line {column.number}: this is marked as a column, but stands among rows. "
+            "In a row, write - for a gap; above columns, leave out the numbers"
+        )
+    for line in (line for line in page.lines if line.kind is Kind.NEARLY_NUMBERS):
+        order = [int(number) for number in re.findall(r"\d{1,9}", line.text)]
+        if sorted(order) == list(range(1, COLUMNS + 1)) != order:
+            return f"line {line.number}: the columns are not numbered in order"
+    labels = [line.label for line in page.filled if line.label is not None]
+    return (
+        f"{page.place}: the lines are not numbered in order" if labels != sorted(labels) else None
+    )
+
+
+def _shows_its_gaps(page: Page) -> bool:
+    """Whether every row is filled out to ten places, or is padded to stand under the numbers."""
+    if "  " in page.filled[0].text.strip() and page.numbers and any(_by_alignment(page)):
+        return True
+    return all(_width(row, page) >= COLUMNS for row in page.filled)
+
+
+def _is_our_table(layout: Layout, page: Page) -> bool:
+    """Whether this is `show`'s table, which has lost its spacing as it does in a chat.
+
+    `show` marks every gap that comes before a card, so its short rows start at the left. In case
+    the marks were lost too, each card must lie on the one it was dealt on, or on the next rank.
+    """
+    title = next(filter(None, (_TITLE.fullmatch(line.text) for line in page.above)), None)
+    try:
+        columns = to_columns(parse_deal(title[1]).position()) if title else ()
+    except ParseError:
+        return False
+    dealt = {pair for column in columns for pair in pairwise(column)}
+    pairs = (pair for column in layout for pair in pairwise(word.card for word in column))
+    return bool(dealt and page.numbers) and all(
+        a and b and (a.rank == b.rank + 1 or (a, b) in dealt) for a, b in pairs
+    )
+
+
+def _by_form(page: Page) -> Layouts:
+    """The layouts that the rows' alignment allows, and those that their marks or cells do."""
+    rows, separator = page.filled, page.separator
+    for row, below in pairwise(rows if separator else []):
+        if COLUMNS - 1 <= below.text.count(separator) > row.text.count(separator):
+            return Layouts([], f"line {row.number}: this row has fewer cells than one below it")
     is_punctuated = separator or any(re.search("[,;]", row.text.strip(" ,;")) for row in rows)
-    options = [] if is_punctuated else list(_by_alignment(rows, numbers))
-    slots = _slots(rows, separator)
-    closed_up = None
-    for start in _starts(rows, numbers, separator, slots):
-        places, closed_up = _by_order(slots, start)
-        options += [places] if closed_up is None else []
+    options = [] if is_punctuated else list(_by_alignment(page))
+    slots = _slots(page)
+    for start in _starts(page):
+        certain = _by_order(slots, start)
+        options += [certain] if len(certain) == len(rows) else []
 
     stacked = [_stack(rows, places) for places in options]
-    layouts = {layout for layout in stacked if not isinstance(layout, str)}
+    layouts = list({layout for layout in stacked if not isinstance(layout, str)})
     if len(layouts) == 1:
-        (layout,) = layouts
-        if numbers or _is_wide(layout, rows) or not _is_staircase(layout):
-            return Readings.of(layouts)
-        return _ambiguous(set(_slid(rows, [])), rows)  # Nothing shows the empty columns.
-    if layouts:
-        return _ambiguous(layouts, rows)
+        if page.numbers or _is_wide(layouts[0], page) or not _is_staircase(layouts[0]):
+            return Layouts(layouts)
+        return _ambiguous(_slid(rows, []), rows)  # Nothing shows the empty columns.
     if stacked:
-        return Readings.of(fault=str(stacked[0]))
-    for above, row in zip([None, *rows], rows, strict=False):
-        if len(row.cards) > (most := len(above.cards) if above else COLUMNS):
-            return Readings.of(
-                fault=f"line {row.number}: this row has {len(row.cards)} cards, and room for {most}"
-            )
-    return _ambiguous(set(_slid(rows, places[: closed_up or 0])), rows)
+        return _ambiguous(layouts, rows) if layouts else Layouts([], str(stacked[0]))
+    for row, (most, size) in zip(rows, pairwise([COLUMNS, *page.sizes]), strict=True):
+        if size > most:
+            return Layouts([], f"line {row.number}: this row has {size} cards, and room for {most}")
+    return _ambiguous(_slid(rows, certain), rows)
 
 
-def is_unmistakable(found: Readings, rows: list[Line]) -> bool:
-    """Whether there is one reading, with gaps that are no slip in typing columns.
+def are_unmistakable(layouts: Layouts, page: Page) -> bool:
+    """Whether there is one layout, with gaps that are no slip in typing columns.
 
     They are none if the table is ten wide, or if more than one row has a gap between cards, and
     not between every two.
     """
-    if len(found.layouts) != 1 or _is_staircase(layout := next(iter(found.layouts))):
+    if len(layouts.found) != 1 or _is_staircase(layout := layouts.found[0]):
         return False
-    shapes = ("".join(" x"[depth < len(c)] for c in layout) for depth in range(len(rows)))
+    shapes = ("".join(" x"[depth < len(c)] for c in layout) for depth in range(len(page.filled)))
     has_holes = sum(" " in shape.strip() for shape in shapes) > 1
-    return _is_wide(layout, rows) or (has_holes and any(a and b for a, b in pairwise(layout)))
+    return _is_wide(layout, page) or (has_holes and any(a and b for a, b in pairwise(layout)))
 
 
-def _is_wide(layout: Layout, rows: list[Line]) -> bool:
-    separator = _separator(rows)
-    cells = rows[0].text.count(separator) + 1 if separator else len(rows[0].words)
-    return bool(layout[-1]) or cells >= COLUMNS
+def _is_wide(layout: Layout, page: Page) -> bool:
+    return bool(layout[-1]) or _width(page.filled[0], page) >= COLUMNS
+
+
+def _width(row: Line, page: Page) -> int:
+    return row.text.count(page.separator) + 1 if page.separator else len(row.words)
 
 
 def _is_staircase(layout: Layout) -> bool:
@@ -86,20 +146,16 @@ def _is_staircase(layout: Layout) -> bool:
     return all(len(a) >= len(b) for a, b in pairwise(dropwhile(not_, layout)))
 
 
-def closed_left(rows: list[Line]) -> Layout:
-    """The layout if each row starts in the first column and has no gap."""
-    return tuple(tuple(x.cards[i] for x in rows if i < len(x.cards)) for i in range(COLUMNS))
-
-
-def shows_a_gap(rows: list[Line]) -> bool:
+def shows_a_gap(page: Page) -> bool:
     """Whether a mark, an empty cell or a space that could hold a card comes before some card."""
+    rows, separator = page.filled, page.separator
     has_room = 2 * len(rows[0].cards) <= COLUMNS  # For a gap between every two cards.
-    if not has_room and not rows[0].cards[0].start and are_evenly_spaced(rows):
+    if not has_room and not rows[0].cards[0].start and _are_evenly_spaced(rows):
         return False
     if any(row.marks_a_gap for row in rows):
         return True
-    if separator := _separator(rows):
-        slots = [slot.cards for slot in _slots(rows, separator)]
+    if separator:
+        slots = [slot.cards for slot in _slots(page)]
         first = min(slots[0][0], separator == "|" or rows[0].label is not None)
         return any(cards != list(range(first, first + len(cards))) for cards in slots)
     cards = [row.cards for row in rows]
@@ -119,33 +175,15 @@ def shows_a_gap(rows: list[Line]) -> bool:
     return any(spaces and max(spaces) - min(spaces) >= room for spaces in (steps, indents))
 
 
-def are_evenly_spaced(rows: list[Line]) -> bool:
+def _are_evenly_spaced(rows: list[Line]) -> bool:
     """Whether the same text comes before each row, and the same between every two cards."""
     between = {row.text[a.end : b.start] for row in rows for a, b in pairwise(row.cards)}
     return len(between) == len({row.text[: row.cards[0].start] for row in rows}) == 1
 
 
-def _separator(rows: list[Line]) -> str:
-    """The character that gives each card a cell of its own, if one does."""
-    for separator in "|;,\t":
-        if any(separator in row.text for row in rows) and all(
-            separator in row.text[a.end : b.start] for row in rows for a, b in pairwise(row.words)
-        ):
-            return separator
-    return ""
-
-
-def _lacking_a_cell(rows: list[Line], separator: str) -> Line | None:
-    """A row that lost a separator, in a table that is padded to its full width."""
-    for row, below in pairwise(rows):
-        width = below.text.count(separator) + 1
-        if width >= COLUMNS and row.text.count(separator) + 1 < width:
-            return row
-    return None
-
-
-def _slots(rows: list[Line], separator: str) -> list[_Slots]:
+def _slots(page: Page) -> list[_Slots]:
     """Someone who marks a gap below the first row marks them all, and may stop at the last card."""
+    rows, separator = page.filled, page.separator
     is_marked = any(row.marks_a_gap for row in rows[1:])
     if not separator:
         return [
@@ -168,15 +206,13 @@ def _slots(rows: list[Line], separator: str) -> list[_Slots]:
     return slots
 
 
-def _starts(
-    rows: list[Line], numbers: Line | None, separator: str, slots: list[_Slots]
-) -> list[int]:
+def _starts(page: Page) -> list[int]:
     """The slots that may be the first column's. A table may have a border, labels or a margin."""
+    top, numbers, separator = page.filled[0], page.numbers, page.separator
     if not separator:
         return [0]
     if numbers and numbers.words and separator in numbers.text[numbers.words[0].start :]:
         return [numbers.text.count(separator, 0, numbers.words[0].start)]
-    top = rows[0]
     first, last = (top.text.count(separator, 0, top.words[i].start) for i in (0, -1))
     width = top.text.count(separator) + 1
     if separator == "|" and width >= COLUMNS + 2 and first and last < width - 1:
@@ -184,8 +220,8 @@ def _starts(
     return [*range(max(0, last + 1 - COLUMNS), min(first, width - COLUMNS) + 1)] or [0]
 
 
-def _by_order(slots: list[_Slots], start: int) -> tuple[Places, int | None]:
-    """The places as far as they are certain, and the index of the row at which they cease to be."""
+def _by_order(slots: list[_Slots], start: int) -> Places:
+    """The places of the rows, as far down as they are certain."""
     places: Places = []
     for cards, width, is_whole in slots:
         above = places[-1] if places else list(range(COLUMNS))
@@ -194,12 +230,13 @@ def _by_order(slots: list[_Slots], start: int) -> tuple[Places, int | None]:
         elif len(cards) == len(above):
             places.append(above)
         else:
-            return places, len(places)
-    return places, None
+            break
+    return places
 
 
-def _by_alignment(rows: list[Line], numbers: Line | None) -> Iterator[Places]:
+def _by_alignment(page: Page) -> Iterator[Places]:
     """The places if the cards stand under those of the first row, flush left or flush right."""
+    rows, numbers = page.filled, page.numbers
     margin = min(row.words[0].start for row in rows)
     lines = [*rows, numbers] if numbers else rows
     is_indented = any(line.text[:1].isspace() for line in lines)
@@ -224,11 +261,8 @@ def _by_alignment(rows: list[Line], numbers: Line | None) -> Iterator[Places]:
 def _is_flush_right(numbers: Line) -> bool:
     """Whether the numbers are set flush right in cells that would give the first one a margin."""
     steps = {b.end - a.end for a, b in pairwise(numbers.words)}
-    return (
-        len(steps) == 1
-        and min(steps) > 3
-        and len(numbers.words[0].text) < len(numbers.words[-1].text)
-    )
+    is_even = len(steps) == 1 and min(steps) > 3
+    return is_even and len(numbers.words[0].text) < len(numbers.words[-1].text)
 
 
 def _under(
@@ -255,11 +289,9 @@ def _under(
 
 def _first_row(top: Line, numbers: Line | None, edge: Callable[[Word], int]) -> Iterator[list[int]]:
     """The columns that the first row's cards may be in."""
-    if len(top.words) == COLUMNS:
-        yield [i for i, word in enumerate(top.words) if not word.is_gap]
-    elif places := _under_numbers(top, numbers):
+    if len(top.words) != COLUMNS and (places := _under_numbers(top, numbers)):
         yield places
-    elif len(top.words) > len(top.cards):
+    elif len(top.words) == COLUMNS or len(top.words) > len(top.cards):
         yield [i for i, word in enumerate(top.words) if not word.is_gap]
     else:
         # Any even spacing may be the table's, and the margin may hold empty columns or not.
@@ -278,14 +310,8 @@ def _under_numbers(top: Line, numbers: Line | None) -> list[int] | None:
     """The columns of the first row's cards, if each stands under a number of its own."""
     if numbers is None or any(b.end - a.end < 3 for a, b in pairwise(numbers.words[:-1])):
         return None
-    over = [
-        [
-            i
-            for i, number in enumerate(numbers.words)
-            if number.start < x.end and x.start < number.end
-        ]
-        for x in top.cards
-    ]
+    spans = [(number.start, number.end) for number in numbers.words]
+    over = [[i for i, (a, b) in enumerate(spans) if a < x.end and x.start < b] for x in top.cards]
     return [found[0] for found in over] if all(len(found) == 1 for found in over) else None
 
 
@@ -304,25 +330,24 @@ def _stack(rows: list[Line], places: Places) -> Layout | str:
     return tuple(map(tuple, columns))
 
 
-def _slid(rows: list[Line], certain: Places) -> Iterator[Layout]:
-    """Two readings of closed-up rows: with their cards furthest left, and furthest right."""
+def _slid(rows: list[Line], certain: Places) -> list[Layout]:
+    """Two layouts of closed-up rows: with their cards furthest left, and furthest right."""
+    layouts = set()
     for leftmost in True, False:
         places = certain.copy()
         for row in rows[len(certain) :]:
             above, count = places[-1] if places else list(range(COLUMNS)), len(row.cards)
             places.append(above[:count] if leftmost else above[len(above) - count :])
-        if not isinstance(layout := _stack(rows, places), str):
-            yield layout
+        layouts.add(_stack(rows, places))
+    return [layout for layout in layouts if not isinstance(layout, str)]
 
 
-def _ambiguous(layouts: set[Layout], rows: list[Line]) -> Readings:
+def _ambiguous(layouts: list[Layout], rows: list[Line]) -> Layouts:
     places = [{word: i + 1 for i, c in enumerate(layout) for word in c} for layout in layouts]
-    for row in rows:
-        for word in reversed(row.cards):
-            if len(columns := sorted({place[word] for place in places})) > 1:
-                return Readings.of(
-                    layouts,
-                    f"line {row.number}: the short rows are ambiguous: {word.text[:20]} may be in "
-                    f"column {columns[0]} or in column {columns[-1]}. {_ADVICE}",
-                )
-    return Readings.of(fault=f"line {rows[0].number}: these rows do not line up. {_ADVICE}")
+    for word in (word for row in rows for word in reversed(row.cards)):
+        if len(columns := sorted({place[word] for place in places})) > 1:
+            fault = f"{word.text[:20]} may be in column {columns[0]} or in column {columns[-1]}"
+            return Layouts(
+                layouts, f"line {word.line}: the short rows are ambiguous: {fault}. {_ADVICE}"
+            )
+    return Layouts([], f"line {rows[0].number}: these rows do not line up. {_ADVICE}")

@@ -84,6 +84,18 @@ def split(text: str, line: int) -> Iterator[Word]:
             yield from _letters(word)
 
 
+def with_runs(words: list[Word]) -> list[Word]:
+    """`words`, with the cards between the ends of each run, such as ``K♠–7♠``, for its dash."""
+    found = words.copy()
+    for i in reversed(range(1, len(words) - 1)):
+        first, dash, last = words[i - 1 : i + 2]
+        is_joined = dash.text in "-–—" and first.end == dash.start == last.start - 1
+        if is_joined and (a := first.card) and (b := last.card) and a.suit == b.suit and a > b:
+            cards = (Card(rank, a.suit) for rank in range(a.rank - 1, b.rank, -1))
+            found[i : i + 1] = (Word(str(card), dash.line, dash.start, card) for card in cards)
+    return found
+
+
 def _card(parts: list[str]) -> Card | None:
     rank = next((_RANKS[part] for part in parts if part in _RANKS), None)
     suit = next((_SUITS[part] for part in parts if part in _SUITS), None)

@@ -5,58 +5,52 @@ from itertools import pairwise
 
 from ..._positions import COLUMNS
 from ..._words import listed
-from .lines import Kind, Line, Page
-from .readings import Layout, Readings
+from ..board import IN_LINES, ON_ONE_LINE
+from .lines import Kind, Layout, Layouts, Line, Page
 from .words import Word
 
 _HEADINGS = Kind.FOUNDATIONS, Kind.FREECELLS
+_ADVICE = "Write ':' for an empty column"
 _EXPORTED = re.compile(r"(?:\w{2,3}(?: |$))*", re.ASCII)
 
 Places = tuple[int, ...]
 """The column of each line that is not blank."""
 
 
-def readings(page: Page, is_known: bool) -> Readings:
+def lay_out(page: Page, is_known: bool) -> Layouts:
     """If `page` `is_known` to be a program's, it may mix marks and blank lines for columns."""
-    body, filled, where = page.body, page.marked, page.place
-    if gapped := _with_an_inner_gap(filled):
-        return Readings.of(fault=f"line {gapped.number}: a column cannot have a gap in it")
+    body, marked, where = page.body, page.marked, page.place
+    if gapped := _with_an_inner_gap(marked):
+        return Layouts([], f"line {gapped.number}: a column cannot have a gap in it")
 
     before, after = _blanks(page.above[::-1]), _blanks(page.below)
-    if any(line.claims or not line.cards for line in filled) and not is_known:
-        if (
-            page.empties
-            and len(filled) < COLUMNS <= len(body)
-            and before + len(body) + after > COLUMNS
-        ):
-            return Readings.of(
-                fault=f"{where}: the blank lines are ambiguous: some empty columns are marked, and "
-                "others would have to be blank. Write ':' for each"
+    if any(line.claims or not line.cards for line in marked) and not is_known:
+        has_spare_lines = before + len(body) + after > COLUMNS
+        if page.empties and len(marked) < COLUMNS <= len(body) and has_spare_lines:
+            fault = "some empty columns are marked, and others would have to be blank"
+            return Layouts(
+                [], f"{where}: the blank lines are ambiguous: {fault}. Write ':' for each"
             )
         before = after = 0  # Whoever marks columns does not also leave them to spare lines.
     options = _places([i for i, x in enumerate(body) if x.kind is Kind.CARDS], before, after)
     if not options:
-        found = len(filled) if len(filled) > COLUMNS else before + len(body) + after
-        advice = ". Write ':' for an empty column" if found < COLUMNS else ""
-        return Readings.of(
-            fault=f"{where}: expected 10 columns, one to a line, found {found}{advice}"
+        found = len(marked) if len(marked) > COLUMNS else before + len(body) + after
+        advice = f". {_ADVICE}" if found < COLUMNS else ""
+        return Layouts([], f"{where}: expected 10 columns, one to a line, found {found}{advice}")
+    layouts = [
+        _layout(places, marked) for places in sorted(options) if _fits_labels(places, marked)
+    ]
+    if len(layouts) > 1:
+        ways = ", or ".join(map(_empty_columns, layouts[:2]))
+        return Layouts(
+            layouts, f"{where}: the blank lines can be read in two ways: {ways}. {_ADVICE}"
         )
-    options = {places for places in options if _fits_labels(places, filled)}
-    if not options:
-        return Readings.of(fault=f"{where}: the columns are not numbered in order")
-
-    layouts = [_layout(places, filled) for places in sorted(options)]
-    if len(layouts) == 1:
-        return Readings.of(layouts, how="a column to a line")
-    first, second = map(_empty_columns, layouts[:2])
-    return Readings.of(
-        layouts,
-        f"{where}: the blank lines can be read in two ways: {first}, or {second}. "
-        "Write ':' for an empty column",
+    return Layouts(
+        layouts, "" if layouts else f"{where}: the columns are not numbered in order", IN_LINES
     )
 
 
-def on_one_line(line: Line) -> Readings:
+def on_one_line(line: Line) -> Layouts:
     """The ten columns of a line that has ``|`` between them."""
     bars = line.text.count("|")
     cells: list[list[Word]] = [[] for _ in range(bars + 1)]
@@ -66,8 +60,8 @@ def on_one_line(line: Line) -> Readings:
         cells = cells[1:-1]  # A border.
     if len(cells) != COLUMNS:
         found = f"expected 10 columns with | between them, found {len(cells)}"
-        return Readings.of(fault=f"line {line.number}: {found}")
-    return Readings.of([tuple(map(tuple, cells))], how="ten columns on one line")
+        return Layouts([], f"line {line.number}: {found}")
+    return Layouts([tuple(map(tuple, cells))], how=ON_ONE_LINE)
 
 
 def is_an_export(page: Page) -> bool:
