@@ -37,3 +37,11 @@ def test_report(cli, tmp_path, small_parts, rows, snapshot):
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
     assert "95% interval" in cli("report", folder).out
     assert snapshot(folder) == before
+
+
+@pytest.mark.parametrize("suffix", ["png", "svg", "pdf"])
+def test_a_plot_takes_a_name_in_any_script(cli, tmp_path, caplog, recwarn, suffix):
+    (file := tmp_path / "盤面 לוחות बोर्ड 🂡🙂 \U00030edd $x^$.txt").write_text("|||||||||", "utf-8")
+    ss.survey(file, tmp_path / "rows")
+    code, _, err = cli("report", tmp_path / "rows", "--plot", tmp_path / f"plot.{suffix}")
+    assert (code, err, caplog.text, list(map(str, recwarn))) == (0, "", "", [])

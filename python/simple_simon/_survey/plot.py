@@ -4,6 +4,7 @@ import io
 from pathlib import Path
 
 import numpy as np
+from matplotlib import font_manager, rcParams
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, PercentFormatter
@@ -27,7 +28,8 @@ def draw(summary: Summary, gathered: Gathered, path: Path) -> None:
     title = f"{summary.title}: {summary.share or 0:.3%} winnable ({low:.3%} to {high:.3%})"
     if not summary.complete:
         title += f"; incomplete, {summary.deals:,} of {summary.total:,} done"
-    figure.suptitle(title, parse_math=False)
+    title, fonts = _drawable(title)
+    figure.suptitle(title, fontfamily=fonts, parse_math=False)
 
     panels = list(figure.subplots(rows, columns, squeeze=False).flat)
     _lengths(panels[0], gathered.length, par)
@@ -44,6 +46,25 @@ def draw(summary: Summary, gathered: Gathered, path: Path) -> None:
     buffer = io.BytesIO()
     figure.savefig(buffer, format=path.suffix[1:].lower(), dpi=110)
     write_atomically(path, buffer.getvalue())
+
+
+def _drawable(text: str) -> tuple[str, list[str]]:
+    """`text`, and fonts that have its characters. One that no font has is spelt as its escape."""
+    families, missing = [], set(text)
+    # "Last Resort" has a box for every character, and matplotlib warns of a font that is not plain.
+    installed = (
+        font.name
+        for font in font_manager.fontManager.ttflist
+        if (font.style, font.weight) == ("normal", 400) and "Resort" not in font.name
+    )
+    for family in [*rcParams["font.family"], *installed]:
+        if missing:
+            file = font_manager.findfont(font_manager.FontProperties(family=[family]))
+            has = font_manager.get_font(file).get_char_index
+            if found := {character for character in missing if has(ord(character))}:
+                families.append(family)
+                missing -= found
+    return "".join(ascii(each)[1:-1] if each in missing else each for each in text), families
 
 
 def _whole_numbers() -> MaxNLocator:
