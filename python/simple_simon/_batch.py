@@ -1,8 +1,7 @@
 """`solve_many`: many games on every core."""
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator
 from threading import Event
-from typing import NamedTuple
 
 from . import _core
 from ._deals import DealId, parse_deal
@@ -42,38 +41,6 @@ def solve_many(
         raise TypeError("solve_many takes several games or deal ids, not one text")
     limits = check_limits(timeout, max_nodes, max_memory, cancel)
     return _results(iter(games), check_threads(threads), limits, bool(shortest))
-
-
-class Row(NamedTuple):
-    """One deal's answer as a survey stores it: plain values, and no line."""
-
-    deal: str
-    verdict: str
-    length: int | None
-    nodes: int
-    seconds: float
-    limit: str | None
-    # Only some kinds of survey have these.
-    lower_bound: int | None = None
-    difficulty: str | None = None
-    win_rate: float | None = None
-
-
-def solve_deals(
-    prefix: str,
-    numbers: Sequence[int],
-    *,
-    timeout: float | None,
-    max_nodes: int | None,
-    max_memory: int | None,
-    cancel: Event | None,
-) -> list[Row]:
-    """Solves the deals of one numbering on this thread, with the limits holding for each.
-
-    Setting `cancel` drops the deals that are not yet finished.
-    """
-    limits = check_limits(timeout, max_nodes, max_memory, cancel)
-    return [Row(*row) for row in _core.solve_deals(prefix, numbers, limits)]
 
 
 def check_threads(threads: int | None) -> int | None:

@@ -15,6 +15,7 @@ __all__ = [
     "SHORTEST_NODES",
     "VERSION",
     "Batch",
+    "Boards",
     "Deal",
     "Draw",
     "Finding",
@@ -24,9 +25,11 @@ __all__ = [
     "Position",
     "Record",
     "Result",
+    "Runner",
     "analyze",
     "as_move",
     "check_count",
+    "deal_ids",
     "difficulty",
     "graded",
     "hint",
@@ -34,7 +37,6 @@ __all__ = [
     "prove",
     "review",
     "solve",
-    "solve_deals",
     "stuck",
     "use_classes",
     "wins_in",
@@ -299,6 +301,31 @@ class Batch:
         """Stops the workers."""
 
 @final
+class Boards:
+    """The boards on some lines. `read_other` gets the index of each line that the core refuses."""
+
+    def __new__(cls, lines: Sequence[str], read_other: Callable[[int], Record]) -> Self: ...
+
+@final
+class Runner:
+    """Makes a survey's rows on the threads that call it, which share the limit of memory."""
+
+    def __new__(
+        cls, threads: int, limits: Limits, shortest: bool, grade: bool, moves: bool
+    ) -> Self: ...
+    def rows(
+        self, prefix: str, first: int, places: bytes, boards: Boards | None, seconds: float
+    ) -> tuple[int, dict[str, list[bytes]]]:
+        """Solves deals in turn, and begins none after `seconds`.
+
+        Each deal's number is `first` plus a little-endian 16-bit number in `places`. With `boards`,
+        it only names the board. Returns the count of rows, and the Arrow buffers of each column.
+        """
+
+    def cancel(self) -> None:
+        """Ends every call of `rows`, with the rows that it has finished."""
+
+@final
 class Finding:
     """What `review` found. The fields mean what those of `simple_simon.Review` do."""
 
@@ -396,10 +423,8 @@ def solve(
 ) -> Result:
     """`watch` and `extra_nodes` go with `shortest`, and are as in `_solving.solve_then_shorten`."""
 
-def solve_deals(
-    prefix: str, numbers: Sequence[int], limits: Limits
-) -> list[tuple[str, str, int | None, int, float, str | None]]:
-    """The fields of a `_solving.Row` for each deal. Cancelling drops those not yet finished."""
+def deal_ids(prefix: str, first: int, count: int) -> list[bytes]:
+    """The ids of consecutive deals, as the buffers of an Arrow column."""
 
 def analyze(position: Position, limits: Limits) -> dict[Move, Verdict]:
     """The verdict after each legal move."""

@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -26,6 +28,16 @@ async def serve(address=None):
 asyncio.run(serve(*sys.argv[1:]))
 """
 WITHOUT_THE_PACKAGE = "import sys; sys.modules['simple_simon'] = None"
+ANOTHER_DASK = """
+import distributed.versions as versions
+info = versions.get_package_info
+versions.get_package_info = lambda names: info(names) | {"distributed": "2020.1.0"}
+"""
+HOLDING_ITS_BATCHES = """
+import time
+from simple_simon._survey.batches import Work
+Work.solve = lambda *given: (print("holding", flush=True), time.sleep(600))
+"""
 
 
 @pytest.fixture
@@ -57,26 +69,73 @@ def serve(start):
     return serve
 
 
-def test_a_cluster_outlives_a_killed_worker(tmp_path, serve, small_parts, assert_each_deal_once):
+def timeless(rows):
+    return [row | {"seconds": 0} for row in rows]
+
+
+def test_a_cluster_outlives_a_killed_worker(tmp_path, serve, small_parts, rows):
     address = serve().address
-    victim, _ = serve(address), serve(address)
-    # Eight of the 20 batches are out when the first comes back.
-    counts = ss.survey(
-        "1-2000", tmp_path, scheduler=address, progress=lambda c: c.done and victim.kill()
-    )
-    assert (victim.wait(timeout=60) != 0, counts.unknown) == (True, 0)
-    assert_each_deal_once(tmp_path, 1, 2000)
+    with ThreadPoolExecutor() as pool:
+        victim, *_ = pool.map(serve, [address] * 3)
+    # Six batches, of at least 30, are out when the first comes back.
+    options = {"scheduler": address, "progress": lambda counts: counts.done and victim.kill()}
+    there = ss.survey("1-3000", tmp_path / "there", **options)
+    assert (victim.wait(timeout=60) != 0, there) == (True, ss.survey("1-3000", tmp_path / "here"))
+    assert timeless(rows(tmp_path / "there")) == timeless(rows(tmp_path / "here"))
 
 
-def test_a_cluster_finds_the_par_and_grades_of_boards(tmp_path, serve, rows):
+def test_a_cluster_resumes_and_retries(tmp_path, serve, small_parts, assert_each_deal_once):
+    serve(address := serve().address)
+    cancel = threading.Event()
+    options = {"cancel": cancel, "progress": lambda counts: counts.done and cancel.set()}
+    first = ss.survey("1-1000", tmp_path, scheduler=address, max_nodes=100, **options)
+    assert 0 < first.unknown < first.done < 1000
+    again = ss.survey("1-1000", tmp_path, scheduler=address)
+    assert again == ss.SurveyCounts(1000, 944, 56, 0, 1000 - first.done + first.unknown)
+    assert_each_deal_once(tmp_path, 1, 1000)
+
+
+def test_a_survey_goes_on_after_another_client_restarts_the_cluster(
+    tmp_path, serve, caplog, assert_each_deal_once
+):
+    address = serve().address
+    holding = serve(address, prelude=HOLDING_ITS_BATCHES)
+
+    def restart():
+        holding.stdout.readline()
+        holding.kill()
+        with distributed.Client(address, set_as_default=False) as other:
+            other.restart(wait_for_workers=False)
+        serve(address)
+
+    with ThreadPoolExecutor() as pool:
+        restarted = pool.submit(restart)
+        assert ss.survey("1-1000", tmp_path, scheduler=address).winnable == 944
+        restarted.result()
+    assert caplog.text.count("was restarted; the survey goes on") == 1
+    assert_each_deal_once(tmp_path, 1, 1000)
+
+
+@pytest.mark.parametrize("who", ["scheduler", "worker"])
+def test_another_release_of_dask_is_named_with_ours(cli, tmp_path, serve, who):
+    odd = scheduler = serve(prelude=ANOTHER_DASK if who == "scheduler" else "")
+    if who == "worker":
+        odd = serve(scheduler.address, prelude=ANOTHER_DASK)
+    code, _, err = cli("survey", "1-100", "--out", tmp_path, "--scheduler", scheduler.address)
+    assert (code, err.count("\n")) == (2, 1)
+    assert f"the Dask {who} at {odd.address} has Dask 2020.1.0" in err
+    assert f"this machine has Dask {distributed.__version__}" in err
+
+
+def test_a_cluster_finds_the_par_grades_and_wins_of_boards(tmp_path, serve, rows):
     games = map(ss.Game.deal, range(1, 8))
     lines = (" | ".join(" ".join(map(str, column)) for column in game.columns) for game in games)
     (file := tmp_path / "boards.txt").write_text("\n".join(lines), "utf-8")
     serve(address := serve().address)
-    options = {"shortest": True, "grade": True, "max_nodes": 1000}
+    options = {"shortest": True, "grade": True, "moves": True, "max_nodes": 1000}
     ss.survey(file, tmp_path / "there", scheduler=address, **options)
     ss.survey(file, tmp_path / "here", **options)
-    there, here = ([r | {"seconds": 0} for r in rows(tmp_path / at)] for at in ("there", "here"))
+    there, here = (timeless(rows(tmp_path / at)) for at in ("there", "here"))
     assert (there, len(here)) == (here, 7)
 
 

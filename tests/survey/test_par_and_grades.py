@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 import simple_simon as ss
-from simple_simon._analysis.difficulty import graded
 from simple_simon._survey import job
 
 pa, pq = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
@@ -45,7 +44,7 @@ def test_rows_equal_the_results_of_the_functions(tmp_path, rows, kind):
             expected["lower_bound"] = result.lower_bound if is_won else None
         if "grade" in kind:
             expected["difficulty"] = str(ss.difficulty(game)) if is_won else None
-            expected["win_rate"] = graded(game)[1] if is_won else None
+            expected["win_rate"] = ss.win_rate(game) if is_won else None
         assert row == expected
     assert ss.survey("ms31995-32006", tmp_path, max_nodes=FEW, **kind).solved_now == 0
 
@@ -78,7 +77,8 @@ def test_a_retry_that_does_worse_spoils_no_row(tmp_path, rows, limits):
 
 def test_no_limit_stands_for_the_nodes_that_solve_allows(tmp_path, rows, monkeypatch):
     assert f"{job.SHORTEST_NODES // 10**6} million nodes" in ss.solve.__doc__
-    monkeypatch.setattr(job, "solve", lambda game, **_: ss.solve(game, max_nodes=0))
+    runner = job.Job(None, 0, None, job.Kind(shortest=True)).runner
+    monkeypatch.setattr(job.Job, "runner", lambda _, threads: runner(threads))
     retried = [
         ss.survey("1-3", tmp_path, shortest=True, max_nodes=nodes).solved_now
         for nodes in (None, None, job.SHORTEST_NODES, job.SHORTEST_NODES + 1, None)
@@ -157,15 +157,16 @@ def test_the_report_of_a_survey_without_a_win(cli, tmp_path, kind):
 
 
 HELD_AT_THE_FIFTH_DEAL = """
+import time
 from simple_simon._apps.cli import main
-from simple_simon._analysis.difficulty import graded
-from simple_simon._survey import batches, folder, job, run
+from simple_simon._survey import batches, folder, run
 
-run._SECONDS_BETWEEN_STORES = job._SECONDS_PER_BATCH = 0
-batches.Batches._size = lambda *arguments: 500
-row, write = job.Job._row, folder.Folder.write
-job.Job._row = lambda *given: given[-1].wait() if given[1] == "5" else row(*given)
-folder.Folder.write = lambda *given: (write(*given), print(len(given[-1].places), flush=True))
+run._SECONDS_BETWEEN_STORES = batches._SECONDS_AT_MOST = 0
+batches.Batches.take = lambda self, threads: self.waiting.popleft()
+solve, write = batches.Work.solve, folder.Folder.write
+batches.Work.solve = lambda work, on: time.sleep(600) if work.places[0] == 4 else solve(work, on)
+say = lambda out, part, _: print(len(out.read(part).places), flush=True)
+folder.Folder.write = lambda *given: (write(*given), say(*given))
 main()
 """
 """The command, with all its deals in one batch. It says how many rows it has stored."""

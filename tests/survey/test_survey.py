@@ -14,18 +14,24 @@ from dataclasses import replace
 import pytest
 
 import simple_simon as ss
-from simple_simon._survey.job import Job
 
 pytest.importorskip("pyarrow")
 
 HELD_AFTER_ONE_PART = """
+import time
 from simple_simon._apps.cli import main
 from simple_simon._survey import folder
-from simple_simon._survey.job import Job
+from simple_simon._survey.batches import Work
 
 folder.PART_SIZE = 100
-solve, write = Job.solve, folder.Folder.write
-Job.solve = lambda job, work, stop: solve(job, work) if work.numbers[0] <= 100 else stop.wait()
+solve, write = Work.solve, folder.Folder.write
+
+def held(work, runner):
+    while work.first > 100 and runner.rows("", 1, bytes(2), None, 1)[0]:  # Until it is cancelled.
+        time.sleep(0.01)
+    return solve(work, runner)
+
+Work.solve = held
 folder.Folder.write = lambda *arguments: (write(*arguments), print("stored", flush=True))
 main()
 """
@@ -85,15 +91,14 @@ def test_higher_limits_retry_only_the_unknown_deals(tmp_path, rows, assert_each_
     assert [run["max_nodes"] for run in manifest["runs"]] == [median, None]
 
 
-def test_a_deal_squeezed_out_of_memory_is_retried_alone(tmp_path, monkeypatch):
-    solve, seen = Job.solve, []
+@pytest.mark.parametrize("kind", [{}, {"grade": True}], ids=["verdicts", "grades"])
+def test_no_row_depends_on_a_threads_share_of_the_memory(tmp_path, rows, kind):
+    def survey(name, **options):
+        counts = ss.survey("1-20", folder := tmp_path / name, **options, **kind)
+        return counts.unknown, counts.solved_now, [row | {"seconds": 0} for row in rows(folder)]
 
-    def needing_it_all(job, *arguments):
-        return solve(job if job.max_memory == 10**9 else replace(job, max_memory=0), *arguments)
-
-    monkeypatch.setattr(Job, "solve", needing_it_all)
-    counts = ss.survey("1-20", tmp_path, threads=4, max_memory=10**9, progress=seen.append)
-    assert (any(step.unknown for step in seen), counts.unknown, counts.done) == (True, 0, 20)
+    enough = next(2**n for n in range(10, 40) if not survey(str(n), threads=1, max_memory=2**n)[0])
+    assert survey("shared", threads=16, max_memory=enough) == survey("alone", threads=1)
 
 
 def test_the_manifest_is_plain_json_whatever_the_limits(tmp_path):
@@ -136,7 +141,7 @@ def test_a_stopped_survey_resumes(cli, tmp_path, small_parts, assert_each_deal_o
 
 def test_cancel_keeps_the_rows_so_far(tmp_path, rows, assert_each_deal_once):
     cancel = threading.Event()
-    # One thread has at most 2,000 deals handed out when the first come back.
+    # One thread has two batches of 500 deals when the first comes back.
     stopped = ss.survey(
         "1-2500", tmp_path, threads=1, cancel=cancel, progress=lambda c: c.done and cancel.set()
     )

@@ -22,6 +22,7 @@ def survey(
     *,
     shortest: bool = False,
     grade: bool = False,
+    moves: bool = False,
     threads: int | None = None,
     scheduler: str | None = None,
     timeout: float | None = None,
@@ -41,13 +42,14 @@ def survey(
         deals: The first and last deal, both included, such as ``"1-1000000"``, ``"ms1-1000"`` or
             ``"solvitaire:0-999"``; or a `range` with step 1; or the `Path` of a file with a board
             on each line, as ``game.to_text()`` writes it. A board's `deal` is its line's number.
-        out: The folder. It must be new, empty, or hold a survey of the same `deals`, `shortest`
-            and `grade`.
+        out: The folder. It must be new, empty, or hold a survey of the same `deals`, `shortest`,
+            `grade` and `moves`.
         shortest: Whether to find par, the length of a shortest win. `length` is then that of the
             best win found within the limits, and `lower_bound` its proved bound. With neither
             `timeout` nor `max_nodes`, each deal gets 50 million nodes.
         grade: Whether to add `difficulty` and `win_rate` for each deal that is won. Grading does
             not count against `timeout` and `max_nodes`.
+        moves: Whether to add `moves`, each win as text such as ``3-6 5-8x2 4-F``.
         threads: How many deals to solve at once on this machine. `None` uses every core.
         scheduler: The address of a Dask scheduler, such as ``"127.0.0.1:8786"``, to run on that
             cluster instead. This needs the extra ``cluster``, and cannot go with `threads`.
@@ -75,7 +77,8 @@ def survey(
         0
     """
     source, threads = _source(deals), check_threads(threads)
-    job = Job.checked(Kind(bool(shortest), bool(grade)), timeout, max_nodes, max_memory, cancel)
+    kind = Kind(bool(shortest), bool(grade), bool(moves))
+    job = Job.checked(kind, timeout, max_nodes, max_memory, cancel)
     try:
         from .run import Survey
     except ModuleNotFoundError as error:

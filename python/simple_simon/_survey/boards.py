@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import itertools
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from .. import _formats
-from .._core import Record
+from .._core import Boards, Record
 from .._errors import ParseError, SurveyError
 from .._formats import board
 from .._formats._text import as_seen, encoding_of
@@ -38,7 +38,7 @@ class _Stretch(NamedTuple):
 
     offset: int
     boards: int
-    digest: bytes
+    checksum: int
 
 
 class BoardFile:
@@ -49,21 +49,22 @@ class BoardFile:
             what = "a folder" if path.is_dir() else "a pipe or a device, which cannot be read again"
             raise SurveyError(f"{path}: the boards must be in a file, and this is {what}")
         self.path = path
+        self.encoding = _encoding(path)
         self.part_size = part_size
         self.stretches: dict[int, _Stretch] = {}
         """By the number of their first line."""
         whole, last_line = hashlib.sha256(), 0
         with self._open() as file:
             for first in itertools.count(1, part_size):
-                offset, lines = file.tell(), dict(self._lines(file, first))
+                offset, lines = file.tell(), self._lines(file, first)
                 if not lines:
                     break
-                boards = _boards_among(lines)
-                for number, line in boards.items():
-                    self._check(number, line)
-                    last_line = number
-                whole.update(text := _numbered(boards))
-                self.stretches[first] = _Stretch(offset, len(boards), hashlib.sha256(text).digest())
+                numbers = list(itertools.compress(itertools.count(first), lines))
+                boards = list(filter(None, lines))
+                Boards(boards, functools.partial(self._read_other, numbers, boards))
+                whole.update("".join(map("{} {}\n".format, numbers, boards)).encode())
+                self.stretches[first] = _Stretch(offset, len(boards), _checksum(lines))
+                last_line = numbers[-1] if numbers else last_line
         if not last_line:
             raise ParseError(f"{path}: there is no board in this file")
         total = sum(stretch.boards for stretch in self.stretches.values())
@@ -72,39 +73,46 @@ class BoardFile:
     def count(self, part: range) -> int:
         return self.stretches[part.start].boards
 
-    def read(self, part: range) -> dict[int, str]:
-        """The boards of a part, by the numbers of their lines."""
+    def read(self, part: range) -> list[str]:
+        """The lines of a part. One that holds no board is empty."""
         stretch = self.stretches[part.start]
         with self._open() as file:
             file.seek(stretch.offset)
-            boards = _boards_among(dict(self._lines(file, part.start)))
-        if hashlib.sha256(_numbered(boards)).digest() != stretch.digest:
+            lines = self._lines(file, part.start)
+        if _checksum(lines) != stretch.checksum:
             raise SurveyError(f"{self.path} changed during the survey; put it back as it was")
-        return boards
+        return lines[: len(part)]
 
     def _open(self) -> TextIO:
-        with open(self.path, "rb") as file:
-            start = _WHOLE_CHARACTERS.findall(file.read(4096))[0]
-        try:
-            return open(self.path, encoding=encoding_of(start), errors="replace")
-        except ParseError as error:
-            raise ParseError(f"{self.path}: {error}") from None
+        return open(self.path, encoding=self.encoding, errors="replace")
 
-    def _lines(self, file: TextIO, first: int) -> Iterator[tuple[int, str]]:
-        for number in range(first, first + self.part_size):
-            line = file.readline(_LONGEST_LINE)
-            if not line:
-                return
+    def _lines(self, file: TextIO, first: int) -> list[str]:
+        lines: list[str] = []
+        for line in iter(functools.partial(file.readline, _LONGEST_LINE), ""):
             if len(line) == _LONGEST_LINE:
+                number = first + len(lines)
                 raise ParseError(f"{self.path}: line {number}: this is too long for a board")
-            yield number, (line if line.isascii() and "\x1a" not in line else as_seen(line)).strip()
+            line = (line if line.isascii() and "\x1a" not in line else as_seen(line)).strip()
+            lines.append("" if line[:1] == "#" else line)
+            if len(lines) == self.part_size:
+                break
+        return lines
 
-    def _check(self, number: int, line: str) -> None:
+    def _read_other(self, numbers: list[int], boards: list[str], at: int) -> Record:
         try:
-            read_board(line)
+            return read_board(boards[at])
         except ParseError:
-            faults = _faults(line).replace("\n", "\n  ")
-            raise ParseError(f"{self.path}: line {number}: {faults}") from None
+            faults = _faults(boards[at]).replace("\n", "\n  ")
+            raise ParseError(f"{self.path}: line {numbers[at]}: {faults}") from None
+
+
+def _encoding(path: Path) -> str:
+    with open(path, "rb") as file:
+        start = _WHOLE_CHARACTERS.findall(file.read(4096))[0]
+    try:
+        return encoding_of(start)
+    except ParseError as error:
+        raise ParseError(f"{path}: {error}") from None
 
 
 def _faults(line: str) -> str:
@@ -117,12 +125,9 @@ def _faults(line: str) -> str:
     return f"expected a board, as 10 columns with | between them, found {line[:40]!r}"
 
 
-def _boards_among(lines: dict[int, str]) -> dict[int, str]:
-    return {number: line for number, line in lines.items() if line and line[0] != "#"}
-
-
-def _numbered(boards: dict[int, str]) -> bytes:
-    return "".join(f"{number} {line}\n" for number, line in boards.items()).encode()
+def _checksum(lines: list[str]) -> int:
+    """To notice a change within one run."""
+    return hash("\n".join(lines).rstrip())
 
 
 def read_board(line: str) -> Record:

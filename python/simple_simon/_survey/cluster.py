@@ -1,5 +1,6 @@
 """Running a survey's batches on a Dask cluster, and saying in one line why that failed."""
 
+import asyncio
 import math
 import time
 import warnings
@@ -8,19 +9,20 @@ from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from distributed import Client, KilledWorker
-from distributed.versions import VersionMismatchWarning
+from distributed import Client, KilledWorker, Security, rpc
+from distributed.utils import LoopRunner
+from distributed.versions import VersionMismatchWarning, get_versions
 
 from .. import __version__
 from .._errors import SurveyError
-from .job import Answers, Job, Work
+from .batches import Answer, Work
 from .workers import RERUN, Workers, batch_failed, in_one_line
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_TO_ANSWER = 30
 """A scheduler that is silent for this long is taken for lost."""
 _SECONDS_TO_CLOSE = 2
-_SECONDS_BETWEEN_COUNTS = 0.5
+_SECONDS_BETWEEN_COUNTS = 2
 
 
 def release() -> str:
@@ -28,31 +30,30 @@ def release() -> str:
     return __version__
 
 
-class _InOnePiece(list[Any]):
-    """Dask sends each item of a plain list or tuple on its own, which slows the writer down."""
-
-
-def solve_batch(job: Job, work: Work, wanted: str) -> Answers:
+def solve_batch(work: Work, wanted: str) -> Answer:
     """What a worker runs. One that has only just joined gets batches before it is checked."""
     if wanted != __version__:
         raise SurveyError(f"a worker has simple-simon {__version__}, but needs {wanted}")
-    return _InOnePiece(job.solve(work))
+    return work.solve(work.job.runner(threads=1))
 
 
 @contextmanager
-def on_cluster(address: str, job: Job, notify: Callable[[str], object]) -> Iterator[Workers]:
+def on_cluster(address: str, notify: Callable[[str], object]) -> Iterator[Workers]:
     """Each of the workers' threads has the whole memory limit. Rows come back over the network."""
     try:
+        _check_dask(f"the Dask scheduler at {address}", _versions_at(address))
         with warnings.catch_warnings():
             # Dask prints a table when any library differs, even those that a batch never loads.
             warnings.simplefilter("ignore", VersionMismatchWarning)
             client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except SurveyError:
+        raise
     except Exception as error:
         raise SurveyError(
             f"cannot reach the Dask scheduler at {address}: {in_one_line(error)}"
         ) from error
     try:
-        cluster = _Cluster(client, address, job, notify)
+        cluster = _Cluster(client, address, notify)
         cluster.check_scheduler()
         yield cluster
     finally:
@@ -60,24 +61,49 @@ def on_cluster(address: str, job: Job, notify: Callable[[str], object]) -> Itera
             client.close(timeout=_SECONDS_TO_CLOSE)
 
 
-class _Cluster:
-    batch_size = 2500
+def _versions_at(address: str) -> dict[str, Any]:
+    """Asks without a `Client`, which may fail to connect to another release of Dask."""
 
-    def __init__(
-        self, client: Client, address: str, job: Job, notify: Callable[[str], object]
-    ) -> None:
+    async def ask() -> Any:
+        security = Security().get_connection_args("client")
+        async with rpc(address, connection_args=security, timeout=_SECONDS_TO_CONNECT) as scheduler:
+            return await scheduler.versions()
+
+    loop = LoopRunner()
+    loop.start()
+    try:
+        versions: dict[str, Any] = loop.run_sync(ask, callback_timeout=_SECONDS_TO_ANSWER)
+    finally:
+        loop.stop()
+    return versions
+
+
+def _check_dask(who: str, versions: dict[str, Any]) -> None:
+    """Dask's releases do not keep to one protocol, and their failures do not say so."""
+    theirs, ours = (each["packages"]["distributed"] for each in (versions, get_versions()))
+    if theirs != ours:
+        raise SurveyError(
+            f"{who} has Dask {theirs}, and this machine has Dask {ours}; "
+            "install the same release of dask and distributed on both"
+        )
+
+
+class _Cluster:
+    def __init__(self, client: Any, address: str, notify: Callable[[str], object]) -> None:
         self.client = client
         self.address = address
-        self.job = job
         self.notify = notify
-        self.pool = client.get_executor(pure=False)
         self.workers: dict[str, int] = {}
         """The threads of each worker, by its address."""
         self.counted_at = -math.inf
         self.is_waiting = False
+        self.was_restarted = False
 
     def threads(self) -> int:
         if time.monotonic() - self.counted_at >= _SECONDS_BETWEEN_COUNTS:
+            if self.was_restarted:
+                self.notify(f"the Dask cluster at {self.address} was restarted; the survey goes on")
+                self.was_restarted = False
             self._count_workers()
             self.counted_at = time.monotonic()
             if not self.workers and not self.is_waiting:
@@ -88,14 +114,25 @@ class _Cluster:
             self.is_waiting = not self.workers
         return sum(self.workers.values())
 
-    def submit(self, work: Work) -> Future[Answers]:
+    def submit(self, work: Work) -> Future[Answer]:
         with self._connected():
-            future: Future[Answers] = self.pool.submit(solve_batch, self.job, work, __version__)
-        return future
+            loop = self.client.loop.asyncio_loop
+            return asyncio.run_coroutine_threadsafe(self._solve(work), loop)
+
+    async def _solve(self, work: Work) -> Answer:
+        """Sends the batch again when the scheduler forgets it, as after `Client.restart`."""
+        while True:
+            try:
+                task = self.client.submit(solve_batch, work, __version__, pure=False)
+                answer: Answer = await task
+                return answer
+            except CancelledError:
+                if self.client.status != "running":
+                    raise
+                self.was_restarted = True
 
     def explain(self, error: Exception) -> SurveyError:
-        if isinstance(error, CancelledError) or self.client.status != "running":
-            return self._lost()
+        self._count_workers()  # The cause may be a lost scheduler, or a worker that just joined.
         if isinstance(error, KilledWorker):
             return SurveyError(
                 f"a batch killed each worker that tried it: they may have too little memory for "
@@ -121,6 +158,9 @@ class _Cluster:
     def _check_workers(self, workers: list[str]) -> None:
         """A worker that does not answer has probably left, which is for Dask to deal with."""
         with suppress(TimeoutError):
+            question = {"msg": {"op": "versions"}, "workers": workers, "on_error": "ignore"}
+            for worker, versions in self._ask(self.client.scheduler.broadcast, **question).items():
+                _check_dask(f"the Dask worker at {worker}", versions)
             answers = self._ask(self.client.run, release, workers=workers, on_error="return")
             for worker, answer in answers.items():
                 if answer != __version__ and not isinstance(answer, OSError):
@@ -157,5 +197,5 @@ def _lacking(who: str, found: str | Exception) -> SurveyError:
     cause = f"it has {found}" if isinstance(found, str) else in_one_line(found)
     return SurveyError(
         f"{who} lacks the package simple-simon {__version__} ({cause}); "
-        "install it there and restart it"
+        "install it there with the extra 'cluster', and restart it"
     )

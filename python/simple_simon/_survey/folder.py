@@ -17,16 +17,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
 from filelock import FileLock, Timeout
 
 from .. import __version__
-from .._deals import parse_deal
+from .._core import deal_ids
 from .._errors import ParseError, SurveyError
 from .._files import TEMPORARY_SUFFIX, write_atomically
 from .._formats import _json, _text
 from . import part_file
 from .manifest import Subject, printable_name
-from .rows import Rows
+from .rows import Rows, from_buffers
 
 PART_SIZE = 10_000
 MANIFEST = "_survey.json"
@@ -132,26 +133,21 @@ class Folder:
     def read(self, part: range) -> Rows:
         """The rows of a part that has a file, checked. May raise `part_file.DamagedError`."""
         least_length = 0 if self.subject.file else 1  # A board may be won already.
+        ids = deal_ids(self.subject.prefix, part.start, len(part))
+        wanted = from_buffers(pa.string(), len(part), ids)
         try:
-            return part_file.read(self.file(part), self._ids(part), self.subject.kind, least_length)
+            return part_file.read(self.file(part), wanted, self.subject.kind, least_length)
         except part_file.ForeignError as error:
             raise self._foreign(self._name(part.start), str(error)) from None
 
-    def write(self, part: range, rows: Rows) -> None:
-        part_file.write(self.file(part), rows)
+    def write(self, part: range, parquet: bytes) -> None:
+        write_atomically(self.file(part), parquet)
 
     def set_aside(self, part: range) -> Path:
         """Gives a part's file a new name that no reader takes for rows, and returns it."""
         name = self._name(part.start).replace(".parquet", "")
         names = (self.path / f"_{name}.damaged-{n}" for n in itertools.count(1))
         return self.file(part).rename(next(new for new in names if not os.path.lexists(new)))
-
-    def _ids(self, part: range) -> list[str]:
-        """The `deal` of each row. A deal that two numberings share has one id: ms5 is 5."""
-        ids = [f"{self.subject.prefix}{number}" for number in part]
-        if str(parse_deal(ids[0])) != ids[0]:
-            return [str(parse_deal(text)) for text in ids]
-        return ids
 
     def _foreign(self, name: str, reason: str) -> SurveyError:
         return SurveyError(

@@ -12,8 +12,9 @@ from .boards import Fingerprint
 from .job import Kind
 
 FORMAT = "simple-simon-survey"
-VERSION = 2
-"""The verdicts of a range of deals are still written as version 1, which every release reads."""
+_FLAGS = {1: (), 2: ("shortest", "grade"), 3: ("shortest", "grade", "moves")}
+"""The fields of `Kind` in each version. A survey has the first version that can describe it."""
+_FINDINGS = {"shortest": "par", "grade": "grades", "moves": "wins"}
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,6 @@ class Subject:
     def total(self) -> int:
         return self.file.count if self.file else self.numbers.stop - self.numbers.start
 
-    @property
-    def is_plain(self) -> bool:
-        return not self.file and not any(self.kind)
-
     def __str__(self) -> str:
         return f"the boards in {printable_name(self.file.name)}" if self.file else self.span
 
@@ -64,7 +61,8 @@ class Subject:
 
     def new_manifest(self) -> dict[str, Any]:
         source = {"boards": asdict(self.file)} if self.file else {"deals": self.span}
-        version, kind = (1, {}) if self.is_plain else (VERSION, self.kind._asdict())
+        version = 3 if self.kind.moves else 2 if self.file or any(self.kind) else 1
+        kind = {name: getattr(self.kind, name) for name in _FLAGS[version]}
         return {"format": FORMAT, "version": version, **source, **kind, "runs": []}
 
     @classmethod
@@ -72,11 +70,12 @@ class Subject:
         """Raises `ParseError` unless the manifest is sound."""
         if manifest.get("format") != FORMAT:
             raise ParseError("this is not the manifest of a simple-simon survey")
-        is_first = manifest.get("version") == 1
-        _json.check_version(manifest, 1 if is_first else VERSION)
+        version = _json.expect(manifest.get("version"), int, '"version"')
+        if version not in _FLAGS:
+            _json.check_version(manifest, max(_FLAGS))
         _json.expect(manifest.get("runs"), list, '"runs"')
-        kind = Kind() if is_first else Kind(*(_flag(manifest, name) for name in Kind._fields))
-        if not is_first and "boards" in manifest:
+        kind = Kind(*(_flag(manifest, name) for name in _FLAGS[version]))
+        if version > 1 and "boards" in manifest:
             return cls.of_file(_fingerprint(manifest["boards"]), kind)
         return cls(*parse_range(_json.expect(manifest.get("deals"), str, '"deals"')), kind)
 
@@ -101,12 +100,9 @@ def _fingerprint(value: object) -> Fingerprint:
 
 
 def _findings(kind: Kind) -> str:
-    return {
-        Kind(): "verdicts alone",
-        Kind(shortest=True): "par (shortest)",
-        Kind(grade=True): "grades (grade)",
-        Kind(shortest=True, grade=True): "par and grades (shortest, grade)",
-    }[kind]
+    names = [name for name in _FINDINGS if getattr(kind, name)]
+    found = " and ".join(_FINDINGS[name] for name in names)
+    return f"{found} ({', '.join(names)})" if names else "verdicts alone"
 
 
 def printable_name(name: str) -> str:

@@ -1,7 +1,6 @@
 """The Parquet file of one part. No row is handed on until the whole file has been checked."""
 
 import errno
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +10,6 @@ import pyarrow.parquet as pq
 
 from .._deals import match_deal
 from .._errors import SurveyError
-from .._files import write_atomically
 from .job import Kind
 from .rows import Rows, find_fault, schema
 
@@ -28,13 +26,21 @@ class ForeignError(Exception):
     """A file with other deals or other columns, which someone must have put there."""
 
 
-def write(file: Path, rows: Rows) -> None:
+def encode(table: pa.Table) -> bytes:
     buffer = pa.BufferOutputStream()
-    pq.write_table(rows.table, buffer, compression="zstd", write_page_checksum=True)
-    write_atomically(file, buffer.getvalue().to_pybytes())
+    # Dictionaries would take most of the time, and make the file larger.
+    pq.write_table(
+        table, buffer, compression="zstd", use_dictionary=["verdict"], write_page_checksum=True
+    )
+    return bytes(buffer.getvalue())
 
 
-def read(file: Path, ids: Sequence[str], kind: Kind, least_length: int) -> Rows:
+def decode(parquet: bytes) -> pa.Table:
+    """The rows that a worker encoded."""
+    return pq.ParquetFile(pa.BufferReader(parquet)).read(use_threads=False)
+
+
+def read(file: Path, ids: pa.Array, kind: Kind, least_length: int) -> Rows:
     """The rows in `file`, which may hold each of the deals in `ids` once, and no others."""
     table = _load(file, len(ids))
     if table.num_columns != len(schema(kind)):
@@ -42,11 +48,11 @@ def read(file: Path, ids: Sequence[str], kind: Kind, least_length: int) -> Rows:
     if not table.schema.equals(schema(kind)):
         raise DamagedError(file, "its columns have changed")
 
-    deals, wanted = table["deal"].combine_chunks(), pa.array(ids, pa.string())
-    if deals.equals(wanted):
+    deals = table["deal"].combine_chunks()
+    if deals.equals(ids):
         places = np.arange(len(ids))
     else:
-        found = pc.index_in(deals, wanted)
+        found = pc.index_in(deals, ids)
         if found.null_count:
             stranger = deals.filter(found.is_null())[0].as_py() or ""
             if stranger.isprintable() and match_deal(stranger):

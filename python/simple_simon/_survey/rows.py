@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import functools
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +15,9 @@ from numpy.typing import NDArray
 from .._analysis.difficulty import Difficulty
 from .._limits import KEYWORDS
 from .._result import Verdict
-from .job import Answers, Job, Kind
+from .job import Job, Kind
+
+_MOVE = "(10|[1-9])-(10|[1-9]|F)(x[0-9]+)?"
 
 
 @functools.cache
@@ -34,7 +35,30 @@ def schema(kind: Kind) -> pa.Schema:
         columns += [("lower_bound", pa.int32())]
     if kind.grade:
         columns += [("difficulty", pa.string()), ("win_rate", pa.float64())]
+    if kind.moves:
+        columns += [("moves", pa.string())]
     return pa.schema(columns)
+
+
+def from_buffers(kind: pa.DataType, count: int, buffers: Iterable[bytes]) -> pa.Array:
+    return pa.Array.from_buffers(kind, count, list(map(pa.py_buffer, buffers)))
+
+
+def from_columns(count: int, buffers: Mapping[str, list[bytes]], job: Job) -> pa.Table:
+    """The table of what `Runner.rows` returned."""
+    fields = schema(job.kind)
+    columns = {
+        f.name: from_buffers(f.type, count, buffers[f.name]) for f in fields if f.name in buffers
+    }
+    return pa.table({**columns, "limit_value": _allowed(columns["limit"], job)}, fields)
+
+
+def _allowed(limits: pa.Array, job: Job) -> pa.Array:
+    """The value that `job` gives each row's limit."""
+    if limits.null_count == len(limits):
+        return pa.nulls(len(limits), pa.float64())
+    values = pa.array(list(map(job.allowed, KEYWORDS)), pa.float64())
+    return values.take(pc.index_in(limits, pa.array(list(map(str, KEYWORDS)))))
 
 
 @dataclass(frozen=True)
@@ -44,17 +68,6 @@ class Rows:
     places: NDArray[np.int64]
     """For each row, the place of its deal in the part, from 0."""
     table: pa.Table
-
-    @classmethod
-    def none(cls, kind: Kind) -> Rows:
-        return cls(np.empty(0, np.int64), schema(kind).empty_table())
-
-    @classmethod
-    def solved(cls, places: NDArray[np.int64], rows: Answers, job: Job) -> Rows:
-        names = rows[0]._fields
-        columns: dict[str, Any] = dict(zip(names, zip(*rows, strict=True), strict=True))
-        columns["limit_value"] = [row.limit and job.allowed(row.limit) for row in rows]
-        return cls(places, pa.table(columns, schema(job.kind)))
 
     @classmethod
     def merged(cls, oldest_first: Sequence[Rows]) -> Rows:
@@ -70,42 +83,32 @@ class Rows:
 
     def no_worse_than(self, earlier: Rows, job: Job) -> Rows:
         """These rows from `job`, with what an earlier search for par found and this one did not."""
-        wins = {
-            place: row
-            for place, row in zip(earlier.places.tolist(), earlier.table.to_pylist(), strict=True)
-            if row["verdict"] == Verdict.WINNABLE
-        }
-        rows = [
-            _best_of(wins[place], row, job) if place in wins else row
-            for place, row in zip(self.places.tolist(), self.table.to_pylist(), strict=True)
-        ]
-        return Rows(self.places, pa.Table.from_pylist(rows, self.table.schema))
+        wins = earlier.at(earlier.places[earlier.table["length"].is_valid().to_numpy()])
+        best = _best_of(wins.table, self.at(wins.places).table, job)
+        return Rows.merged([self, Rows(wins.places, best)])
 
     def to_retry(self, job: Job) -> NDArray[np.int64]:
         """The places of the rows that were stopped by a limit which is now higher."""
-        stopped = self.table["limit"].is_valid().to_numpy()
-        rows = self.table.select(["limit", "limit_value"]).filter(stopped).to_pylist()
-        is_due = [_is_higher(job.allowed(r["limit"]), r["limit_value"]) for r in rows]
-        return np.compress(np.array(is_due, bool), self.places[stopped])
+        limit = self.table["limit"]
+        is_higher = pc.greater(_allowed(limit, job), self.table["limit_value"]).fill_null(True)
+        return np.compress(pc.and_(limit.is_valid(), is_higher).to_numpy(), self.places)
 
 
-def _best_of(win: dict[str, Any], new: dict[str, Any], job: Job) -> dict[str, Any]:
-    """The shorter win, the higher bound, and the effort of the larger search.
+def _best_of(wins: pa.Table, new: pa.Table, job: Job) -> pa.Table:
+    """For each deal, the shorter win, the higher bound, and the effort of the larger search.
 
     The limit is that of the new search, so that the same command does not try again.
     """
-    best = dict(win)
-    if new["nodes"] > win["nodes"]:
-        best.update(nodes=new["nodes"], seconds=new["seconds"])
-    if new["verdict"] == Verdict.WINNABLE:
-        best["length"] = min(win["length"], new["length"])
-        best["lower_bound"] = max(win["lower_bound"], new["lower_bound"])
-    limit = new["limit"] if best["lower_bound"] < best["length"] else None
-    return {**best, "limit": limit, "limit_value": limit and job.allowed(limit)}
-
-
-def _is_higher(now: float | None, then: float | None) -> bool:
-    return now is None or then is None or now > then
+    best = dict(zip(wins.column_names, wins.columns, strict=True))
+    for is_better, names in (
+        (pc.greater(new["nodes"], wins["nodes"]), {"nodes", "seconds"}),
+        (pc.less(new["length"], wins["length"]), {"length", "moves"}),
+        (pc.greater(new["lower_bound"], wins["lower_bound"]), {"lower_bound"}),
+    ):
+        for name in names & best.keys():
+            best[name] = pc.if_else(is_better.fill_null(False), new[name], wins[name])
+    limit = pc.if_else(pc.less(best["lower_bound"], best["length"]), new["limit"], None)
+    return pa.table({**best, "limit": limit, "limit_value": _allowed(limit, job)}, wins.schema)
 
 
 def find_fault(table: pa.Table, kind: Kind, least_length: int) -> str | None:
@@ -130,6 +133,13 @@ def find_fault(table: pa.Table, kind: Kind, least_length: int) -> str | None:
         is_sound["win_rate"] = pc.and_(
             _only_where(is_won, rate, 0), pc.less_equal(rate, 1).fill_null(True)
         )
+    if kind.moves:
+        moves = table["moves"]
+        is_win = pc.and_(
+            pc.match_substring_regex(moves, f"^({_MOVE}( {_MOVE})*)?$"),
+            pc.equal(pc.count_substring(moves, "-"), length),
+        )
+        is_sound["moves"] = pc.if_else(is_won, is_win, moves.is_null())
     is_sound |= {
         "limit": pc.if_else(is_open, _is_among(limit, KEYWORDS), limit.is_null()),
         # A machine can run out of memory where no limit was set.
@@ -165,20 +175,23 @@ class Tally:
     unproved: Counter[str] = field(default_factory=Counter)
     """The wins that are not proved shortest, by limit."""
 
-    def add(self, table: pa.Table) -> None:
-        for counter, column in self._columns(table):
-            counter += _count(column)
-
-    def remove(self, table: pa.Table) -> None:
-        for counter, column in self._columns(table):
-            counter -= _count(column)
-
-    def _columns(self, table: pa.Table) -> Iterator[tuple[Counter[str], pa.ChunkedArray]]:
+    @classmethod
+    def of(cls, table: pa.Table) -> Tally:
         verdict, limit = table["verdict"], table["limit"]
-        yield self.verdicts, verdict
-        if limit.null_count < len(limit):
-            yield self.unknown, limit.filter(pc.equal(verdict, "unknown"))
-            yield self.unproved, limit.filter(pc.equal(verdict, "winnable"))
+        if limit.null_count == len(limit):
+            return cls(_count(verdict))
+        stopped = (limit.filter(pc.equal(verdict, name)) for name in ("unknown", "winnable"))
+        return cls(_count(verdict), *map(_count, stopped))
+
+    def add(self, other: Tally) -> None:
+        self.verdicts += other.verdicts
+        self.unknown += other.unknown
+        self.unproved += other.unproved
+
+    def remove(self, other: Tally) -> None:
+        self.verdicts -= other.verdicts
+        self.unknown -= other.unknown
+        self.unproved -= other.unproved
 
 
 def _count(column: pa.ChunkedArray) -> Counter[str]:

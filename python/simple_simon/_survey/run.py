@@ -11,20 +11,20 @@ import numpy as np
 
 from .._deals import parse_range
 from .._errors import SurveyError
-from .._limits import Limit
 from .._result import Verdict
-from . import folder
-from .batches import Batch, Batches, Part
+from . import folder, part_file
+from .batches import Answer, Batch, Batches, Part
 from .boards import BoardFile
 from .counts import SurveyCounts
-from .job import Answers, Job
+from .job import Job
 from .manifest import Subject
-from .part_file import DamagedError
 from .rows import Rows, Tally
-from .workers import Workers, count_cores, on_threads
+from .workers import Workers, on_threads
 
-_BATCHES_PER_THREAD = 4
-_SECONDS_BETWEEN_LOOKS = 0.02
+_BATCHES_PER_THREAD = 2
+_FIRST_BATCH = 500
+"""Deals, unless they may be slow. Those start singly."""
+_SECONDS_BETWEEN_LOOKS = 0.05
 _SECONDS_BETWEEN_STORES = 5.0
 
 
@@ -74,17 +74,12 @@ class Survey:
         with self.folder.writing():
             self._take_stock()
             self.progress(self._counts())
-            if scheduler is not None:
-                with on_cluster(scheduler, self.job, self.notify) as workers:
-                    self._work(workers)
-            else:
-                threads = threads or count_cores()
-                with on_threads(threads, self.job) as workers:
-                    self._work(workers)
-                if threads > 1 and (self.tally.unknown + self.tally.unproved)[Limit.MEMORY]:
-                    # Deals for which a share of the memory was too little get all of it.
-                    with on_threads(1, self.job) as alone:
-                        self._work(alone)
+            with (
+                on_threads(threads, self.job)
+                if scheduler is None
+                else on_cluster(scheduler, self.notify)
+            ) as workers:
+                self._work(workers)
         return self._counts()
 
     def _counts(self) -> SurveyCounts:
@@ -97,43 +92,41 @@ class Survey:
         for numbers in self.folder.stored_parts():
             try:
                 rows = self.folder.read(numbers)
-            except DamagedError as error:
+            except part_file.DamagedError as error:
                 damaged.append((numbers, error.damage))
             else:
-                self.tally.add(rows.table)
-                self.due_at_start -= len(rows.places) - len(rows.to_retry(self.job))
-                self._note_if_settled(numbers, rows)
+                self.tally.add(Tally.of(rows.table))
+                done = len(rows.places) - len(rows.to_retry(self.job))
+                self.due_at_start -= done
+                if done == (self.boards.count(numbers) if self.boards else len(numbers)):
+                    self.settled.add(numbers.start)
         self.folder.begin_run(self.job.limits)
         for numbers, damage in damaged:
             aside = self.folder.set_aside(numbers)
             self.notify(f"{damage}; it is set aside as {aside.name}, and its deals are redone")
 
-    def _note_if_settled(self, numbers: range, rows: Rows) -> None:
-        size = self.boards.count(numbers) if self.boards else len(numbers)
-        if len(rows.places) == size and not len(rows.to_retry(self.job)):
-            self.settled.add(numbers.start)
-
     def _work(self, workers: Workers) -> None:
-        running: dict[Future[Answers], Batch] = {}
-        is_paced = not self.subject.is_plain
-        batches = Batches(self._due(workers.job), workers.batch_size, is_paced=is_paced)
+        running: dict[Future[Answer], Batch] = {}
+        kind = self.job.kind
+        may_be_slow = kind.shortest or kind.grade or self.boards or self.tally.unknown
+        batches = Batches(self._due(), self.due_at_start, 1 if may_be_slow else _FIRST_BATCH)
         stored_at = time.monotonic()
         try:
             while (running or batches.has_more()) and not self.cancel.is_set():
-                room = _BATCHES_PER_THREAD * workers.threads()
-                while len(running) < room and batches.has_more():
-                    batch = batches.take()
-                    running[workers.submit(batch.work(self.subject.prefix))] = batch
+                threads = workers.threads()
+                while len(running) < _BATCHES_PER_THREAD * threads and batches.has_more():
+                    batch = batches.take(threads)
+                    running[workers.submit(batch.work(self.job, self.subject.prefix))] = batch
                 if not running:
                     time.sleep(_SECONDS_BETWEEN_LOOKS)
                 for future in wait(running, _SECONDS_BETWEEN_LOOKS, FIRST_COMPLETED).done:
                     try:
-                        answers = future.result()
+                        answer = future.result()
                     except Exception as error:
                         raise workers.explain(error) from error
                     batch = running.pop(future)
-                    batches.answered(batch, answers)
-                    self._take(batch, answers, workers.job)
+                    batches.answered(batch, answer)
+                    self._take(batch, answer)
                     self.progress(self._counts())
                 if time.monotonic() - stored_at >= _SECONDS_BETWEEN_STORES:
                     self._store_open_parts()
@@ -144,35 +137,39 @@ class Survey:
             raise
         self._store_open_parts()
 
-    def _due(self, job: Job) -> Iterator[Batch]:
+    def _due(self) -> Iterator[Batch]:
         """For each part, the deals that have no row or are worth another search."""
         for numbers in self.folder.parts():
             if self.cancel.is_set():
                 return
             if numbers.start in self.settled:
                 continue
-            is_stored = self.folder.file(numbers).exists()
-            rows = self.folder.read(numbers) if is_stored else Rows.none(job.kind)
-            boards = self.boards.read(numbers) if self.boards else None
-            is_due = np.full(len(numbers), boards is None)
-            is_due[[number - numbers.start for number in boards or ()]] = True
-            is_due[rows.places] = False
-            is_due[rows.to_retry(job)] = True
+            rows = self.folder.read(numbers) if self.folder.file(numbers).exists() else None
+            lines = self.boards.read(numbers) if self.boards else None
+            is_due = np.fromiter(map(bool, lines), bool) if lines else np.ones(len(numbers), bool)
+            if rows:
+                is_due[rows.places] = False
+                is_due[rows.to_retry(self.job)] = True
             if len(due := np.flatnonzero(is_due)):
-                part = Part(numbers, rows, boards, unanswered=len(due))
+                part = Part(numbers, rows, lines, unanswered=len(due))
                 self.open_parts.add(part)
                 yield Batch(part, due)
 
-    def _take(self, batch: Batch, answers: Answers, job: Job) -> None:
-        part, rows = batch.part, Rows.solved(batch.places[: len(answers)], answers, job)
-        if len(part.stored.places) and len((earlier := part.stored.at(rows.places)).places):
-            self.tally.remove(earlier.table)
-            if job.kind.shortest:
-                rows = rows.no_worse_than(earlier, job)
-        self.tally.add(rows.table)
-        self.solved_now += len(answers)
-        part.fresh.append(rows)
-        part.unanswered -= len(answers)
+    def _take(self, batch: Batch, answer: Answer) -> None:
+        part, tally = batch.part, answer.tally
+        part.unanswered -= answer.count
+        if part.unanswered or part.stored or part.fresh:
+            rows = Rows(batch.places[: answer.count], part_file.decode(answer.parquet))
+            if part.stored and len((earlier := part.stored.at(rows.places)).places):
+                self.tally.remove(Tally.of(earlier.table))
+                if self.job.kind.shortest:
+                    rows = rows.no_worse_than(earlier, self.job)
+                    tally = Tally.of(rows.table)
+            part.fresh.append(rows)
+        else:
+            self.folder.write(part.numbers, answer.parquet)
+        self.tally.add(tally)
+        self.solved_now += answer.count
         if not part.unanswered:
             self._store(part)
             self.open_parts.remove(part)
@@ -183,7 +180,6 @@ class Survey:
 
     def _store(self, part: Part) -> None:
         if part.fresh:
-            rows = Rows.merged([part.stored, *part.fresh])
-            self.folder.write(part.numbers, rows)
+            rows = Rows.merged([part.stored, *part.fresh] if part.stored else part.fresh)
+            self.folder.write(part.numbers, part_file.encode(rows.table))
             part.stored, part.fresh = rows, []
-            self._note_if_settled(part.numbers, rows)

@@ -34,7 +34,8 @@ class Gathered:
         self.grades = Grades(has_par=kind.shortest) if kind.grade else None
 
     def add(self, table: pa.Table) -> None:
-        self.tally.add(table)
+        table = table.select([name for name in table.column_names if name != "moves"])
+        self.tally.add(Tally.of(table))
         self.length.add(table["length"].drop_null().to_numpy())
         self.nodes.add(table["nodes"].to_numpy())
         self.seconds.add(table["seconds"].to_numpy())

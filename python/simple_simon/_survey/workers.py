@@ -4,25 +4,20 @@ import os
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from threading import Event
 from typing import Protocol
 
 from .._errors import SurveyError
-from .job import Answers, Job, Work
+from .batches import Answer, Work
+from .job import Job
 
 RERUN = "run the same command again to go on from here"
 
 
 class Workers(Protocol):
-    job: Job
-    """What each deal gets."""
-    batch_size: int
-    """The most deals in a batch."""
-
     def threads(self) -> int:
         """How many batches can run at once just now, which may be none."""
 
-    def submit(self, work: Work) -> Future[Answers]: ...
+    def submit(self, work: Work) -> Future[Answer]: ...
 
     def explain(self, error: Exception) -> SurveyError:
         """Why a batch ended in `error`."""
@@ -36,37 +31,33 @@ def in_one_line(error: BaseException) -> str:
     return " ".join(str(error).split())[:300] or type(error).__name__
 
 
-def count_cores() -> int:
+def _count_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 class _Threads:
-    batch_size = 500
-
     def __init__(self, count: int, job: Job) -> None:
         self.count = count
-        self.job = job.shared_by(count)
+        self.runner = job.runner(count)
         self.pool = ThreadPoolExecutor(count)
-        self.stop = Event()
 
     def threads(self) -> int:
         return self.count
 
-    def submit(self, work: Work) -> Future[Answers]:
-        return self.pool.submit(self.job.solve, work, self.stop)
+    def submit(self, work: Work) -> Future[Answer]:
+        return self.pool.submit(work.solve, self.runner)
 
     def explain(self, error: Exception) -> SurveyError:
         return batch_failed(error)
 
 
 @contextmanager
-def on_threads(count: int, job: Job) -> Iterator[Workers]:
-    """Each thread has an equal share of the memory."""
-    threads = _Threads(count, job)
+def on_threads(count: int | None, job: Job) -> Iterator[Workers]:
+    threads = _Threads(count or _count_cores(), job)
     try:
         yield threads
     finally:
-        threads.stop.set()
+        threads.runner.cancel()
         threads.pool.shutdown(cancel_futures=True)

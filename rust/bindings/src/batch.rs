@@ -1,19 +1,17 @@
-//! Many games in one call: the stream behind `solve_many`, and a survey's batches.
+//! The stream behind `solve_many`.
 
 use std::time::Duration;
 
 use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyIterator};
+use pyo3::types::PyIterator;
 use simple_simon_core::batch::{self, Job};
-use simple_simon_core::{Budget, Limit, Solver};
 
 use crate::interrupt::{ASK_EVERY, is_set};
 use crate::limits::Limits;
 use crate::position::Deal;
 use crate::record::Record;
 use crate::result::Outcome;
-use crate::search;
 
 /// The longest that `take` waits, so that its caller can top up the workers and hear signals.
 const PATIENCE: Duration = Duration::from_millis(2);
@@ -84,38 +82,4 @@ impl Batch {
         }
         self.batch = None;
     }
-}
-
-/// The fields of `simple_simon._solving.Row`, in its order.
-type Row = (String, &'static str, Option<usize>, u64, f64, Option<&'static str>);
-
-/// Solves deals one after another on this thread. `cancel` drops the deals not yet finished.
-#[pyfunction]
-pub fn solve_deals(
-    py: Python,
-    prefix: &str,
-    numbers: Vec<Bound<PyInt>>,
-    limits: &Limits,
-) -> PyResult<Vec<Row>> {
-    let deals = numbers.iter().map(|number| Ok(Deal::new(prefix, number)?.0));
-    let deals = deals.collect::<PyResult<Vec<_>>>()?;
-    let each = limits.to_core();
-    search::run(py, limits, |solver: &mut Solver, overall| {
-        let mut cancelled = || overall.is_cancelled();
-        let rows = deals.iter().map_while(|deal| {
-            let outcome = solver.solve(&deal.position(), &mut Budget::new(each, &mut cancelled));
-            let length = Some(outcome.moves.len()).filter(|&length| length > 0);
-            let (verdict, limit) = (outcome.verdict.into(), outcome.limit.map(Into::into));
-            let row = (
-                deal.to_string(),
-                verdict,
-                length,
-                outcome.nodes,
-                outcome.elapsed.as_secs_f64(),
-                limit,
-            );
-            (outcome.limit != Some(Limit::Cancelled)).then_some(row)
-        });
-        rows.collect()
-    })
 }

@@ -4,6 +4,7 @@
 
 mod analysis;
 mod batch;
+mod column;
 mod interrupt;
 mod limits;
 mod moves;
@@ -12,6 +13,7 @@ mod position;
 mod record;
 mod result;
 mod search;
+mod survey;
 
 use pyo3::prelude::*;
 
@@ -22,7 +24,7 @@ mod _core {
         Finding, Outlook, analyze, difficulty, graded, hint, outlook, prove, review, stuck, wins_in,
     };
     #[pymodule_export]
-    use crate::batch::{Batch, solve_deals};
+    use crate::batch::Batch;
     #[pymodule_export]
     use crate::limits::{Limits, check_count};
     #[pymodule_export]
@@ -37,6 +39,8 @@ mod _core {
     use crate::result::Outcome;
     #[pymodule_export]
     use crate::search::solve;
+    #[pymodule_export]
+    use crate::survey::{Boards, Runner, deal_ids};
 
     #[pymodule_export]
     const SHORTEST_NODES: u64 = simple_simon_core::SHORTEST_NODES;

@@ -31,8 +31,10 @@
 //!
 //! With no features, the crate also builds for WebAssembly.
 
-// Each module uses only those before it: `rules`, `search`, `analysis`, `text`.
+// Each module uses only those before it: `rules`, `search`, `analysis`, `text`, `batch`.
 mod analysis;
+#[cfg(feature = "threads")]
+pub mod batch;
 mod rules;
 mod search;
 #[cfg(test)]
@@ -45,8 +47,6 @@ pub use rules::{
     Numbering, OutOfRange, ParseCardError, ParseDealError, ParseMoveError, Position, PositionKey,
     Record, Refusal, Suit, Turn,
 };
-#[cfg(feature = "threads")]
-pub use search::batch;
 #[cfg(feature = "fitting")]
 pub use search::fitting;
 pub use search::proofs::certificate::certificate;

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 @click.option("--out", required=True, metavar="DIR", help="The folder for the rows.")
 @click.option("--shortest", is_flag=True, help="Also find par, the length of a shortest win.")
 @click.option("--grade", is_flag=True, help="Also find the difficulty and the win rate.")
+@click.option("--moves", is_flag=True, help="Also store the moves of each win.")
 @click.option("--threads", type=click.IntRange(1, MAX_THREADS), help="[default: every core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @limit_options
@@ -41,6 +42,7 @@ def survey(
     out: str,
     shortest: bool,
     grade: bool,
+    moves: bool,
     threads: int | None,
     scheduler: str | None,
     limits: LimitOptions,
@@ -65,7 +67,7 @@ def survey(
         source = Path(boards)
     else:
         raise click.UsageError("give either a range of deals, such as 1-1000, or --boards FILE")
-    job = Job.checked(Kind(shortest, grade), **limits)
+    job = Job.checked(Kind(shortest, grade, moves), **limits)
     require_extra("survey", "pyarrow", "numpy", "filelock")
     if scheduler is not None:
         require_extra("cluster", "distributed")

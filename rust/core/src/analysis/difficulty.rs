@@ -1,5 +1,7 @@
 //! Grades: how often the simulated [`Player`] wins.
 
+use strum::{Display, EnumString};
+
 use super::player::Player;
 use crate::rules::Position;
 use crate::search::Solver;
@@ -7,7 +9,8 @@ use crate::search::model::board::Board;
 use crate::search::model::pins::Pins;
 use crate::search::resources::budget::{Budget, Limited};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum Grade {
     Easy = 1,
     Medium,

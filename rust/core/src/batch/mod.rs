@@ -1,15 +1,20 @@
-//! Solving a stream of games on a pool of threads, with the results in order.
+//! Solving many games at once, within one limit of memory.
+//!
+//! A [`Batch`] solves a stream of games on its own threads, and gives the results in order. Each
+//! game goes through a [`Runner`], which a caller who already has threads can use directly.
 
-use std::cell::Cell;
+mod runner;
+
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use crate::{Budget, Deal, Limit, Limits, Outcome, Position, Solver};
+use crate::{Deal, Limits, Outcome, Position};
+pub use runner::Runner;
 
 /// Unfinished games for each thread: enough to last while the caller turns to other things.
 const QUEUED_PER_THREAD: usize = 256;
@@ -41,12 +46,11 @@ pub struct Batch {
 }
 
 struct Shared {
-    settings: Settings,
+    runner: Runner,
     threads: usize,
+    ask_every: Duration,
     ask: Box<dyn Fn() -> bool + Send + Sync>,
     cancelled: AtomicBool,
-    /// Read by a game that keeps to its share of the memory, written by one that needs it all.
-    memory: RwLock<()>,
     results: Mutex<Results>,
     idle: Condvar,
 }
@@ -66,12 +70,13 @@ impl Batch {
         cancelled: Box<dyn Fn() -> bool + Send + Sync>,
     ) -> Result<Self, ThreadPoolBuildError> {
         let pool = ThreadPoolBuilder::new().num_threads(settings.threads.unwrap_or(0)).build()?;
+        let threads = pool.current_num_threads();
         let shared = Shared {
-            settings,
-            threads: pool.current_num_threads(),
+            runner: Runner::new(threads, settings.limits, settings.shortest),
+            threads,
+            ask_every: settings.ask_every,
             ask: cancelled,
             cancelled: AtomicBool::new(false),
-            memory: RwLock::default(),
             results: Mutex::default(),
             idle: Condvar::new(),
         };
@@ -139,61 +144,26 @@ impl Shared {
         self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Solves with a share of the memory, and if that is too little, again alone with all of it.
-    ///
-    /// The two attempts share the time limit. Waiting for the other threads to finish costs no
-    /// time, just as waiting in the queue does not.
     fn solve(&self, job: Job) -> Outcome {
         let position = match job {
             Job::Position(position) => position,
             Job::Deal(deal) => Arc::new(deal.position()),
         };
-        let limits = self.settings.limits;
-        let share = Limits { memory: limits.memory.map(|bytes| bytes / self.threads), ..limits };
-        let sharing = self.memory.read();
-        let outcome = self.attempt(&position, share);
-        drop(sharing);
-        if outcome.limit != Some(Limit::Memory) || share.memory == limits.memory {
-            return outcome;
-        }
-        let _alone = self.memory.write();
-        let time = limits.time.map(|time| time.saturating_sub(outcome.elapsed));
-        best_of(outcome, self.attempt(&position, Limits { time, ..limits }))
-    }
-
-    fn attempt(&self, position: &Position, limits: Limits) -> Outcome {
         let mut asked = Instant::now();
-        let mut cancelled = || {
-            if asked.elapsed() >= self.settings.ask_every {
+        self.runner.solve(&position, &mut || {
+            if asked.elapsed() >= self.ask_every {
                 self.cancelled.fetch_or((self.ask)(), Relaxed);
                 asked = Instant::now();
             }
             self.cancelled.load(Relaxed)
-        };
-        let mut budget = Budget::new(limits, &mut cancelled);
-        Solver::with_local(|solver| match self.settings.shortest {
-            true => solver.shortest(position, &mut budget, &Cell::default()),
-            false => solver.solve(position, &mut budget),
         })
     }
-}
-
-/// The outcome of a retry, with what the first attempt knew if the retry did not get as far.
-fn best_of(first: Outcome, mut retry: Outcome) -> Outcome {
-    retry.elapsed += first.elapsed;
-    if matches!(retry.limit, Some(Limit::Time | Limit::Cancelled)) && !first.moves.is_empty() {
-        retry.lower_bound = retry.lower_bound.max(first.lower_bound);
-        if retry.moves.is_empty() || first.moves.len() < retry.moves.len() {
-            (retry.verdict, retry.moves) = (first.verdict, first.moves);
-        }
-    }
-    retry
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Move, Numbering, Verdict};
+    use crate::{Budget, Limit, Numbering, Solver};
 
     fn deal(number: u128) -> Deal {
         Deal::new(Numbering::PySol, number).unwrap()
@@ -263,26 +233,5 @@ mod tests {
         assert_eq!(batch.wanted(), 4);
         outcomes(&mut batch, (1..=1000).map(deal).map(Job::Deal));
         assert_eq!(batch.wanted(), 2 * QUEUED_PER_THREAD);
-    }
-
-    #[test]
-    fn a_retry_that_runs_out_of_time_loses_nothing() {
-        let outcome = |verdict, length, lower_bound, limit| Outcome {
-            verdict,
-            moves: vec![Move { src: 0, dst: Some(1), count: 1 }; length],
-            lower_bound,
-            limit: Some(limit),
-            nodes: 0,
-            elapsed: Duration::from_secs(1),
-        };
-        let first = outcome(Verdict::Winnable, 70, 60, Limit::Memory);
-        for (verdict, length, kept) in
-            [(Verdict::Unknown, 0, 70), (Verdict::Winnable, 80, 70), (Verdict::Winnable, 65, 65)]
-        {
-            let best = best_of(first.clone(), outcome(verdict, length, 50, Limit::Time));
-            assert_eq!((best.verdict, best.moves.len()), (Verdict::Winnable, kept));
-            assert_eq!((best.lower_bound, best.limit), (60, Some(Limit::Time)));
-            assert_eq!(best.elapsed, Duration::from_secs(2));
-        }
     }
 }
