@@ -159,3 +159,11 @@ def test_every_form_in_every_unicode_encoding(spelling, encoding):
         for name in sorted(FORMS):
             text = "\n".join(FORMS[name](DEAL, SPELLINGS[spelling]))
             assert ss.Game.parse(text.encode(encoding)) == DEAL, name
+
+
+def test_a_duplicate_in_a_kpat_save_is_named_with_its_line():
+    lines = FORMS["KPat"](DEAL, str)
+    lines[5] = lines[4]
+    assert (
+        refusal(ss.Game.parse, "\n".join(lines)) == "line 6: the save is damaged: duplicate card 4C"
+    )

@@ -29,8 +29,8 @@ Places = dict[Card, tuple[int, int]]
 
 
 def read(text: str) -> Record:
-    reader = _Reader()
     parser = expat.ParserCreate("utf-8")
+    reader = _Reader(parser)
     parser.StartElementHandler = reader.start
     parser.EndElementHandler = reader.end
     parser.EntityDeclHandler = reader.refuse_entity
@@ -47,7 +47,8 @@ def read(text: str) -> Record:
             f"line {above + error.lineno}: damaged XML: {expat.ErrorString(error.code)}"
         ) from None
     except ParseError as error:
-        raise ParseError(f"line {above + parser.CurrentLineNumber}: {error}") from None
+        line = reader.duplicate_line or parser.CurrentLineNumber
+        raise ParseError(f"line {above + line}: {error}") from None
     if reader.record is None or not reader.finished:
         raise ParseError("the save is damaged: none of its states is marked as current")
     return reader.record
@@ -59,13 +60,15 @@ class _Reader:
     A state says where some cards now lie. The whole of a ``<dealer>`` is one state.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, parser: expat.XMLParserType) -> None:
+        self.parser = parser
         self.path: list[str] = []
         self.deal: Deal | None = None
         self.record: Record | None = None
         self.places: Places = {}
         self.changes: Places = {}
         self.dealt: list[Card] = []
+        self.duplicate_line = 0
         self.pile = self.depth = self.first_depth = 0
         self.is_current = self.finished = False
         self.detours = 0
@@ -121,6 +124,8 @@ class _Reader:
             raise ParseError(f"unknown card {rank!r} of {suit!r}")
         if self.record is None:
             self.dealt.append(card)
+            if card in self.changes:  # The rest of the state shows whether this is another game.
+                self.duplicate_line = self.duplicate_line or self.parser.CurrentLineNumber
         self.changes[card] = self.pile, self.depth
         self.depth += 1
 
