@@ -1,12 +1,13 @@
 """Certificates: every loss has one, and the checker accepts nothing that is not closed."""
 
 import gzip
+import json
 import random
 import re
 import shutil
 import subprocess
 import sys
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 
 import pytest
 
@@ -22,6 +23,7 @@ LOST_AFTER_A_SUIT_GOES_UP = game_of(
     "3D 8D KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS | KD QD KH 7C 6D | 9H JC 2H 8H | QH 7H AC 3C "
     "| 6C 2C 5H 6H | KC 4C 8C AH | TD 3H TC JH | AD 5C 4H TH | 2D 9D QC 4D | 7D 9C 5D JD "
 )
+ONE_COLUMN = game_of(" ".join(card for column in names(LOST) for card in column) + "|" * 9)
 
 
 def lines_of(game):
@@ -215,7 +217,8 @@ def test_a_malformed_text_is_refused(change, fault):
         (lambda proof: b"", "cut short"),
         (lambda proof: proof[:-1], "cut short"),
         (lambda proof: proof + proof, "added to"),
-        (lambda proof: gzip.decompress(proof), "not gzip"),
+        (lambda proof: gzip.decompress(proof), "is unpacked; gzip it"),
+        (lambda proof: b"PK" + proof, "not gzip"),
         (lambda proof: proof[:-5] + bytes([proof[-5] ^ 1]) + proof[-4:], "damaged"),
         (lambda proof: gzip.compress(bytes(20_000_000), 1), "may not unpack"),
         (lambda proof: bytes(16_000_001), "has over 16,000,000 bytes"),
@@ -224,6 +227,54 @@ def test_a_malformed_text_is_refused(change, fault):
 def test_a_malformed_file_is_refused(change, fault):
     with pytest.raises(ValueError, match=fault):
         reference.check_proof(LOST.columns, change(ss.prove(LOST)))
+
+
+def test_real_certificates_are_far_within_the_limit_on_work(monkeypatch):
+    monkeypatch.setattr(_proof, "STEPS_PER_BYTE", _proof.STEPS_PER_BYTE // 4)
+    monkeypatch.setattr(_proof, "FREE_STEPS", _proof.FREE_STEPS // 10)
+    for game in ss.Game.deal(MISSED_BY_BOXES), LOST_AFTER_A_SUIT_GOES_UP, ONE_COLUMN:
+        assert reference.check_proof(game.columns, ss.prove(game))
+
+
+def test_forgetting_cached_work_changes_no_answer(monkeypatch):
+    monkeypatch.setattr(_proof, "STEPS_PER_WATCH", 300)
+    monkeypatch.setattr(_proof, "STEPS_PER_CACHE", 300)
+    assert is_accepted(LOST, lines_of(LOST))
+    assert not is_accepted(LOST, lines_of(LOST)[:-1])
+
+
+def test_the_sets_of_a_stage_are_not_tried_in_pairs():
+    proof, calls = (TESTS / "fixtures" / "faults" / "many-sets.proof").read_bytes(), []
+    with pytest.raises(ValueError, match="leads out"):
+        _proof.check(LOST.columns, proof, calls.append)
+    assert len(calls) * _proof.STEPS_PER_WATCH < 2001**2 / 2
+
+
+def test_a_stage_has_a_limited_number_of_sets(monkeypatch):
+    monkeypatch.setattr(_proof, "MOST_SETS", 3)
+    lines = only(LOST)
+    with pytest.raises(ValueError, match="line 18: over 3 sets in one stage"):
+        reference.check_proof(LOST.columns, packed(lines + lines[-1:] * 3))
+
+
+def wide(width):
+    """A set of every position without aces, spread at random over `width` equal nodes a rank."""
+    generator, lines = random.Random(1), ["simple-simon proof 1"]
+    labels = ["".join(label) for label in product("CDHS.", repeat=4)]
+    labels = [label for label in labels if all(label.count(suit) < 2 for suit in SUITS)]
+    for rank, _ in product(range(13), range(width)):
+        children = [rank and rank * width - generator.randrange(width) for _ in range(width)]
+        groups = [f"{to}:{','.join(labels[i::width])}" for i, to in enumerate(children)]
+        lines.append(" ".join([f"node {len(lines)}", *groups]))
+    return packed([*lines, f"set {13 * width} CDHS"])
+
+
+def test_a_wide_diagram_is_refused_at_the_limit_on_work(monkeypatch):
+    monkeypatch.setattr(_proof, "STEPS_PER_BYTE", 10)
+    columns = [[rank + suit for rank in RANKS[:0:-1]] for suit in SUITS]
+    assert reference.check_proof(columns, wide(1))
+    with pytest.raises(ValueError, match="may not take over"):
+        reference.check_proof(columns, wide(16))
 
 
 @pytest.mark.parametrize(
@@ -257,6 +308,43 @@ def test_the_commands_write_and_check_one(cli, tmp_path):
     assert cli("verify", LOST_DEAL, "-", "--json", stdin=path.read_bytes()).code == 0
     assert cli("verify", 24, path).code == 3
     assert cli("verify", LOST_DEAL, "-", stdin=path.read_bytes()[:-9]).code == 3
+
+
+def test_verify_names_an_unpacked_certificate(cli):
+    code, out, _ = cli("verify", LOST_DEAL, "-", stdin=gzip.decompress(ss.prove(LOST)))
+    assert (code, "is unpacked; gzip it" in out) == (3, True)
+
+
+def test_verify_stops_at_its_time_limit(cli):
+    arguments, proof = ["verify", LOST_DEAL, "-", "--timeout"], ss.prove(LOST)
+    text = "The check is unfinished: the time limit was reached; raise it with --timeout."
+    assert cli(*arguments, 0, stdin=proof) == (4, text + "\n", "")
+    code, out, _ = cli(*arguments, 0, "--json", stdin=proof)
+    assert (code, json.loads(out)) == (
+        4,
+        {"holds": None, "fault": None, "limit": "time", "text": text},
+    )
+    code, out, _ = cli(*arguments, 600, "--json", stdin=proof)
+    assert (code, json.loads(out)["holds"], json.loads(out)["limit"]) == (0, True, None)
+
+
+def test_verify_says_when_memory_runs_out(cli, monkeypatch):
+    def exhausted(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(_proof.Diagram, "levels", exhausted)
+    code, out, _ = cli("verify", LOST_DEAL, "-", "--json", stdin=ss.prove(LOST))
+    assert (code, json.loads(out)["limit"], "not enough memory" in out) == (4, "memory", True)
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_verify_shows_progress_at_a_terminal_and_then_clears_it(cli, monkeypatch, is_terminal):
+    monkeypatch.setattr("simple_simon._apps.cli.verify._QUIET_SECONDS", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    code, _, err = cli("verify", MISSED_BY_BOXES, TESTS / "golden" / "proof-1.gz")
+    shares = [int(share) for share in re.findall(r"\rChecking the certificate: (\d+)%", err)]
+    assert (code, shares) == (0, sorted(shares))
+    assert (len(set(shares)) > 1 and err.endswith(" \r")) if is_terminal else not err
 
 
 def test_no_certificate_is_written_for_a_win(cli, tmp_path):

@@ -9,24 +9,33 @@ move from a set leads into a set, then no line of play wins.
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 
-RANKS, SUITS = "A23456789TJQK", "CDHS"
-MOST_BYTES, MOST_TEXT, MOST_RATIO = 16_000_000, 128_000_000, 64
-NEVER = 1_000_000  # More than any count of cards or columns.
+RANKS, SUITS, HEADER = "A23456789TJQK", "CDHS", "simple-simon proof 1"
+MOST_BYTES, MOST_TEXT, MOST_RATIO, MOST_SETS = 16_000_000, 128_000_000, 64, 20_000
+FREE_STEPS, STEPS_PER_BYTE = 200_000, 100  # A step is about one edge followed.
+STEPS_PER_WATCH, STEPS_PER_CACHE = 20_000, 8_000_000
+NO_ESCAPE = 1_000_000, ""  # More dots than any position has.
 
-Cards = frozenset[str]
-Nodes = list[tuple[int, dict[str, int]]]  # A rank, and each label's child. Node 0 ends every path.
-Sets = dict[tuple[Cards, Cards], dict[int, int]]  # By cards on the table and pinned: root -> line.
+Stage = tuple[str, str]  # The suits on the table and the pinned cards, sorted: ("HS", "3HAHKS").
+Path = tuple[int, str]  # A count of dots, and labels from the top down, each followed by a space.
+
+# A move is written as a rule for each rank, from the top down. It holds only what bears on the
+# move, so that stages share their cached work. "= = S>CD S+ S-" is a move of the JS:
+#   =        The label stays as it is. That is also so for the ranks after the last rule.
+#   S>CD     The spade moves to the ground, or to the club or the diamond of the rank above.
+#   S+ S-    The spade above is moving. This rank's is free, so may go with it, or is not free.
+#   S>K S>^  The spade goes up, as the king or from the spade above.
 
 
 def check_proof(columns: Iterable[Iterable[object]], proof: bytes) -> bool:
     """`True` if `proof` shows that the position is lost. It holds for any order of the columns.
 
     Args:
-        columns: The cards of each column, deepest first: ``game.columns``, or names.
+        columns: The cards of each column, deepest first: ``game.columns``, or names. Give the empty
+            columns too, since the answer is for a table with just as many as are given.
         proof: A certificate, as `prove` returns it.
 
     Raises:
@@ -37,6 +46,14 @@ def check_proof(columns: Iterable[Iterable[object]], proof: bytes) -> bool:
     >>> ss.reference.check_proof(game.columns, ss.prove(game))
     True
     """
+    check(columns, proof, watch=lambda share: None)
+    return True
+
+
+def check(
+    columns: Iterable[Iterable[object]], proof: bytes, watch: Callable[[float], None]
+) -> None:
+    """`check_proof`, which often tells `watch` what share of the sets it has checked."""
     start = [[str(card) for card in column] for column in columns]
     cards = [card for column in start for card in column]
     for card in cards:
@@ -45,79 +62,222 @@ def check_proof(columns: Iterable[Iterable[object]], proof: bytes) -> bool:
     under = {card: below for column in start for below, card in pairwise(column)}
     pins = {c: below for c, below in under.items() if rank_of(below) != rank_of(c) + 1}
     parents = {card: below[1] for card, below in under.items() if card not in pins}
-    nodes, sets = read(unpack(proof), cards, set(pins))
+    labels = "".join("".join(parents.get(r + s, ".") for s in SUITS) + " " for r in RANKS[::-1])
 
-    def holds_start(node: int) -> bool:
-        for rank in reversed(RANKS):
-            label = "".join(parents.get(rank + suit, ".") for suit in SUITS)
-            node = nodes[node][1].get(label, -1) if node >= 0 else -1
-        return node == 0
-
-    first = sets.get((frozenset(cards), frozenset(pins)), {})
-    require(any(map(holds_start, first)), "no set holds the start of this game")
-    for (table, pinned), roots in sets.items():
-        free = table - {pins[card] for card in pinned}
-        # Each kind of move: its name, the cards that make it, and the stage that it leads to.
-        moves = [("a reversible move", free - pinned, (table, pinned))]
-        for card in sorted(pinned & free):
-            moves.append((f"a move of {card}", frozenset([card]), (table, pinned - {card})))
-        for suit in SUITS:
-            if (whole := frozenset(rank + suit for rank in RANKS)) <= free:
-                moves.append((f"taking up suit {suit}", whole, (table - whole, pinned - whole)))
-        most_dots = len(start) + len(pinned) + 52 - len(table)  # On the ground, pinned or gone.
-        for name, movers, stage in moves:
-            escape = escapes(nodes, free, movers, goes_up=stage[0] != table)
-            for root, line in roots.items():
-                targets = [root] if stage == (table, pinned) else [*sets.get(stage, ()), -1]
-                is_kept = any(escape(root, target, "?") > most_dots for target in targets)
-                require(is_kept, f"line {line}: {name} leads out of the certificate's sets")
-    return True
+    diagram = Diagram(FREE_STEPS + STEPS_PER_BYTE * len(proof), watch)
+    diagram.read(unpack(proof), cards, set(pins))
+    first = joined(card[1] for card in cards), joined(pins)
+    require(diagram.holders(first, labels), "no set holds the start of this game")
+    share = 1 / sum(map(len, diagram.sets.values()))
+    for (suits, pinned), sets in diagram.sets.items():
+        table = {card for card in cards if card[1] in suits}
+        free = table - {below for card, below in pins.items() if card in pinned}
+        moves = list(moves_from(suits, pinned, free))
+        most_dots = len(start) + len(pinned) // 2 + 52 - len(table)  # Grounded, pinned or gone.
+        for root, line in sets:
+            levels = diagram.levels(root)
+            for name, rank, move, stage in moves:
+                stays = stage == (suits, pinned)
+                dots, path = diagram.escape_from(levels[rank], move, itself=stays)
+                if dots <= most_dots:
+                    move = "= " * (13 - rank) + move
+                    is_kept = not stays and diagram.covers(stage, root, move, path, most_dots)
+                    require(is_kept, f"line {line}: {name} leads out of the certificate's sets")
+            diagram.share += share
+    diagram.forget()
 
 
-def escapes(nodes: Nodes, free: Cards, movers: Cards, goes_up: bool) -> Callable[..., int]:
-    """A test for one kind of move. `free` are the cards on the table under no pinned card."""
-    lowest = min(map(rank_of, movers), default=NEVER)
+def moves_from(suits: str, pinned: str, free: set[str]) -> Iterator[tuple[str, int, str, Stage]]:
+    """Each move's name, its highest rank, its rules from there, and the stage that it leads to."""
+    seats = ["".join([suit for suit in SUITS if rank + suit in free]) for rank in RANKS] + [""]
+    for suit in suits:
+        run = 0  # How many free cards of the suit come just below this one.
+        for rank, letter in enumerate(RANKS, 1):
+            if (card := letter + suit) in free:
+                move = f"{suit}>{seats[rank]} " + f"{suit}+ " * run + f"{suit}-"
+                name = f"a move of {card}" if card in pinned else "a reversible move"
+                yield name, rank, move, (suits, pinned.replace(card, ""))
+            run = run + 1 if card in free else 0
+        if run == 13:
+            stage = suits.replace(suit, ""), re.sub("." + suit, "", pinned)
+            yield f"taking up suit {suit}", 13, f"{suit}>K" + f" {suit}>^" * 12, stage
 
-    @cache
-    def escape(before: int, after: int, run: str) -> int:
-        """The fewest dots that a move needs, of those that start in `before` and miss `after`.
 
-        `after` is -1 if the ranks above have missed it already. `run` is "?" while the moving card
-        is still to come, then its suit for as long as its run goes on, and then empty.
-        """
-        rank, edges = nodes[before]
-        if rank < lowest if run == "?" else before == after and not (goes_up and rank):
-            return NEVER
-        here, above = RANKS[rank - 1], RANKS[rank : rank + 1]
-        children = nodes[after][1] if after >= 0 else {}
-        moving = [(i, suit) for i, suit in enumerate(SUITS) if here + suit in movers]
-        seats = [suit for suit in SUITS if above + suit in free]
-        fewest = NEVER if rank else 0
-        for label, child in edges.items():
-            ways = []  # Each is the label afterwards, the run below it, and the columns it takes.
-            if goes_up:
-                i, suit = moving[0]
-                if rank == 13 or label[i] == suit:
-                    ways.append((label[:i] + "." + label[i + 1 :], suit, 0))
-            elif run == "?":
-                ways.append((label, run, 0))
-                for i, suit in moving:
-                    for to in ".", *(seat for seat in seats if seat not in label):
-                        ways.append((label[:i] + to + label[i + 1 :], suit, to == "."))
-            elif not run or run not in label:
-                ways.append((label, "", 0))
-            elif label[SUITS.index(run)] == run and here + run in free:
-                ways.append((label, run, 0))
-            for moved, rest, columns in ways:
-                below = escape(child, children.get(moved, -1), rest)
-                fewest = min(fewest, label.count(".") + columns + below)
+def outcomes(label: str, rule: str) -> Iterator[tuple[str, bool, bool]]:
+    """Each label that `rule` makes of `label`, if it takes a column, and if the move goes on."""
+    if rule in ("", "="):
+        yield label, False, True
+        return
+    suit, kind, where, i = rule[0], rule[1], rule[2:], SUITS.index(rule[0])
+    if where in ("K", "^"):
+        if where == "K" or label[i] == suit:
+            yield label[:i] + "." + label[i + 1 :], False, True
+    elif kind == ">":
+        for to in ".", *(seat for seat in where if seat not in label):
+            yield label[:i] + to + label[i + 1 :], to == ".", True
+    elif suit not in label:
+        yield label, False, False
+    elif label[i] == suit and kind == "+":
+        yield label, False, True
+
+
+class Diagram:
+    """A certificate's nodes and sets, and walks over them. All work is counted, in steps."""
+
+    def __init__(self, most_steps: int, watch: Callable[[float], None]) -> None:
+        # A node is its rank, shape and children. Its shape, which many nodes share, gives each
+        # label the index of its child. Node -1 is the empty set, and every node's last child.
+        self.nodes: dict[int, tuple[int, int, tuple[int, ...]]] = {-1: (0, 0, (-1,)), 0: (0, 0, ())}
+        self.shapes: list[dict[str, int]] = [{}]
+        self.sets: dict[Stage, list[tuple[int, int]]] = {}  # Each set's root and line.
+        self.most_steps, self.watch, self.share = most_steps, watch, 0.0
+        self.steps = self.next_watch = self.forgotten = 0
+        self.ways, self.escape = cache(self._ways), cache(self._escape)
+        self.holders = cache(self._holders)
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > self.next_watch:
+            most = self.most_steps
+            require(self.steps <= most, f"a file of this size may not take over {most:,} steps")
+            self.next_watch = min(self.steps + STEPS_PER_WATCH, most)
+            self.watch(self.share)
+            if self.steps > self.forgotten + STEPS_PER_CACHE:
+                self.forget()
+
+    def forget(self) -> None:
+        self.forgotten = self.steps
+        for cached in self.ways, self.escape, self.holders:
+            cached.cache_clear()
+
+    def _ways(self, old: int, new: int, rule: str) -> list[tuple[int, str, int, int, bool]]:
+        """Each pair of children that `rule` joins in two shapes, after its cheapest outcome."""
+        cheapest: dict[tuple[int, int, bool], Path] = {}
+        self.spend(5 + len(self.shapes[old]) * (2 + len(rule) // 2))
+        for label, i in self.shapes[old].items():
+            for moved, columns, goes_on in outcomes(label, rule):
+                way, dots = (
+                    (i, self.shapes[new].get(moved, -1), goes_on),
+                    label.count(".") + columns,
+                )
+                if dots < cheapest.get(way, NO_ESCAPE)[0]:
+                    cheapest[way] = dots, moved + " "
+        return [path + way for way, path in cheapest.items()]
+
+    def _escape(self, before: int, after: int, move: str) -> Path:
+        """Of the moves that start in `before` and miss `after`, where the cheapest one ends."""
+        rank, old, children = self.nodes[before]
+        if not rank:
+            return NO_ESCAPE if after == 0 else (0, "")
+        _, new, targets = self.nodes[after]
+        rule, _, rest = move.partition(" ")
+        ways, changes_below = self.ways(old, new, rule), ">" in rest
+        self.spend(3 + len(ways))
+        fewest, escape = NO_ESCAPE, self.escape
+        for dots, label, i, j, goes_on in ways:
+            if changes_below or children[i] != targets[j]:
+                below, path = escape(children[i], targets[j], rest if goes_on else "")
+                if dots + below < fewest[0]:
+                    fewest = dots + below, label + path
         return fewest
 
-    return escape
+    def levels(self, root: int) -> dict[int, dict[int, Path]]:
+        """A set's nodes by rank, each with the cheapest path down to it."""
+        levels = {13: {root: (0, "")}}
+        for rank in range(12, 0, -1):
+            level = levels[rank] = {}
+            for node, (above, path) in levels[rank + 1].items():
+                _, shape, children = self.nodes[node]
+                self.spend(len(children))
+                for dots, label, i, _, _ in self.ways(shape, 0, ""):
+                    if above + dots < level.get(children[i], NO_ESCAPE)[0]:
+                        level[children[i]] = above + dots, path + label
+        return levels
+
+    def escape_from(self, level: dict[int, Path], move: str, itself: bool) -> Path:
+        """`escape` from the set `itself`, or else from the empty set, begun at the move's rank."""
+        self.spend(2 + len(level))
+        fewest = NO_ESCAPE
+        for node, (above, path) in level.items():
+            below, rest = self.escape(node, node if itself else -1, move)
+            if above + below < fewest[0]:
+                fewest = above + below, path + rest
+        return fewest
+
+    def covers(self, stage: Stage, root: int, move: str, path: str, most_dots: int) -> bool:
+        """Whether one set of `stage` holds all the results of `move`, of which `path` is one.
+
+        A path that escapes one set rules out all that lack it, so few are ever tried.
+        """
+        untried = -1
+        while untried := untried & self.holders(stage, path).get(0, 0):
+            last = untried.bit_length() - 1
+            untried ^= 1 << last
+            self.spend(3 + last // 1000)
+            dots, path = self.escape(root, self.sets[stage][last][0], move)
+            if dots > most_dots:
+                return True
+        return False
+
+    def _holders(self, stage: Stage, path: str) -> dict[int, int]:
+        """The nodes that `path` reaches from a stage's roots, with a bit for each root."""
+        sets, ends = self.sets.get(stage, []), dict[int, int]()
+        above = self.holders(stage, path[:-5]) if path else {}
+        self.spend(3 + len(above if path else sets) * (1 + len(sets) // 500))
+        if not path:
+            return {root: 1 << i for i, (root, _) in enumerate(sets)}
+        for node, bits in above.items():
+            _, shape, children = self.nodes[node]
+            if (child := children[self.shapes[shape].get(path[-5:-1], -1)]) >= 0:
+                ends[child] = ends.get(child, 0) | bits
+        return ends
+
+    def read(self, text: str, cards: list[str], pins: set[str]) -> None:
+        """No set can hold the win, since each must have a card on the table."""
+        require(text.startswith(HEADER + "\n"), f"line 1: expected {HEADER!r}")
+        nodes, shapes = self.nodes, dict[str, int]()
+        number, label = "[0-9]{1,9}", f"[{SUITS}.]{{4}}"
+        group = f" {number}:{label}(?:,{label}){{0,208}}"
+        node_line = re.compile(f"node ({number})((?:{group}){{1,209}})")
+        set_line = re.compile(f"set ({number}) ([{SUITS}]{{1,4}})((?: ..){{0,52}})")
+        dealt = {card[1] for card in cards}
+        for n, line in enumerate((found[1] for found in re.finditer("\n(?!\\Z)(.*)", text)), 2):
+            self.spend(8 + len(line) // 5)
+            if found := node_line.fullmatch(line):
+                words, new = found[2].replace(":", " ").split(), len(nodes) - 1
+                require(int(found[1]) == new, f"line {n}: expected node {new}")
+                groups = sorted(zip(words[1::2], words[::2], strict=True))
+                shape = " ".join([labels for labels, _ in groups])
+                if shape not in shapes:
+                    self.spend(4 * len(shape))
+                    edges = [
+                        (sys.intern(x), i) for i, g in enumerate(groups) for x in g[0].split(",")
+                    ]
+                    require(len(dict(edges)) == len(edges), f"line {n}: a label is repeated")
+                    shapes[shape] = len(self.shapes)
+                    self.shapes.append(dict(edges))
+                children = [int(child) for _, child in groups]
+                rank, *more = {nodes[child][0] if child < new else 13 for child in children}
+                require(
+                    rank < 13 and not more, f"line {n}: children not earlier, or not of one rank"
+                )
+                nodes[new] = rank + 1, shapes[shape], (*children, -1)
+            elif found := set_line.fullmatch(line):
+                root, suits = int(found[1]), joined(dealt & set(found[2]))
+                pinned = found[3].split()
+                is_stage = suits and all(card in pins and card[1] in suits for card in pinned)
+                require(root in nodes and nodes[root][0] == 13, f"line {n}: not a node of kings")
+                require(is_stage, f"line {n}: not a stage of this game")
+                sets = self.sets.setdefault((suits, joined(pinned)), [])
+                require(len(sets) < MOST_SETS, f"line {n}: over {MOST_SETS:,} sets in one stage")
+                sets.append((root, n))
+            else:
+                raise ValueError(f"line {n}: expected a node or a set")
 
 
 def unpack(proof: bytes) -> str:
     require(len(proof) <= MOST_BYTES, f"the certificate has over {MOST_BYTES:,} bytes")
+    require(not proof.startswith(b"simple-simon"), "the certificate is unpacked; gzip it again")
     stream, most = zlib.decompressobj(wbits=31), min(MOST_TEXT, MOST_RATIO * len(proof) + 100_000)
     try:
         text = stream.decompress(proof, most)
@@ -128,33 +288,8 @@ def unpack(proof: bytes) -> str:
     return text.decode("ascii", "replace")
 
 
-def read(text: str, cards: list[str], pins: set[str]) -> tuple[Nodes, Sets]:
-    """No set can hold the win, since each must have a card on the table."""
-    require(text.startswith("simple-simon proof 1\n"), "line 1: expected 'simple-simon proof 1'")
-    nodes: Nodes = [(0, {})]
-    sets: Sets = {}
-    number, label = "[0-9]{1,9}", f"[{SUITS}.]{{4}}"
-    node_line = re.compile(f"node ({number})((?: {number}:{label}(?:,{label}){{0,208}}){{1,209}})")
-    set_line = re.compile(f"set ({number}) ([{SUITS}]{{1,4}})((?: ..){{0,52}})")
-    lines = (found[1] for found in re.finditer("\n(?!\\Z)(.*)", text))
-    for n, line in enumerate(lines, 2):
-        if found := node_line.fullmatch(line):
-            groups = [group.split(":") for group in found[2].split()]
-            edges = [(label, int(to)) for to, labels in groups for label in labels.split(",")]
-            require(int(found[1]) == len(nodes), f"line {n}: expected node {len(nodes)}")
-            require(len(dict(edges)) == len(edges), f"line {n}: a label is repeated")
-            rank, *others = {nodes[int(to)][0] if int(to) < len(nodes) else 13 for to, _ in groups}
-            require(rank < 13 and not others, f"line {n}: children not earlier, or not of one rank")
-            nodes.append((rank + 1, dict(edges)))
-        elif found := set_line.fullmatch(line):
-            root, pinned = int(found[1]), frozenset(found[3].split())
-            table = frozenset(card for card in cards if card[1] in found[2])
-            require(root < len(nodes) and nodes[root][0] == 13, f"line {n}: not a node of kings")
-            require(table and pinned <= table & pins, f"line {n}: not a stage of this game")
-            sets.setdefault((table, pinned), {})[root] = n
-        else:
-            raise ValueError(f"line {n}: expected a node or a set")
-    return nodes, sets
+def joined(names: Iterable[str]) -> str:
+    return "".join(sorted(set(names)))
 
 
 def rank_of(card: str) -> int:
@@ -175,4 +310,6 @@ if __name__ == "__main__":
             check_proof(rows, file.read(MOST_BYTES + 1))
     except (OSError, ValueError) as error:
         sys.exit(str(error))
+    except MemoryError:
+        sys.exit("there is not enough memory to check the certificate")
     print("The certificate holds: this game is lost.")

@@ -63,12 +63,15 @@ def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> int 
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+timeout_option = click.option(
+    "--timeout", type=float, callback=_seconds, metavar="SECONDS", help="Time limit."
+)
 
 
 def limit_options(command: Command) -> Command:
     """Adds the three limits, which reach `command` as one argument, `limits`."""
 
-    @click.option("--timeout", type=float, callback=_seconds, metavar="SECONDS", help="Time limit.")
+    @timeout_option
     @click.option("--max-nodes", type=click.IntRange(min=0), metavar="N", help="Node limit.")
     @click.option(
         "--max-memory",

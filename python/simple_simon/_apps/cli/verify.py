@@ -1,27 +1,41 @@
 """``verify``: check a solution or a certificate."""
 
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 import click
 
-from ... import reference
 from ..._analysis.prove import is_certificate
 from ..._analysis.verify import verify as play_through
 from ..._formats import solution as solution_format
 from ..._game import Game
+from ..._limits import OPTIONS, Limit, reached
 from ..._words import count
-from .options import json_option
+from ...reference._proof import check
+from .options import json_option, timeout_option
 from .output import Exit, emit, say
-from .sources import naming, open_game, read_input
+from .sources import is_terminal, naming, open_game, read_input
+
+_QUIET_SECONDS = 0.5
+"""A check shorter than this shows no progress."""
+
+
+class _OutOfTimeError(Exception):
+    pass
 
 
 @click.command()
 @click.argument("source")
 @click.argument("solution")
+@timeout_option
 @json_option
-def verify(source: str, solution: str, as_json: bool) -> int:
+def verify(source: str, solution: str, timeout: float | None, as_json: bool) -> int:
     """Check a solution, or a certificate of a loss.
 
     SOLUTION is a file, or - for standard input. It holds our moves, Freecell Solver's, or what
-    solve --proof wrote.
+    solve --proof wrote. If a certificate outlasts --timeout, the exit code is 4.
 
     \b
     Example:
@@ -32,7 +46,7 @@ def verify(source: str, solution: str, as_json: bool) -> int:
     game = open_game(source)
     data = read_input(solution, "Type or paste the moves, for example 8-3 2-5x2 4-F.")
     if is_certificate(data):
-        return _check_certificate(game, data, as_json)
+        return _check_certificate(game, data, timeout, as_json)
     with naming(solution):
         wins, played, reason, line = play_through(game, solution_format.read(data))
 
@@ -52,14 +66,42 @@ def verify(source: str, solution: str, as_json: bool) -> int:
     return Exit.SUCCESS if wins else Exit.UNWINNABLE
 
 
-def _check_certificate(game: Game, data: bytes, as_json: bool) -> int:
-    fault, text = None, "The certificate holds: this game cannot be won."
+def _check_certificate(game: Game, data: bytes, timeout: float | None, as_json: bool) -> int:
+    holds, fault, limit = None, None, None
     try:
-        reference.check_proof(game.columns, data)
+        with _watching(timeout) as watch:
+            check(game.columns, data, watch)
+        holds, text = True, "The certificate holds: this game cannot be won."
     except ValueError as error:
-        fault, text = str(error), f"The certificate does not hold: {error}."
+        holds, fault, text = False, str(error), f"The certificate does not hold: {error}."
+    except _OutOfTimeError:
+        limit, text = Limit.TIME, f"The check is unfinished: {reached(Limit.TIME, OPTIONS)}."
+    except MemoryError:
+        limit, text = Limit.MEMORY, "The check is unfinished: there is not enough memory."
     if as_json:
-        emit({"holds": fault is None, "fault": fault, "text": text})
+        emit({"holds": holds, "fault": fault, "limit": limit, "text": text})
     else:
         say(text)
-    return Exit.SUCCESS if fault is None else Exit.UNWINNABLE
+    return Exit.UNKNOWN if limit else Exit.SUCCESS if holds else Exit.UNWINNABLE
+
+
+@contextmanager
+def _watching(timeout: float | None) -> Iterator[Callable[[float], None]]:
+    """A watch for the checker, which keeps the time limit and shows progress at a terminal."""
+    started, shown = time.monotonic(), ""
+
+    def watch(share: float) -> None:
+        nonlocal shown
+        seconds = time.monotonic() - started
+        if timeout is not None and seconds >= timeout:
+            raise _OutOfTimeError
+        text = f"Checking the certificate: {int(100 * share)}%, {seconds:.0f} s"
+        if seconds >= _QUIET_SECONDS and text != shown and is_terminal(sys.stderr):
+            print(f"\r{text}", end="", file=sys.stderr, flush=True)
+            shown = text
+
+    try:
+        yield watch
+    finally:
+        if shown:
+            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
