@@ -2,6 +2,7 @@
 
 import doctest
 import inspect
+import random
 import subprocess
 import sys
 import typing
@@ -20,6 +21,7 @@ CALLS = {
     "play": partial(reference.play, move=GAME.legal_moves[0]),
     "perft": partial(reference.perft, depth=2),
     "solve": partial(reference.solve, max_nodes=50),
+    "is_won": reference.is_won,
     "lost_by_counting": reference.lost_by_counting,
 }
 every_call = pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
@@ -28,6 +30,39 @@ every_call = pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
 @every_call
 def test_cards_and_names_give_the_same_answer(call):
     assert call(GAME.columns) == call(names(GAME)) == call(list(map(list, names(GAME))))
+
+
+def test_the_deals_are_the_extension_s():
+    """Around each change of generator or of the seed's length, and at random in every size."""
+    generator = random.Random(1)
+    edges = [
+        edge + step for edge in (2, 32_000, 2**31, 2**32, 2**64, 10**20 - 2) for step in (-1, 0, 1)
+    ]
+    drawn = [generator.randrange(1, 10**digits) for digits in range(1, 21) for _ in range(50)]
+    for number in edges + drawn:
+        assert reference.deal(number) == names(ss.Game.deal(number))
+
+
+@pytest.mark.parametrize("number", [0, -1, 10**20, pytest.param(10**5000, id="huge")])
+def test_a_number_that_is_no_deal_is_refused_by_both(number):
+    with pytest.raises(ValueError, match=f"deals run from 1 to {10**20 - 1}"):
+        reference.deal(number)
+    with pytest.raises(ValueError, match=f"deals run from 1 to {10**20 - 1}"):
+        ss.Game.deal(number)
+
+
+@pytest.mark.parametrize("number", ["24", 24.0, True, None])
+def test_a_deal_s_number_is_an_int(number):
+    with pytest.raises(TypeError, match=f"is an int, not {type(number).__name__}"):
+        reference.deal(number)
+
+
+def test_it_plays_a_whole_game_alone():
+    columns = reference.deal(7)
+    for move in reference.solve(columns, 5000)[1]:
+        assert reference.is_won(columns) is False
+        columns = reference.play(columns, move)
+    assert reference.is_won(columns) is True
 
 
 def test_a_move_is_a_move_a_tuple_or_a_list():

@@ -13,8 +13,18 @@ True
 """
 
 from ._counting import lost_by_counting
+from ._deals import deal
 from ._proof import check_proof
-from ._rules import legal_moves, perft, play
+from ._rules import is_won, legal_moves, perft, play
 from ._search import solve
 
-__all__ = ["check_proof", "legal_moves", "lost_by_counting", "perft", "play", "solve"]
+__all__ = [
+    "check_proof",
+    "deal",
+    "is_won",
+    "legal_moves",
+    "lost_by_counting",
+    "perft",
+    "play",
+    "solve",
+]

@@ -46,6 +46,22 @@ def play(columns: Columns, move: Iterable[int | None]) -> Position:
     return after_checking(as_position(columns), move)
 
 
+def is_won(columns: Columns) -> bool:
+    """Whether every card has gone to the foundation.
+
+    Args:
+        columns: The cards of each column, deepest first: ``game.columns``, or names.
+
+    Raises:
+        ValueError: A card is unknown.
+
+    >>> from simple_simon import reference
+    >>> reference.is_won([[], []]), reference.is_won(reference.deal(24))
+    (True, False)
+    """
+    return not any(as_position(columns))
+
+
 def perft(columns: Columns, depth: int) -> int:
     """The number of legal move sequences of length `depth`.
 
