@@ -30,10 +30,9 @@ if _typing.TYPE_CHECKING:
     from . import reference as reference
     from ._analysis.deals import find_deals
     from ._analysis.difficulty import Difficulty, difficulty, win_rate
-    from ._analysis.explain import Explanation, explain
+    from ._analysis.explain import Explanation, Reason, explain
     from ._analysis.moves import analyze, hint
     from ._analysis.prove import prove
-    from ._analysis.reasons import Reason
     from ._analysis.review import Review, ReviewStatus, review
     from ._survey import survey
     from ._survey.counts import SurveyCounts
@@ -81,10 +80,9 @@ __all__ = [
 _LATER = {
     "._analysis.deals": ("find_deals",),
     "._analysis.difficulty": ("Difficulty", "difficulty", "win_rate"),
-    "._analysis.explain": ("Explanation", "explain"),
+    "._analysis.explain": ("Explanation", "Reason", "explain"),
     "._analysis.moves": ("analyze", "hint"),
     "._analysis.prove": ("prove",),
-    "._analysis.reasons": ("Reason",),
     "._analysis.review": ("Review", "ReviewStatus", "review"),
     "._survey": ("survey",),
     "._survey.counts": ("SurveyCounts",),

@@ -16,26 +16,33 @@ __all__ = [
     "VERSION",
     "Batch",
     "Boards",
+    "Budget",
     "Deal",
+    "Details",
     "Draw",
     "Finding",
     "Limits",
     "Move",
-    "Outlook",
     "Position",
     "Record",
     "Result",
     "Runner",
+    "advise",
     "analyze",
     "as_move",
+    "certificate",
     "check_count",
     "deal_ids",
+    "details",
     "difficulty",
+    "faces",
     "graded",
     "hint",
-    "outlook",
-    "prove",
+    "is_lost",
+    "reached",
     "review",
+    "short_win",
+    "shortest_win",
     "solve",
     "stuck",
     "use_classes",
@@ -43,6 +50,8 @@ __all__ = [
 ]
 
 _AnyMove: TypeAlias = Move | tuple[int, int | None, int] | str
+_Words: TypeAlias = tuple[str, list[tuple[int, str]]]
+"""A text, and the role of each card in it."""
 
 VERSION: str
 SHORTEST_NODES: int
@@ -188,8 +197,14 @@ class Position:
     def expand_pile(self, pile: _AnyMove) -> tuple[Move, ...]:
         """The single moves that carry a run or a pile. Raises `IllegalMoveError` if none do."""
 
-    def pile_of(self, turn: Iterable[Move]) -> Move | None:
-        """The pile that `turn` carries from one column to another, if it does only that."""
+    def describe(self, pile: _AnyMove) -> str:
+        """A run's or a pile's move in words. Raises `IllegalMoveError` unless it can be played."""
+
+    def purposes(self, line: Iterable[Move]) -> list[str]:
+        """A sentence on what each move of a legal line achieves."""
+
+    def steps(self, line: Iterable[Move]) -> list[tuple[str, int, int]]:
+        """A legal line in steps: each one's heading, and where its moves start and stop."""
 
     def perft(self, depth: int) -> int:
         """The number of legal move sequences of length `depth`."""
@@ -239,11 +254,12 @@ class Record:
     def moves(self) -> tuple[Move, ...]:
         """The single moves. The tuple is made anew each time."""
 
-    @property
-    def turn_count(self) -> int: ...
     def turns(self) -> tuple[tuple[Move, ...], ...]: ...
-    def turn_number(self, index: int) -> int:
-        """The number, counted from 1, of the turn that holds ``moves[index]``."""
+    def title(self) -> str:
+        """Such as ``Deal 24 after 3 moves``."""
+
+    def verdict_text(self, is_lost: bool) -> str:
+        """The first answer to why the game is lost, which may be that it is not."""
 
     def is_won(self) -> bool: ...
     def legal_moves(self) -> tuple[Move, ...]: ...
@@ -275,7 +291,7 @@ class Limits:
         timeout: float | None,
         max_nodes: int | None,
         max_memory: int | None,
-        cancel: Event | None,
+        cancel: Event | None = None,
     ) -> Self: ...
     @property
     def timeout(self) -> float | None: ...
@@ -285,6 +301,11 @@ class Limits:
     def max_memory(self) -> int | None: ...
     @property
     def cancel(self) -> Event | None: ...
+    def budget(self) -> Budget: ...
+
+@final
+class Budget:
+    """Limits that searches share: each takes its time and its nodes from what is left."""
 
 @final
 class Batch:
@@ -332,69 +353,34 @@ class Finding:
     @property
     def status(self) -> Literal["winnable", "thrown_away", "lost_from_start", "undecided"]: ...
     @property
+    def text(self) -> _Words: ...
+    @property
     def losing_move(self) -> int | None: ...
+    @property
+    def move_number(self) -> int | None: ...
     @property
     def better_move(self) -> Move | None: ...
     @property
     def advice(self) -> Move | None: ...
     @property
-    def outlook(self) -> Outlook | None:
-        """The outlook after the losing turn, with no best try; `None` if a limit was reached."""
-
+    def suspects(self) -> tuple[int, int] | None: ...
     @property
-    def landing(self) -> int | None:
-        """With `outlook`: the card onto which the losing move went, if it went onto one."""
-
-    @property
-    def first_stuck(self) -> int | None:
-        """With `outlook`: the first of its stuck cards that a win with `better_move` would lift."""
-
-    @property
-    def suspects(self) -> range | None: ...
-    @property
-    def limit(self) -> Limit | None: ...
+    def limit(self) -> str | None: ...
 
 @final
-class Outlook:
-    """What no line of play brings about in a lost position. `outlook.rs` says what is asked."""
+class Details:
+    """What the second search of an explanation found."""
 
     @property
-    def stuck(self) -> bytes:
-        """The pinned cards that never move."""
+    def text(self) -> _Words: ...
+    @property
+    def reasons(self) -> list[tuple[int, bytes, _Words]]:
+        """Each blocker, its buried cards, and the words."""
 
     @property
-    def never_open(self) -> bytes: ...
+    def best_try(self) -> list[Move]: ...
     @property
-    def never_heading(self) -> bytes:
-        """Cards that never head a run."""
-
-    @property
-    def never_joined(self) -> bytes:
-        """Cards that never lie on the next rank of their own suit."""
-
-    @property
-    def never_onto(self) -> list[bytes]:
-        """For each suit, the `rivals` that are never lifted onto a card of that suit."""
-
-    @property
-    def never_to_ground(self) -> bytes:
-        """The `rivals` that are never lifted into an empty column."""
-
-    @property
-    def never_empty(self) -> bool:
-        """Whether no column is ever empty."""
-
-    @property
-    def never_gone(self) -> bytes:
-        """The numbers of suits that never go up."""
-
-    @property
-    def rivals(self) -> bytes:
-        """With no card stuck: the fewest pinned cards that no one line lifts, if there are such."""
-
-    @property
-    def best_try(self) -> list[Move]:
-        """A line that lifts as many pinned cards as any line can."""
+    def ending(self) -> _Words: ...
 
 def use_classes(
     parse_error: type[Exception],
@@ -418,40 +404,37 @@ def solve(
     max_memory: int | None,
     cancel: Event | None,
     shortest: bool,
-    watch: Callable[[int | None, int], object] | None = None,
-    extra_nodes: int | None = None,
+) -> Result: ...
+def short_win(record: Record, nodes: int, budget: Budget) -> Result: ...
+def shortest_win(
+    record: Record, watch: Callable[[int | None, int], object], budget: Budget
 ) -> Result:
-    """`watch` and `extra_nodes` go with `shortest`, and are as in `_solving.solve_then_shorten`."""
+    """Now and then, `watch` is given the length of the best win so far, and the lower bound."""
 
 def deal_ids(prefix: str, first: int, count: int) -> list[bytes]:
     """The ids of consecutive deals, as the buffers of an Arrow column."""
 
-def analyze(position: Position, limits: Limits) -> dict[Move, Verdict]:
-    """The verdict after each legal move."""
+def faces(numbers: bytes) -> str: ...
+def reached(limit: str) -> str: ...
+def analyze(position: Position, budget: Budget) -> dict[Move, Verdict]: ...
+def review(record: Record, budget: Budget) -> Finding: ...
 
-def review(record: Record, limits: Limits) -> Finding:
-    """Finds the move that lost the game, if one did."""
+# The others raise `UndecidedError` at a limit. A position called `lost` must be known to be lost.
+def hint(record: Record, budget: Budget) -> Move | None: ...
+def advise(
+    record: Record, budget: Budget
+) -> tuple[_Words, tuple[Move, str, int | None] | None]: ...
+def is_lost(position: Position, budget: Budget) -> bool: ...
+def stuck(lost: Position, budget: Budget) -> tuple[bytes, _Words]:
+    """The pinned cards that never move, and what can be said with no more search."""
 
-def hint(record: Record, limits: Limits) -> Move | None:
-    """The first move of a short win, if there is one. Raises `UndecidedError` at a limit."""
+def details(lost: Position, stuck: bytes, budget: Budget) -> Details: ...
+def certificate(lost: Position, budget: Budget) -> str | None: ...
+def difficulty(position: Position, budget: Budget) -> int | None:
+    """The grade from 1 to 4, or `None` for a loss."""
 
-def stuck(position: Position, limits: Limits, known_lost: bool) -> bytes | None:
-    """The pinned cards that never move; `None` unless the position is lost.
-
-    It first decides the position, unless that is `known_lost`. Raises `UndecidedError` at a limit.
-    """
-
-def outlook(position: Position, stuck: bytes, limits: Limits) -> Outlook:
-    """The outlook of a lost position with those `stuck` cards. Raises as `stuck` does."""
-
-def prove(position: Position, limits: Limits, known_lost: bool) -> str | None:
-    """The text of a certificate; `None` unless the position is lost. Raises as `stuck` does."""
-
-def difficulty(position: Position, limits: Limits) -> int | None:
-    """The grade from 1 to 4, or `None` for a loss. Raises `UndecidedError` at a limit."""
-
-def graded(position: Position, limits: Limits) -> tuple[int, float] | None:
+def graded(position: Position, budget: Budget) -> tuple[int, float] | None:
     """`difficulty`, with the share of wins that the grade rests on."""
 
-def wins_in(games: int, position: Position, limits: Limits) -> int | None:
-    """How many of `games` games the simulated player wins. Otherwise it is like `difficulty`."""
+def wins_in(games: int, position: Position, budget: Budget) -> int | None:
+    """How many of `games` games the simulated player wins, or `None` for a loss."""

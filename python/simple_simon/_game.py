@@ -223,9 +223,7 @@ class Game:
         >>> ss.Game.deal(24).describe("3-6")
         '8♦ onto 9♦'
         """
-        move, position = as_move(move), self._record.position
-        position.expand_pile(move)
-        return _words.printable(_words.describe(_positions.to_columns(position), move))
+        return _words.printable(self._record.position.describe(move))
 
     def encode(self) -> bytes:
         """The layout in 104 bytes: the column and the depth of each card, in the order of `int`.
@@ -294,7 +292,7 @@ class Game:
         if mark is not None:
             mark = as_move(mark)
             record.position.expand_pile(mark)
-        return draw(_positions.to_columns(record.position), _table.title(record), mark)
+        return draw(_positions.to_columns(record.position), record.title(), mark)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -342,7 +340,7 @@ class Game:
 
     def __repr__(self) -> str:
         record = self._record.copy()
-        return f"<Game: {_table.title(record)}: {record.position}>"
+        return f"<Game: {record.title()}: {record.position}>"
 
 
 def load(path: StrPath) -> Game:
@@ -371,14 +369,22 @@ def _read(data: str | bytes, prefix: str = "") -> Record:
     return reading.record
 
 
-def record_of(game: Game) -> Record:
-    """What `game` wraps, or a clear error for anything that is not a game."""
-    if not isinstance(game, Game):
-        raise TypeError(f"expected a Game, such as Game.deal(24), not {type(game).__name__}")
-    return game._record
+AnyGame: TypeAlias = Game | DealId
 
 
-def perft(game: Game, depth: int) -> int:
+def record_of(game: AnyGame) -> Record:
+    """What a game wraps, or a new record for a deal id."""
+    if isinstance(game, Game):
+        return game._record
+    try:
+        return Record.of_deal(parse_deal(game))
+    except TypeError:
+        raise TypeError(
+            f"expected a Game or a deal id, such as Game.deal(24) or 24, not {type(game).__name__}"
+        ) from None
+
+
+def perft(game: AnyGame, depth: int) -> int:
     """The number of sequences of `depth` legal moves from `game`, which is left unchanged.
 
     Two engines that agree on these counts very likely agree on the rules.

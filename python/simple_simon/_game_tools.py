@@ -44,7 +44,7 @@ def undo_to(game: Game, length: int) -> Sequence[tuple[Move, ...]]:
 
 def title(game: Game) -> str:
     """Such as ``Deal 24 after 3 moves``."""
-    return table.title(record_of(game))
+    return record_of(game).title()
 
 
 def shown(game: Game, stream: TextIO | None) -> str:

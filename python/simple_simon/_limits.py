@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
+from . import _core
 from ._core import SHORTEST_NODES, Limits, check_count
 
 __all__ = [
@@ -11,6 +12,7 @@ __all__ = [
     "OPTIONS",
     "SHORTEST_NODES",
     "Limit",
+    "Limits",
     "UndecidedError",
     "check_count",
     "check_limits",
@@ -53,10 +55,8 @@ OPTIONS: Mapping[str, str] = {
 
 def reached(limit: str | None, names: Mapping[str, str] | None = None) -> str:
     """What happened, as the end of a sentence; with `KEYWORDS` or `OPTIONS`, also the remedy."""
-    if limit == Limit.CANCELLED:
-        return "the search was stopped"
-    remedy = f"; raise it with {names[limit]}" if names and limit else ""
-    return f"the {'node' if limit == Limit.NODES else limit} limit was reached{remedy}"
+    remedy = f"; raise it with {names[limit]}" if names and limit and limit in names else ""
+    return _core.reached(limit or "") + remedy
 
 
 class UndecidedError(Exception):

@@ -1,10 +1,9 @@
 """`solve`, and the form of it that the commands need."""
 
-from collections.abc import Callable
 from threading import Event
 
 from . import _core
-from ._game import Game, record_of
+from ._game import AnyGame, Game, record_of
 from ._limits import DEFAULT_MAX_MEMORY
 from ._result import Result
 
@@ -13,7 +12,7 @@ NODES_FOR_PEOPLE = 600_000
 
 
 def solve(
-    game: Game,
+    game: AnyGame,
     *,
     timeout: float | None = None,
     max_nodes: int | None = None,
@@ -43,20 +42,6 @@ def solve(
     return _core.solve(record, timeout, max_nodes, max_memory, cancel, shortest)
 
 
-def solve_then_shorten(
-    game: Game,
-    *,
-    timeout: float | None,
-    max_nodes: int | None,
-    max_memory: int | None,
-    cancel: Event | None,
-    extra_nodes: int | None = None,
-    watch: Callable[[int | None, int], object] | None = None,
-) -> Result:
-    """`solve` with `shortest`, for a person who is waiting.
-
-    `extra_nodes` bounds the shortening alone, and a win is then not said to have met a limit. Now
-    and then, `watch` is given the length of the best win so far, and the lower bound.
-    """
-    record = record_of(game)
-    return _core.solve(record, timeout, max_nodes, max_memory, cancel, True, watch, extra_nodes)
+def short_win(game: Game, budget: _core.Budget, nodes: int = NODES_FOR_PEOPLE) -> Result:
+    """`solve`, and then at most so many `nodes` of shortening. A win never reports a limit."""
+    return _core.short_win(record_of(game), nodes, budget)

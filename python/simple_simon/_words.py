@@ -1,17 +1,38 @@
-"""Moves and cards in a player's words, in the characters that a stream can hold."""
+"""The core's words, in the characters that a stream can hold."""
 
 import sys
-from collections.abc import Sequence
-from typing import TextIO
+from collections.abc import Iterable, Sequence
+from enum import StrEnum, auto
+from typing import Any, Self, TextIO
 
+from . import _core
 from ._cards import BY_CODE, SYMBOLS, Card, face, with_suit_letters
-from ._core import Move, Position
 from ._errors import IllegalMoveError
-from ._positions import Columns, to_columns
 
 _DASH = "–"
-_LONG_RUN = 4
-"""A run of this many cards is written by its ends."""
+
+
+class Role(StrEnum):
+    """What a card is to the words beside it. The core's `Role` has the meanings."""
+
+    STUCK = auto()
+    BURIED = auto()
+    NEEDED = auto()
+    NAMED = auto()
+
+
+class Text(str):
+    """Words that know which cards to point at. A pickle keeps only the words."""
+
+    roles: dict[Card, Role]
+
+    def __new__(cls, words: str, roles: Iterable[tuple[int, str]] = ()) -> Self:
+        text = super().__new__(cls, words)
+        text.roles = {BY_CODE[code]: Role(role) for code, role in roles}
+        return text
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
 
 
 def holds_symbols(stream: TextIO | None) -> bool:
@@ -25,8 +46,26 @@ def holds_symbols(stream: TextIO | None) -> bool:
 def printable(text: str, stream: TextIO | None = None) -> str:
     """`text`, with suit letters and hyphens if `stream` (standard output) holds no symbols."""
     if holds_symbols(stream or sys.stdout):
-        return text
+        return str(text)
     return with_suit_letters(text).replace(_DASH, "-")
+
+
+class Worded:
+    """An answer whose `str` is its words, which is also how a notebook shows it."""
+
+    def _words(self) -> str:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return printable(self._words())
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        return "".join(f"<p>{escape(line)}</p>" for line in self._words().splitlines())
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
 
 
 def runs(cards: Sequence[Card]) -> list[list[Card]]:
@@ -42,20 +81,7 @@ def runs(cards: Sequence[Card]) -> list[list[Card]]:
 
 def faces(cards: Sequence[Card]) -> str:
     """Cards that lie on one another, with each long run by its ends: ``K♥ Q♥ J♠–A♠``."""
-    return " ".join(
-        face(run[0]) + _DASH + face(run[-1]) if len(run) >= _LONG_RUN else " ".join(map(face, run))
-        for run in runs(cards)
-    )
-
-
-def describe(columns: Columns, move: Move) -> str:
-    """A legal move of a run or a pile, such as ``7♥ 6♥ onto 8♠``."""
-    moved = faces(columns[move.src][-move.count :])
-    if move.dst is None:
-        return f"{moved} up to the foundation"
-    if columns[move.dst]:
-        return f"{moved} onto {face(columns[move.dst][-1])}"
-    return f"{moved} into empty column {move.dst + 1}"
+    return _core.faces(bytes(card._code for card in cards))
 
 
 def count(number: int, noun: str) -> str:
@@ -67,26 +93,8 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
-def describe_turn(before: Position, turn: Sequence[Move]) -> str:
-    """The moves of one turn: as the pile that they moved, or else one by one."""
-    if pile := before.pile_of(turn):
-        return describe(to_columns(before), pile)
-    after, singles = before.copy(), []
-    for move in turn:
-        singles.append(describe(to_columns(after), move))
-        after.play(move)
-    return ", then ".join(singles)
-
-
 def why_illegal(error: IllegalMoveError) -> str:
     """The reason alone, with the cards as a player reads them."""
     if error._reason is None:
         return str(error)
     return error._reason.format(*(face(BY_CODE[code]) for code in error._cards))
-
-
-def as_html(text: str) -> str:
-    """A paragraph for each line of `text`, for a notebook to show."""
-    from html import escape
-
-    return "".join(f"<p>{escape(line)}</p>" for line in text.splitlines())

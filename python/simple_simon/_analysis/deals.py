@@ -8,7 +8,7 @@ from threading import Event
 from .. import _core
 from .._deals import parse_range
 from .._game import Game
-from .._limits import DEFAULT_MAX_MEMORY, check_limits
+from .._limits import DEFAULT_MAX_MEMORY
 from .difficulty import Difficulty, as_difficulty, grade_of
 
 _DEFAULT_SPAN = range(1, 10**9)
@@ -43,7 +43,7 @@ def find_deals(
     ('343043870', <Difficulty.EXPERT: 4>)
     """
     wanted = None if difficulty is None else as_difficulty(difficulty)
-    limits = check_limits(timeout, max_nodes, max_memory, cancel)
+    limits = _core.Limits(timeout, max_nodes, max_memory, cancel)
     games = games_of(span, seed)
     return (found for game in games if (found := if_wanted(game, wanted, limits)))
 
@@ -61,7 +61,7 @@ def if_wanted(
     game: Game, wanted: Difficulty | None, limits: _core.Limits
 ) -> tuple[str, Difficulty] | None:
     """What `find_deals` yields for this deal, if anything. The command goes on after an error."""
-    grade = grade_of(game, limits)
+    grade = grade_of(game, limits.budget())
     return (str(game.deal_id), grade) if grade and wanted in (None, grade) else None
 
 

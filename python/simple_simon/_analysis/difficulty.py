@@ -4,8 +4,9 @@ from enum import IntEnum
 from threading import Event
 
 from .. import _core
-from .._game import Game, record_of
-from .._limits import DEFAULT_MAX_MEMORY, check_count, check_limits
+from .._core import Budget, Limits
+from .._game import AnyGame, record_of
+from .._limits import DEFAULT_MAX_MEMORY, check_count
 
 
 class Difficulty(IntEnum):
@@ -42,7 +43,7 @@ def as_difficulty(value: Difficulty | str) -> Difficulty:
 
 
 def difficulty(
-    game: Game,
+    game: AnyGame,
     *,
     timeout: float | None = None,
     max_nodes: int | None = None,
@@ -64,16 +65,16 @@ def difficulty(
     >>> ss.difficulty(ss.Game.deal(24)) in list(ss.Difficulty), ss.difficulty(ss.Game.deal(6))
     (True, None)
     """
-    return grade_of(game, check_limits(timeout, max_nodes, max_memory, cancel))
+    return grade_of(game, Limits(timeout, max_nodes, max_memory, cancel).budget())
 
 
-def grade_of(game: Game, limits: _core.Limits) -> Difficulty | None:
-    grade = _core.difficulty(record_of(game).position, limits)
+def grade_of(game: AnyGame, budget: Budget) -> Difficulty | None:
+    grade = _core.difficulty(record_of(game).position, budget)
     return None if grade is None else Difficulty(grade)
 
 
 def win_rate(
-    game: Game,
+    game: AnyGame,
     *,
     games: int = 200,
     timeout: float | None = None,
@@ -97,14 +98,14 @@ def win_rate(
     >>> ss.win_rate(ss.Game.deal(24)), ss.win_rate(ss.Game.deal(6))
     (0.595, None)
     """
-    record, limits = record_of(game), check_limits(timeout, max_nodes, max_memory, cancel)
+    record, limits = record_of(game), Limits(timeout, max_nodes, max_memory, cancel)
     games = check_count("games", games, 1)
-    wins = _core.wins_in(games, record.position, limits)
+    wins = _core.wins_in(games, record.position, limits.budget())
     return None if wins is None else wins / games
 
 
 def graded(
-    game: Game,
+    game: AnyGame,
     *,
     timeout: float | None = None,
     max_nodes: int | None = None,
@@ -112,6 +113,6 @@ def graded(
     cancel: Event | None = None,
 ) -> tuple[Difficulty, float] | None:
     """`difficulty` and `win_rate` for the price of one."""
-    record, limits = record_of(game), check_limits(timeout, max_nodes, max_memory, cancel)
-    found = _core.graded(record.position, limits)
+    record, limits = record_of(game), Limits(timeout, max_nodes, max_memory, cancel)
+    found = _core.graded(record.position, limits.budget())
     return None if found is None else (Difficulty(found[0]), found[1])

@@ -6,15 +6,12 @@ from threading import Event
 from typing import Any, NamedTuple
 
 from .. import _core
-from .._cards import Card
-from .._core import Move
-from .._game import Game, record_of
-from .._limits import DEFAULT_MAX_MEMORY, Limit, UndecidedError, check_limits
-from .._positions import Columns, to_position
-from .._words import as_html, printable
-from .loss import Loss, Table, to_cards
-from .loss_words import heart, in_brief
-from .reasons import Reason, reason_for
+from .._cards import BY_CODE, Card
+from .._core import Budget, Limits, Move
+from .._game import AnyGame, record_of
+from .._limits import DEFAULT_MAX_MEMORY, Limit, UndecidedError
+from .._positions import Columns, to_columns, to_position
+from .._words import Text, Worded, printable
 
 _LEAST_NODES = 10_000_000
 _LEAST_MEMORY = 32_000_000
@@ -23,14 +20,64 @@ _LEAST_MEMORY = 32_000_000
 _PICKLE_VERSION = 2
 
 
-class _Details(NamedTuple):
-    headline: str
+@dataclass(frozen=True)
+class Reason:
+    """Why a card blocks its column for good. `str` gives it in a player's words.
+
+    Attributes:
+        card: The stuck card that is nearest the open end of its column.
+        buried: The cards one rank above it that are on the table, and that no line of play opens.
+
+    >>> reason = ss.explain(ss.Game.deal(6)).reasons[0]
+    >>> str(reason.card), sorted(map(str, reason.buried))
+    ('2D', ['3C', '3D', '3H', '3S'])
+    """
+
+    __module__ = "simple_simon"
+
+    card: Card
+    """The stuck card that is nearest the open end of its column."""
+    buried: frozenset[Card]
+    """The cards one rank above it that are on the table, and that no line of play opens."""
+    _text: Text = field(repr=False)
+
+    def __str__(self) -> str:
+        return printable(self._text)
+
+
+class Details(NamedTuple):
+    """What the second search of an explanation finds."""
+
+    text: Text
     reasons: tuple[Reason, ...] = ()
     best_try: tuple[Move, ...] = ()
+    ending: Text = Text("")
+    """What to say after the best try."""
+
+
+@dataclass(unsafe_hash=True)
+class _SecondSearch:
+    """The search for the details, and what came of it: the details, a limit, or nothing yet."""
+
+    columns: Columns | None
+    limits: tuple[float | None, int | None, int | None] = field(compare=False)
+    found: Details | Limit | None = field(default=None, compare=False)
+
+    def run(self, stuck: frozenset[Card], budget: Budget) -> Details | Limit:
+        position, codes = to_position(self.columns or ()), bytes(card._code for card in stuck)
+        try:
+            found = _core.details(position, codes, budget)
+        except UndecidedError as error:
+            self.found = self.found or error.limit  # Another thread may have got further.
+        else:
+            reasons = (Reason(BY_CODE[c], _cards(b), Text(*t)) for c, b, t in found.reasons)
+            moves = tuple(found.best_try)
+            self.found = Details(Text(*found.text), tuple(reasons), moves, Text(*found.ending))
+        return self.found
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Worded):
     """Why a game is lost. `str` gives it in a player's words, and a notebook shows those.
 
     All but `stuck` takes a second search, which is made once, when it is first needed. If that
@@ -44,12 +91,8 @@ class Explanation:
 
     stuck: frozenset[Card]
     """Every card that rests on a card not one rank higher, and that no line of play moves."""
-    # What can be said without the details. A pickle of version 1 has only this and `stuck`.
-    _text: str = field(repr=False)
-    _columns: Columns | None = field(default=None, repr=False)
-    _limits: tuple[float | None, int | None, int | None] = field(
-        default=(None, None, DEFAULT_MAX_MEMORY), repr=False, compare=False
-    )
+    _text: Text = field(repr=False)  # What can be said without the details.
+    _search: _SecondSearch = field(repr=False)
 
     @property
     def reasons(self) -> tuple[Reason, ...]:
@@ -72,58 +115,53 @@ class Explanation:
         """
         found: dict[str, Any] = {"stuck": _names(self.stuck), "reasons": None, "best_try": None}
         with suppress(UndecidedError):
-            found |= {
-                "reasons": [
-                    {
-                        "card": str(reason.card),
-                        "buried": _names(reason.buried),
-                        "text": reason._text,
-                    }
-                    for reason in self.reasons
-                ],
-                "best_try": [move.to_dict() for move in self.best_try],
-            }
-        return {**found, "text": self._words()}
-
-    def __str__(self) -> str:
-        return printable(self._words())
-
-    def _repr_html_(self) -> str:
-        return as_html(self._words())
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self))
+            found["reasons"] = [
+                {"card": str(it.card), "buried": _names(it.buried), "text": str(it._text)}
+                for it in self.reasons
+            ]
+            found["best_try"] = [move.to_dict() for move in self.best_try]
+        return {**found, "text": str(self._words())}
 
     def __getstate__(self) -> dict[str, Any]:
-        """Has what the details need, and the details as a plain tuple if they are worked out."""
-        details = vars(self).get("_found")
-        found = tuple(details) if isinstance(details, tuple) else None
-        return {**vars(self), "_found": found, "_version": _PICKLE_VERSION}
+        found = self._search.found
+        return {
+            "stuck": self.stuck,
+            "_text": self._text,
+            "_columns": self._search.columns,
+            "_limits": self._search.limits,
+            "_found": found[:3] if isinstance(found, Details) else None,
+            "_version": _PICKLE_VERSION,
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if (version := state.get("_version", 1)) > _PICKLE_VERSION:
             raise ValueError(f"an explanation of version {version} needs a newer simple-simon")
-        vars(self).update(state)
+        # Version 1 has only `stuck` and its text, and so no position to search.
+        found = state.get("_found") if state.get("_columns") else (state["_text"],)
+        limits = state.get("_limits", (None, None, None))
+        search = _SecondSearch(state.get("_columns"), limits, Details(*found) if found else None)
+        Explanation.__init__(self, state["stuck"], state["_text"], search)
 
     def _words(self) -> str:
         details = self._details()
         if isinstance(details, Limit):
             return self._text
-        return "\n".join([details.headline, *(reason._text for reason in details.reasons)])
+        return "\n".join([details.text, *(reason._text for reason in details.reasons)])
 
-    def _decided(self) -> _Details:
+    def _decided(self) -> Details:
         details = self._details()
         if isinstance(details, Limit):
             raise UndecidedError(details)
         return details
 
-    def _details(self) -> _Details | Limit:
-        """The details or what stopped them, from the one search that is made unasked."""
-        if vars(self).get("_found") is None:
-            with suppress(UndecidedError):
-                in_full(self, check_limits(*self._limits, None))
-        found = vars(self)["_found"]
-        return found if isinstance(found, Limit) else _Details(*found)
+    def _details(self) -> Details | Limit:
+        """The details or what stopped them. Only the first call searches."""
+        search = self._search
+        return search.found or search.run(self.stuck, Limits(*search.limits).budget())
+
+
+def _cards(codes: bytes) -> frozenset[Card]:
+    return frozenset(BY_CODE[code] for code in codes)
 
 
 def _names(cards: frozenset[Card]) -> list[str]:
@@ -131,7 +169,7 @@ def _names(cards: frozenset[Card]) -> list[str]:
 
 
 def explain(
-    game: Game,
+    game: AnyGame,
     *,
     timeout: float | None = None,
     max_nodes: int | None = None,
@@ -154,49 +192,22 @@ def explain(
     >>> ss.Card.parse("JH") in ss.explain(ss.Game.deal(6)).stuck
     True
     """
-    return explanation(game, check_limits(timeout, max_nodes, max_memory, cancel))
+    position, limits = record_of(game).position, Limits(timeout, max_nodes, max_memory, cancel)
+    budget = limits.budget()
+    return explain_loss(position, budget, limits) if _core.is_lost(position, budget) else None
 
 
-def explanation(
-    game: Game, limits: _core.Limits, *, known_lost: bool = False
-) -> Explanation | None:
-    """`explain`, which need not first decide a game that is `known_lost`."""
-    position = record_of(game).position
-    codes = _core.stuck(position, limits, known_lost)
-    if codes is None:
-        return None
-    table, stuck = Table(position), to_cards(codes)
-    later = (
-        limits.timeout,
-        limits.max_nodes and max(limits.max_nodes, _LEAST_NODES),
-        limits.max_memory and max(limits.max_memory, _LEAST_MEMORY),
-    )
-    return Explanation(stuck, in_brief(table, stuck), table.columns, later)
+def explain_loss(lost: _core.Position, budget: Budget, later: Limits | None = None) -> Explanation:
+    """Explains a position that is known to be lost.
 
-
-def in_full(why: Explanation, limits: _core.Limits) -> Explanation:
-    """`why`, with its details worked out now within `limits`, or an `UndecidedError`.
-
-    Either way, reading `why` takes no more search.
+    The details are left for `later`, or without that are searched for now, on the same `budget`.
     """
-    state = vars(why)
-    if why._columns is None:
-        state["_found"] = _Details(why._text)
-    elif not isinstance(state.get("_found"), tuple):
-        position = to_position(why._columns)
-        try:
-            outlook = _core.outlook(position, bytes(card._code for card in why.stuck), limits)
-        except UndecidedError as error:
-            if state.get("_found") is None:  # Another thread may have got further.
-                state["_found"] = error.limit
-            raise
-        loss = Loss(position, outlook)
-        reasons = tuple(reason_for(card, loss) for card in loss.blockers)
-        state["_found"] = _Details(heart(loss), reasons, loss.best_try)
-    return why
-
-
-def headline(why: Explanation) -> str:
-    """The words of `why` but for its reasons' lines."""
-    details = why._details()
-    return why._text if isinstance(details, Limit) else details.headline
+    codes, text = _core.stuck(lost, budget)
+    search = _SecondSearch(to_columns(lost), (None, None, DEFAULT_MAX_MEMORY))
+    if later is None:
+        search.run(_cards(codes), budget)
+    else:
+        nodes = later.max_nodes and max(later.max_nodes, _LEAST_NODES)
+        memory = later.max_memory and max(later.max_memory, _LEAST_MEMORY)
+        search.limits = later.timeout, nodes, memory
+    return Explanation(_cards(codes), Text(*text), search)

@@ -3,14 +3,14 @@
 from threading import Event
 
 from .. import _core
-from .._core import Move
-from .._game import Game, record_of
-from .._limits import DEFAULT_MAX_MEMORY, check_limits
+from .._core import Limits, Move
+from .._game import AnyGame, record_of
+from .._limits import DEFAULT_MAX_MEMORY
 from .._result import Verdict
 
 
 def hint(
-    game: Game,
+    game: AnyGame,
     *,
     timeout: float | None = None,
     max_nodes: int | None = None,
@@ -35,12 +35,12 @@ def hint(
     >>> game.is_won
     True
     """
-    record, limits = record_of(game), check_limits(timeout, max_nodes, max_memory, cancel)
-    return _core.hint(record, limits)
+    record, limits = record_of(game), Limits(timeout, max_nodes, max_memory, cancel)
+    return _core.hint(record, limits.budget())
 
 
 def analyze(
-    game: Game,
+    game: AnyGame,
     *,
     timeout: float | None = None,
     max_nodes: int | None = None,
@@ -60,5 +60,5 @@ def analyze(
     >>> verdicts[ss.Move.parse("3-6")]
     <Verdict.WINNABLE: 'winnable'>
     """
-    record, limits = record_of(game), check_limits(timeout, max_nodes, max_memory, cancel)
-    return _core.analyze(record.position, limits)
+    record, limits = record_of(game), Limits(timeout, max_nodes, max_memory, cancel)
+    return _core.analyze(record.position, limits.budget())

@@ -4,12 +4,13 @@ import gzip
 from threading import Event
 
 from .. import _core
-from .._game import Game, record_of
-from .._limits import DEFAULT_MAX_MEMORY, check_limits
+from .._core import Budget, Limits, Position
+from .._game import AnyGame, record_of
+from .._limits import DEFAULT_MAX_MEMORY
 
 
 def prove(
-    game: Game,
+    game: AnyGame,
     *,
     timeout: float | None = None,
     max_nodes: int | None = None,
@@ -32,12 +33,14 @@ def prove(
     >>> ss.reference.check_proof(game.columns, ss.prove(game))
     True
     """
-    return certificate(game, check_limits(timeout, max_nodes, max_memory, cancel))
+    position = record_of(game).position
+    budget = Limits(timeout, max_nodes, max_memory, cancel).budget()
+    return certificate(position, budget) if _core.is_lost(position, budget) else None
 
 
-def certificate(game: Game, limits: _core.Limits, *, known_lost: bool = False) -> bytes | None:
-    """`prove`, which need not first decide a game that is `known_lost`."""
-    text = _core.prove(record_of(game).position, limits, known_lost)
+def certificate(lost: Position, budget: Budget) -> bytes | None:
+    """`prove` of a position that is known to be lost."""
+    text = _core.certificate(lost, budget)
     return None if text is None else gzip.compress(text.encode(), 6, mtime=0)
 
 

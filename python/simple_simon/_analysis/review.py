@@ -7,14 +7,10 @@ from threading import Event
 from typing import Any
 
 from .. import _core
-from .._cards import BY_CODE, Card
-from .._core import Move, Record
-from .._game import Game, record_of
-from .._limits import DEFAULT_MAX_MEMORY, KEYWORDS, OPTIONS, Limit, check_limits, reached
-from .._positions import to_columns
-from .._words import as_html, describe, describe_turn, printable
-from .loss import Loss
-from .loss_words import blocked
+from .._core import Budget, Limits, Move
+from .._game import AnyGame, record_of
+from .._limits import DEFAULT_MAX_MEMORY, KEYWORDS, Limit
+from .._words import Text, Worded
 
 
 class ReviewStatus(StrEnum):
@@ -33,7 +29,7 @@ class ReviewStatus(StrEnum):
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Worded):
     """The answer of `review`. `str` gives it in a player's words, and a notebook shows those.
 
     Attributes:
@@ -51,7 +47,7 @@ class Review:
 
     status: ReviewStatus
     """How the game stands."""
-    _text: str = field(repr=False)
+    _text: Text = field(repr=False)
     losing_move: int | None = None
     """The index in `history` of the move that lost the game."""
     move_number: int | None = None
@@ -83,32 +79,18 @@ class Review:
             "advice": self.advice and self.advice.to_dict(),
             "limit": self.limit and str(self.limit),
             "suspects": None if span is None else {"start": span.start, "stop": span.stop},
-            "text": _sentences(self, KEYWORDS),
+            "text": self._words(),
         }
 
-    def __str__(self) -> str:
-        return printable(_sentences(self, KEYWORDS))
-
-    def _repr_html_(self) -> str:
-        return as_html(_sentences(self, KEYWORDS))
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self))
-
-
-def _sentences(found: Review, names: Mapping[str, str]) -> str:
-    if found.limit is None or found.limit not in names:
-        return found._text
-    return f"{found._text} Raise the limit with {names[found.limit]}."
-
-
-def for_commands(found: Review) -> str:
-    """The review's words, which name a limit by its option where `str` names its keyword."""
-    return _sentences(found, OPTIONS)
+    def _words(self, names: Mapping[str, str] = KEYWORDS) -> str:
+        """The text, and which of the `names` raises a limit that was reached."""
+        if self.limit is None or self.limit not in names:
+            return str(self._text)
+        return f"{self._text} Raise the limit with {names[self.limit]}."
 
 
 def review(
-    game: Game,
+    game: AnyGame,
     *,
     timeout: float | None = None,
     max_nodes: int | None = None,
@@ -130,42 +112,18 @@ def review(
     >>> print(ss.review(ss.Game.deal(6)))
     This game was lost from the start: no play could have won it.
     """
-    record, limits = record_of(game).copy(), check_limits(timeout, max_nodes, max_memory, cancel)
-    found = _core.review(record, limits)
-    status = ReviewStatus(found.status)
-    if found.losing_move is not None and found.advice is not None:
-        number = record.turn_number(found.losing_move)
-        losing = record.moves[found.losing_move]
-        turn = record.undo_to(found.losing_move)[-1]
-        before = record.position
-        text = (
-            f"Move {number}, {describe_turn(before, turn)}, lost the game. "
-            f"{describe(to_columns(before), found.advice)} would have kept it."
-        )
-        if found.outlook is not None:
-            record.play_turn(turn)
-            landing, first = _card(found.landing), _card(found.first_stuck)
-            fills_column = landing is None and losing.dst is not None
-            loss = Loss(record.position, found.outlook)
-            text += " " + blocked(loss, number, landing, fills_column, first)
-        return Review(
-            status, text, found.losing_move, number, found.better_move, advice=found.advice
-        )
-    if status is ReviewStatus.UNDECIDED:
-        text = f"Undecided: {reached(found.limit)}.{_suspicion(record, found.suspects)}"
-        return Review(status, text, suspects=found.suspects, limit=found.limit)
-    if status is ReviewStatus.LOST_FROM_START:
-        return Review(status, "This game was lost from the start: no play could have won it.")
-    return Review(status, f"This game {'is' if record.is_won() else 'can still be'} won.")
+    return review_within(game, Limits(timeout, max_nodes, max_memory, cancel).budget())
 
 
-def _card(code: int | None) -> Card | None:
-    return None if code is None else BY_CODE[code]
-
-
-def _suspicion(record: Record, suspects: range | None) -> str:
-    if not suspects:
-        return ""
-    first, last = record.turn_number(suspects[0]), record.turn_number(suspects[-1])
-    moves = f"move {first}" if first == last else f"moves {first}-{last}"
-    return f" If the game was thrown away, it was at {moves}."
+def review_within(game: AnyGame, budget: Budget) -> Review:
+    found = _core.review(record_of(game), budget)
+    return Review(
+        ReviewStatus(found.status),
+        Text(*found.text),
+        found.losing_move,
+        found.move_number,
+        found.better_move,
+        None if found.suspects is None else range(*found.suspects),
+        None if found.limit is None else Limit(found.limit),
+        found.advice,
+    )

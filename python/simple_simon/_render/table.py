@@ -7,7 +7,6 @@ from typing import TextIO
 from .._cards import RED, SYMBOLS, Card, face, with_suit_letters
 from .._core import Record
 from .._positions import foundations, to_columns
-from .._words import count
 
 _CELL = 3
 _GAP = "  "
@@ -22,12 +21,6 @@ def wants_color(stream: TextIO | None) -> bool:
         return False
 
 
-def title(record: Record) -> str:
-    name = "Position" if record.deal_id is None else f"Deal {record.deal_id}"
-    turns = record.turn_count
-    return f"{name} after {count(turns, 'move')}" if turns else name
-
-
 def draw(record: Record, *, color: bool = False, ascii: bool = False) -> str:
     def cell(card: Card | None) -> str:
         # The dot keeps a card in its column wherever the text's spacing is lost.
@@ -36,7 +29,7 @@ def draw(record: Record, *, color: bool = False, ascii: bool = False) -> str:
         return f"\x1b[31m{text}\x1b[0m" if color and card and card.suit in RED else text
 
     columns = to_columns(record.position)
-    lines = [title(record)]
+    lines = [record.title()]
     if gone := foundations(record.position):
         lines.append("Foundations: " + " ".join(f"K{SYMBOLS[suit]}" for suit in sorted(gone)))
     lines.append(_GAP.join(str(number).rjust(_CELL) for number in range(1, len(columns) + 1)))

@@ -1,32 +1,52 @@
-//! Hints, reviews, explanations, certificates and grades.
+//! Hints, reviews, explanations, certificates and grades, as plain values.
 
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyRange};
-use simple_simon_core as core;
-use simple_simon_core::{Budget, Grade, Limited, Review, Solver, certificate, stuck_cards};
+use pyo3::types::{IntoPyDict, PyDict};
+use simple_simon_core::{self as core, Advice, Grade, Limited, Loss, Review, Solver};
 
-use crate::limits::Limits;
+use crate::limits::Budget;
 use crate::moves::Move;
-use crate::package::{decided, limit_member, verdict_member};
-use crate::position::{Position, card, numbers};
+use crate::package::{decided, verdict_member};
+use crate::position::{Position, cards, numbers};
 use crate::record::Record;
-use crate::search::run;
+use crate::search::spend;
+use crate::text::{Words, words};
+
+/// The answer of a search, or `UndecidedError`.
+fn ask<T: Send>(
+    py: Python,
+    budget: &Budget,
+    question: impl FnOnce(&mut Solver, &mut core::Budget) -> Limited<T> + Send,
+) -> PyResult<T> {
+    decided(py, spend(py, budget, question)?)
+}
 
 #[pyfunction]
-pub fn hint(py: Python, record: &Record, limits: &Limits) -> PyResult<Option<Move>> {
+pub fn hint(py: Python, record: &Record, budget: &Budget) -> PyResult<Option<Move>> {
     let record = record.snapshot();
-    let hint =
-        run(py, limits, |solver, budget| solver.hint(record.start(), record.moves(), budget));
-    Ok(decided(py, hint?)?.map(Move))
+    Ok(ask(py, budget, |solver, budget| solver.hint(&record, budget))?.map(Move))
+}
+
+#[pyfunction]
+pub fn advise(
+    py: Python,
+    record: &Record,
+    budget: &Budget,
+) -> PyResult<(Words, Option<(Move, String, Option<usize>)>)> {
+    let record = record.snapshot();
+    let advice = ask(py, budget, |solver, budget| solver.advise(&record, budget))?;
+    let text = words(advice.text());
+    let Advice::Plan(plan) = advice else { return Ok((text, None)) };
+    Ok((text, Some((Move(plan.action.mv), plan.purpose.text().words, plan.winning_moves))))
 }
 
 #[pyfunction]
 pub fn analyze<'py>(
     py: Python<'py>,
     position: &Position,
-    limits: &Limits,
+    budget: &Budget,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let verdicts = run(py, limits, |solver, budget| solver.verdicts(&position.0, budget))?;
+    let verdicts = spend(py, budget, |solver, budget| solver.verdicts(&position.0, budget))?;
     let items =
         verdicts.into_iter().map(|(mv, verdict)| Ok((Move(mv), verdict_member(py, verdict)?)));
     items.collect::<PyResult<Vec<_>>>()?.into_py_dict(py)
@@ -36,143 +56,90 @@ pub fn analyze<'py>(
 #[derive(Default)]
 pub struct Finding {
     status: &'static str,
+    text: Words,
     losing_move: Option<usize>,
+    move_number: Option<usize>,
     better_move: Option<Move>,
     advice: Option<Move>,
-    outlook: Option<Py<Outlook>>,
-    landing: Option<usize>,
-    first_stuck: Option<usize>,
-    suspects: Option<Py<PyRange>>,
-    limit: Option<Py<PyAny>>,
+    suspects: Option<(usize, usize)>,
+    limit: Option<&'static str>,
 }
 
 #[pyfunction]
-pub fn review(py: Python, record: &Record, limits: &Limits) -> PyResult<Finding> {
+pub fn review(py: Python, record: &Record, budget: &Budget) -> PyResult<Finding> {
     let record = record.snapshot();
-    let (review, advice, aftermath) = run(py, limits, |solver, budget| {
-        let (review, advice) = solver.review_turns(&record, budget);
-        let Review::ThrownAway { index, better } = review else { return (review, advice, None) };
-        (review, advice, solver.aftermath(&record, index, better, budget).ok())
-    })?;
+    let review = spend(py, budget, |solver, budget| solver.review(&record, budget))?;
+    let said = Finding { text: words(review.text()), ..Finding::default() };
     Ok(match review {
-        Review::Winnable => Finding { status: "winnable", ..Finding::default() },
-        Review::LostFromStart => Finding { status: "lost_from_start", ..Finding::default() },
-        Review::ThrownAway { index, better } => Finding {
+        Review::Won | Review::Winnable => Finding { status: "winnable", ..said },
+        Review::LostFromStart { .. } => Finding { status: "lost_from_start", ..said },
+        Review::ThrownAway(mistake) => Finding {
             status: "thrown_away",
-            losing_move: Some(index),
-            better_move: Some(Move(better)),
-            advice: advice.map(Move),
-            landing: aftermath.as_ref().and_then(|found| found.landing).map(core::Card::index),
-            first_stuck: aftermath
-                .as_ref()
-                .and_then(|found| found.first_stuck)
-                .map(core::Card::index),
-            outlook: aftermath
-                .map(|found| Py::new(py, Outlook::from(found.invariants)))
-                .transpose()?,
-            ..Finding::default()
+            losing_move: Some(mistake.index),
+            move_number: Some(mistake.number),
+            better_move: Some(Move(mistake.better)),
+            advice: Some(Move(mistake.advice.mv)),
+            ..said
         },
-        Review::Undecided { suspects, limit } => Finding {
+        Review::Undecided { suspects, limit, .. } => Finding {
             status: "undecided",
-            suspects: Some(
-                PyRange::new(py, suspects.start as isize, suspects.end as isize)?.unbind(),
-            ),
-            limit: Some(limit_member(py, limit)?.unbind()),
-            ..Finding::default()
+            suspects: Some((suspects.start, suspects.end)),
+            limit: Some(limit.into()),
+            ..said
         },
     })
 }
 
-/// The answer to a `question` about a loss, or `None` if `position` is not lost.
-fn if_lost<T: Send>(
-    py: Python,
-    position: &Position,
-    limits: &Limits,
-    known_lost: bool,
-    question: fn(&core::Position, &mut Budget) -> Limited<T>,
-) -> PyResult<Option<T>> {
-    let ask = |solver: &mut Solver, budget: &mut Budget| {
-        let is_lost = known_lost || solver.is_lost(&position.0, budget)?;
-        is_lost.then(|| question(&position.0, budget)).transpose()
-    };
-    decided(py, run(py, limits, ask)?)
+#[pyfunction]
+pub fn is_lost(py: Python, position: &Position, budget: &Budget) -> PyResult<bool> {
+    ask(py, budget, |solver, budget| solver.is_lost(&position.0, budget))
 }
 
 #[pyfunction]
-pub fn stuck(
-    py: Python,
-    position: &Position,
-    limits: &Limits,
-    known_lost: bool,
-) -> PyResult<Option<Vec<u8>>> {
-    Ok(if_lost(py, position, limits, known_lost, stuck_cards)?.map(numbers))
+pub fn stuck(py: Python, lost: &Position, budget: &Budget) -> PyResult<(Vec<u8>, Words)> {
+    let loss = ask(py, budget, |_, budget| Loss::find_unchecked(&lost.0, budget))?;
+    Ok((numbers(loss.stuck()), words(loss.text())))
 }
 
 #[pyclass(frozen, get_all, module = "simple_simon._core")]
-pub struct Outlook {
-    stuck: Vec<u8>,
-    never_open: Vec<u8>,
-    never_heading: Vec<u8>,
-    never_joined: Vec<u8>,
-    never_onto: [Vec<u8>; 4],
-    never_to_ground: Vec<u8>,
-    never_empty: bool,
-    never_gone: Vec<u8>,
-    rivals: Vec<u8>,
+pub struct Details {
+    text: Words,
+    reasons: Vec<(usize, Vec<u8>, Words)>,
     best_try: Vec<Move>,
-}
-
-impl From<core::Invariants> for Outlook {
-    fn from(
-        core::Invariants { stuck, never, conflict: rivals, best_try }: core::Invariants,
-    ) -> Self {
-        Self {
-            stuck: numbers(stuck),
-            never_open: numbers(never.open),
-            never_heading: numbers(never.heading),
-            never_joined: numbers(never.joined),
-            never_onto: never.lifts_onto.map(numbers),
-            never_to_ground: numbers(never.lifts_to_ground),
-            never_empty: never.empty_column,
-            never_gone: never.gone.iter().collect(),
-            rivals: numbers(rivals),
-            best_try: best_try.into_iter().map(Move).collect(),
-        }
-    }
+    ending: Words,
 }
 
 #[pyfunction]
-pub fn outlook(
-    py: Python,
-    position: &Position,
-    stuck: Vec<u8>,
-    limits: &Limits,
-) -> PyResult<Outlook> {
-    let stuck = stuck.into_iter().map(card).collect::<PyResult<_>>()?;
-    let found = run(py, limits, |_, budget| core::Invariants::of(&position.0, stuck, budget))?;
-    decided(py, found).map(Outlook::from)
+pub fn details(py: Python, lost: &Position, stuck: Vec<u8>, budget: &Budget) -> PyResult<Details> {
+    let loss = Loss::new_unchecked((*lost.0).clone(), cards(stuck)?.into_iter().collect());
+    let why = ask(py, budget, |_, budget| loss.explain(budget))?;
+    let reasons = why
+        .reasons()
+        .iter()
+        .map(|reason| (reason.blocker.card.index(), numbers(reason.buried), words(reason.text())));
+    Ok(Details {
+        text: words(why.text()),
+        reasons: reasons.collect(),
+        best_try: why.best_try.iter().copied().map(Move).collect(),
+        ending: words(why.ending_text()),
+    })
 }
 
 #[pyfunction]
-pub fn prove(
-    py: Python,
-    position: &Position,
-    limits: &Limits,
-    known_lost: bool,
-) -> PyResult<Option<String>> {
-    Ok(if_lost(py, position, limits, known_lost, certificate)?.flatten())
+pub fn certificate(py: Python, lost: &Position, budget: &Budget) -> PyResult<Option<String>> {
+    ask(py, budget, |_, budget| core::certificate(&lost.0, budget))
 }
 
 #[pyfunction]
-pub fn difficulty(py: Python, position: &Position, limits: &Limits) -> PyResult<Option<u8>> {
-    let grade = run(py, limits, |solver, budget| solver.difficulty(&position.0, budget))?;
-    Ok(decided(py, grade)?.map(|grade| grade as u8))
+pub fn difficulty(py: Python, position: &Position, budget: &Budget) -> PyResult<Option<u8>> {
+    let grade = ask(py, budget, |solver, budget| solver.difficulty(&position.0, budget))?;
+    Ok(grade.map(|grade| grade as u8))
 }
 
 #[pyfunction]
-pub fn graded(py: Python, position: &Position, limits: &Limits) -> PyResult<Option<(u8, f64)>> {
-    let wins = run(py, limits, |solver, budget| solver.simulated_wins(&position.0, budget))?;
-    Ok(decided(py, wins)?.map(|wins| (Grade::of(wins) as u8, wins as f64 / Grade::GAMES as f64)))
+pub fn graded(py: Python, position: &Position, budget: &Budget) -> PyResult<Option<(u8, f64)>> {
+    let wins = ask(py, budget, |solver, budget| solver.simulated_wins(&position.0, budget))?;
+    Ok(wins.map(|wins| (Grade::of(wins) as u8, wins as f64 / Grade::GAMES as f64)))
 }
 
 #[pyfunction]
@@ -180,7 +147,7 @@ pub fn wins_in(
     py: Python,
     games: u64,
     position: &Position,
-    limits: &Limits,
+    budget: &Budget,
 ) -> PyResult<Option<u64>> {
-    decided(py, run(py, limits, |solver, budget| solver.wins_in(games, &position.0, budget))?)
+    ask(py, budget, |solver, budget| solver.wins_in(games, &position.0, budget))
 }

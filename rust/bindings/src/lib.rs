@@ -14,6 +14,7 @@ mod record;
 mod result;
 mod search;
 mod survey;
+mod text;
 
 use pyo3::prelude::*;
 
@@ -21,12 +22,13 @@ use pyo3::prelude::*;
 mod _core {
     #[pymodule_export]
     use crate::analysis::{
-        Finding, Outlook, analyze, difficulty, graded, hint, outlook, prove, review, stuck, wins_in,
+        Details, Finding, advise, analyze, certificate, details, difficulty, graded, hint, is_lost,
+        review, stuck, wins_in,
     };
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]
-    use crate::limits::{Limits, check_count};
+    use crate::limits::{Budget, Limits, check_count};
     #[pymodule_export]
     use crate::moves::{Move, as_move};
     #[pymodule_export]
@@ -38,9 +40,11 @@ mod _core {
     #[pymodule_export]
     use crate::result::Outcome;
     #[pymodule_export]
-    use crate::search::solve;
-    #[pymodule_export]
     use crate::survey::{Boards, Runner, deal_ids};
+    #[pymodule_export]
+    use crate::search::{short_win, shortest_win, solve};
+    #[pymodule_export]
+    use crate::text::{faces, reached};
 
     #[pymodule_export]
     const SHORTEST_NODES: u64 = simple_simon_core::SHORTEST_NODES;

@@ -1,5 +1,6 @@
 //! The limits that every search takes, checked once for all of them.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -25,6 +26,7 @@ pub type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 #[pymethods]
 impl Limits {
     #[new]
+    #[pyo3(signature = (timeout, max_nodes, max_memory, cancel=None))]
     pub fn new(
         timeout: Given,
         max_nodes: Given,
@@ -37,6 +39,23 @@ impl Limits {
             max_memory: max_memory.map(|value| check_count("max_memory", value, 0)).transpose()?,
             cancel: cancel.map(check_event).transpose()?,
         })
+    }
+
+    fn budget(&self, py: Python) -> Budget {
+        Budget { left: self.to_core().into(), cancel: self.cancel(py) }
+    }
+}
+
+/// Limits that several searches share, one after another.
+#[pyclass(frozen, module = "simple_simon._core")]
+pub struct Budget {
+    left: Mutex<core::Limits>,
+    pub cancel: Option<Py<PyAny>>,
+}
+
+impl Budget {
+    pub fn left(&self) -> MutexGuard<'_, core::Limits> {
+        self.left.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

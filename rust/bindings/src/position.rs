@@ -9,7 +9,7 @@ use simple_simon_core as core;
 use simple_simon_core::Refusal;
 
 use crate::interrupt::Interrupt;
-use crate::moves::{self, Move};
+use crate::moves;
 use crate::package::parse_error;
 
 /// Far beyond what can be counted in a lifetime, and no strain on a small thread's stack.
@@ -23,8 +23,9 @@ pub fn numbers(cards: core::CardSet) -> Vec<u8> {
     cards.iter().map(|card| card.index() as u8).collect()
 }
 
-pub fn card(index: u8) -> PyResult<core::Card> {
-    core::Card::from_index(index).ok_or_else(|| PyValueError::new_err("not a card's number"))
+pub fn cards(numbers: Vec<u8>) -> PyResult<Vec<core::Card>> {
+    let cards = numbers.into_iter().map(core::Card::from_index).collect::<Option<_>>();
+    cards.ok_or_else(|| PyValueError::new_err("not a card's number"))
 }
 
 impl Position {
@@ -37,14 +38,13 @@ impl Position {
 impl Position {
     #[new]
     fn new(columns: Vec<Vec<u8>>) -> PyResult<Self> {
-        let columns = columns.into_iter().map(|column| column.into_iter().map(card).collect());
-        Self::if_valid(core::Position::from_columns(&columns.collect::<PyResult<Vec<Vec<_>>>>()?))
+        let columns = columns.into_iter().map(cards).collect::<PyResult<Vec<_>>>()?;
+        Self::if_valid(core::Position::from_columns(&columns))
     }
 
     #[staticmethod]
     fn from_deck(deck: Vec<u8>) -> PyResult<Self> {
-        let deck = deck.into_iter().map(card).collect::<PyResult<Vec<_>>>()?;
-        let deck = deck.try_into().map_err(|_| parse_error("a deck has 52 cards"))?;
+        let deck = cards(deck)?.try_into().map_err(|_| parse_error("a deck has 52 cards"))?;
         Self::if_valid(core::Position::from_deck(deck))
     }
 
@@ -104,8 +104,22 @@ impl Position {
         moves::to_tuple(py, &expanded.map_err(|reason| moves::refused(py, Refusal { mv, reason }))?)
     }
 
-    fn pile_of(&self, turn: &Bound<PyAny>) -> PyResult<Option<Move>> {
-        Ok(self.0.pile_of(&moves::all_from_python(turn)?).map(Move))
+    fn describe(&self, pile: &Bound<PyAny>) -> PyResult<String> {
+        let mv = moves::from_python(pile)?;
+        let action = self.0.action(mv);
+        Ok(action.map_err(|reason| moves::refused(pile.py(), Refusal { mv, reason }))?.text().words)
+    }
+
+    fn purposes(&self, line: &Bound<PyAny>) -> PyResult<Vec<String>> {
+        let purposes = self.0.purposes(&moves::all_from_python(line)?);
+        let purposes = purposes.map_err(|refusal| moves::refused(line.py(), refusal))?;
+        Ok(purposes.iter().map(|purpose| purpose.text().words).collect())
+    }
+
+    fn steps(&self, line: &Bound<PyAny>) -> PyResult<Vec<(String, usize, usize)>> {
+        let steps = self.0.steps(&moves::all_from_python(line)?);
+        let steps = steps.map_err(|refusal| moves::refused(line.py(), refusal))?;
+        Ok(steps.iter().map(|step| (step.text().words, step.span.start, step.span.end)).collect())
     }
 
     fn perft(&self, py: Python, depth: &Bound<PyInt>) -> PyResult<u128> {

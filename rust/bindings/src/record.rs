@@ -86,17 +86,16 @@ impl Record {
         moves::to_tuple(py, &self.with(|record| record.moves().to_vec()))
     }
 
-    #[getter]
-    fn turn_count(&self) -> usize {
-        self.with(|record| record.turn_count())
-    }
-
     fn turns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         to_tuples(py, &self.with(|record| Vec::from_iter(record.turns().map(<[_]>::to_vec))))
     }
 
-    fn turn_number(&self, index: usize) -> usize {
-        self.with(|record| record.turn_number(index))
+    fn title(&self) -> String {
+        self.with(|record| core::text::title(record))
+    }
+
+    fn verdict_text(&self, is_lost: bool) -> String {
+        self.with(|record| core::text::verdict(record, is_lost))
     }
 
     fn is_won(&self) -> bool {

@@ -3,10 +3,10 @@
 use std::cell::Cell;
 
 use pyo3::prelude::*;
-use simple_simon_core::{Budget, Progress, Solver};
+use simple_simon_core::{self as core, Progress, Solver};
 
 use crate::interrupt::{Interrupt, is_set};
-use crate::limits::{Given, Limits};
+use crate::limits::{Budget, Given, Limits};
 use crate::record::Record;
 use crate::result::Outcome;
 
@@ -14,19 +14,44 @@ use crate::result::Outcome;
 pub fn run<T: Send>(
     py: Python,
     limits: &Limits,
-    work: impl FnOnce(&mut Solver, &mut Budget) -> T + Send,
+    work: impl FnOnce(&mut Solver, &mut core::Budget) -> T + Send,
 ) -> PyResult<T> {
-    run_watched(py, limits, None, |solver, budget, _| work(solver, budget))
+    let cancel = limits.cancel.as_ref();
+    run_watched(py, limits.to_core(), cancel, None, |solver, budget, _| work(solver, budget))
 }
 
-/// [`run`], calling `watch` now and then with the progress that `work` reports.
+/// [`run`] on what is left of `budget`, which then has less.
+pub fn spend<T: Send>(
+    py: Python,
+    budget: &Budget,
+    work: impl FnOnce(&mut Solver, &mut core::Budget) -> T + Send,
+) -> PyResult<T> {
+    spend_watched(py, budget, None, |solver, budget, _| work(solver, budget))
+}
+
+fn spend_watched<T: Send>(
+    py: Python,
+    budget: &Budget,
+    watch: Option<&Py<PyAny>>,
+    work: impl FnOnce(&mut Solver, &mut core::Budget, &Cell<Progress>) -> T + Send,
+) -> PyResult<T> {
+    let left = *budget.left();
+    run_watched(py, left, budget.cancel.as_ref(), watch, |solver, running, progress| {
+        let value = work(solver, running, progress);
+        *budget.left() = running.remaining();
+        value
+    })
+}
+
+/// Calls `watch` now and then with the progress that `work` reports.
 fn run_watched<T: Send>(
     py: Python,
-    limits: &Limits,
+    limits: core::Limits,
+    cancel: Option<&Py<PyAny>>,
     watch: Option<&Py<PyAny>>,
-    work: impl FnOnce(&mut Solver, &mut Budget, &Cell<Progress>) -> T + Send,
+    work: impl FnOnce(&mut Solver, &mut core::Budget, &Cell<Progress>) -> T + Send,
 ) -> PyResult<T> {
-    let mut interrupt = Interrupt::new(is_set(py, limits.cancel.as_ref())?);
+    let mut interrupt = Interrupt::new(is_set(py, cancel)?);
     let value = py.detach(|| {
         let progress = Cell::new(Progress::default());
         let mut cancelled = || {
@@ -34,19 +59,17 @@ fn run_watched<T: Send>(
                 if let Some(watch) = watch {
                     watch.call1(py, (progress.get().best, progress.get().lower_bound))?;
                 }
-                is_set(py, limits.cancel.as_ref())
+                is_set(py, cancel)
             })
         };
-        let mut budget = Budget::new(limits.to_core(), &mut cancelled);
+        let mut budget = core::Budget::new(limits, &mut cancelled);
         Solver::with_local(|solver| work(solver, &mut budget, &progress))
     });
     interrupt.finish(value)
 }
 
-/// Takes the limits one by one: most calls last microseconds, and making a `Limits` would show.
+/// Takes the limits one by one: most calls last microseconds, and making a `Budget` would show.
 #[pyfunction]
-#[pyo3(signature = (record, timeout, max_nodes, max_memory, cancel, shortest, watch=None, extra_nodes=None))]
-#[expect(clippy::too_many_arguments)]
 pub fn solve(
     record: &Bound<Record>,
     timeout: Given,
@@ -54,19 +77,33 @@ pub fn solve(
     max_memory: Given,
     cancel: Given,
     shortest: &Bound<PyAny>,
-    watch: Option<Py<PyAny>>,
-    extra_nodes: Option<u64>,
 ) -> PyResult<Outcome> {
     let limits = Limits::new(timeout, max_nodes, max_memory, cancel)?;
     let shortest = shortest.is_truthy()?;
     let position = record.get().position();
-    let found =
-        run_watched(record.py(), &limits, watch.as_ref(), |solver, budget, progress| {
-            match (shortest, extra_nodes) {
-                (false, _) => solver.solve(&position.0, budget),
-                (true, None) => solver.shortest(&position.0, budget, progress),
-                (true, Some(nodes)) => solver.short(&position.0, nodes, budget),
-            }
-        });
+    let found = run(record.py(), &limits, |solver, budget| match shortest {
+        true => solver.shortest(&position.0, budget, &Cell::default()),
+        false => solver.solve(&position.0, budget),
+    });
+    found.map(Outcome::from)
+}
+
+#[pyfunction]
+pub fn short_win(py: Python, record: &Record, nodes: u64, budget: &Budget) -> PyResult<Outcome> {
+    let position = record.position();
+    spend(py, budget, |solver, budget| solver.short(&position.0, nodes, budget)).map(Outcome::from)
+}
+
+#[pyfunction]
+pub fn shortest_win(
+    py: Python,
+    record: &Record,
+    watch: Py<PyAny>,
+    budget: &Budget,
+) -> PyResult<Outcome> {
+    let position = record.position();
+    let found = spend_watched(py, budget, Some(&watch), |solver, budget, progress| {
+        solver.shortest(&position.0, budget, progress)
+    });
     found.map(Outcome::from)
 }

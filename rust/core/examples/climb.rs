@@ -9,9 +9,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use rand_mt::Mt;
-use simple_simon_core::{
-    Budget, Card, Deal, Invariants, Limited, Limits, Numbering, Position, Solver, stuck_cards,
-};
+use simple_simon_core::{Budget, Card, Deal, Limited, Limits, Numbering, Position, Solver};
 
 /// A climb starts from the hardest of so many deals.
 const CANDIDATES: usize = 3000;
@@ -21,11 +19,8 @@ const LIMITS: Limits = Limits { time: None, nodes: None, memory: Some(1 << 30) }
 
 /// Whether `position` is lost. If so, all of its explanation is worked out.
 fn explain(solver: &mut Solver, position: &Position, budget: &mut Budget) -> Limited<bool> {
-    let is_lost = solver.is_lost(position, budget)?;
-    if is_lost {
-        Invariants::of(position, stuck_cards(position, budget)?, budget)?;
-    }
-    Ok(is_lost)
+    let loss = solver.loss(position, budget)?;
+    Ok(loss.map(|loss| loss.explain(budget)).transpose()?.is_some())
 }
 
 /// The nodes and the time that `position` takes, and the answer.

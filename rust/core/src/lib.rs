@@ -41,11 +41,14 @@ mod search;
 mod tests;
 pub mod text;
 
-pub use analysis::{Aftermath, Grade, Invariants, Review, stuck_cards};
+pub use analysis::{
+    Advice, Aftermath, Cause, Contender, Exits, Explanation, Gain, Gap, Grade, Loss, Mistake,
+    Obstacle, Placed, Plan, Purpose, Reason, Review, SolutionStep, Taken, Unsorted,
+};
 pub use rules::{
-    COLUMNS, Card, CardSet, Deal, Draw, IllegalMove, InvalidPosition, KING, Move, MoveList,
+    Action, COLUMNS, Card, CardSet, Deal, Draw, IllegalMove, InvalidPosition, KING, Move, MoveList,
     Numbering, OutOfRange, ParseCardError, ParseDealError, ParseMoveError, Position, PositionKey,
-    Record, Refusal, Suit, Turn,
+    Record, Refusal, Suit, Target, Turn,
 };
 #[cfg(feature = "fitting")]
 pub use search::fitting;

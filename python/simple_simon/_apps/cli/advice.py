@@ -2,10 +2,10 @@
 
 import click
 
-from ..._analysis.purpose import advise
-from ..._analysis.review import ReviewStatus, for_commands
-from ..._analysis.review import review as review_game
-from ..._limits import OPTIONS, UndecidedError, reached
+from ... import _core
+from ..._analysis.review import ReviewStatus, review_within
+from ..._game import record_of
+from ..._limits import OPTIONS, Limits, UndecidedError, reached
 from ..._result import Verdict
 from ..._words import printable
 from .options import LimitOptions, json_option, limit_options
@@ -29,26 +29,19 @@ def hint(source: str, limits: LimitOptions, as_json: bool) -> int:
     game = open_game(source)
     verdict, advice, limit = Verdict.WINNABLE, None, None
     try:
-        advice = advise(game, **limits)
+        (text, _), advice = _core.advise(record_of(game), Limits(**limits).budget())
+        if not advice and not game.is_won:
+            verdict = Verdict.UNWINNABLE
     except UndecidedError as error:
         verdict, limit = Verdict.UNKNOWN, error.limit
-    if limit:
         text = f"No hint, as the game is undecided: {reached(limit, OPTIONS)}."
-    elif advice:
-        text = str(advice)
-    elif game.is_won:
-        text = "This game is already won."
-    else:
-        verdict = Verdict.UNWINNABLE
-        reason = "no move wins" if game.legal_moves else "there is no legal move"
-        text = f"This game cannot be won: {reason}."
     if as_json:
         emit(
             {
                 "verdict": verdict,
-                "move": advice and advice.move.to_dict(),
-                "reason": advice and printable(advice.reason),
-                "winning_moves": advice.winning_moves if advice else None if limit else 0,
+                "move": advice and advice[0].to_dict(),
+                "reason": advice and printable(advice[1]),
+                "winning_moves": advice[2] if advice else None if limit else 0,
                 "limit": limit,
                 "text": text,
             }
@@ -69,9 +62,9 @@ def review(source: str, limits: LimitOptions, as_json: bool) -> int:
     Example:
       simple-simon review game.json
     """
-    found = review_game(open_game(source), **limits)
+    found = review_within(open_game(source), Limits(**limits).budget())
     if as_json:
-        emit({**found.to_dict(), "text": for_commands(found)})
+        emit({**found.to_dict(), "text": found._words(OPTIONS)})
     else:
-        say(for_commands(found))
+        say(found._words(OPTIONS))
     return _REVIEW_EXITS.get(found.status, Exit.UNWINNABLE)

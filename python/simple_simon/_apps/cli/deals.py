@@ -4,7 +4,7 @@ import click
 
 from ..._analysis.deals import any_seed, games_of, if_wanted
 from ..._analysis.difficulty import Difficulty
-from ..._limits import OPTIONS, UndecidedError, check_limits, reached
+from ..._limits import OPTIONS, Limits, UndecidedError, reached
 from .options import LimitOptions, json_option, limit_options
 from .output import Exit, complain, emit
 
@@ -50,7 +50,7 @@ def deals(
         seed = any_seed()
     if count is None and (span is None or seed is not None):
         count = 10
-    checked = check_limits(**limits, cancel=None)
+    checked = Limits(**limits)
     found: list[dict[str, str]] = []
     status, undecided = Exit.SUCCESS, 0
     for game in games_of(span, seed):

@@ -6,30 +6,28 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
-from typing import TypeVar
 
 import click
 
-from ... import _solving
-from ..._analysis.explain import Explanation, explanation, in_full
+from ... import _core
+from ..._analysis.explain import Explanation, explain_loss
 from ..._analysis.prove import certificate
-from ..._analysis.steps import steps
 from ..._files import write_atomically
-from ..._game import Game
+from ..._game import Game, record_of
 from ..._game_tools import along
-from ..._limits import OPTIONS, Limit, UndecidedError, check_limits, reached, time_left
+from ..._limits import OPTIONS, Limit, Limits, UndecidedError, reached
 from ..._result import Result, Verdict
+from ..._solving import short_win
 from ..._words import count
+from .files import Outputs, check_outputs, files_of
 from .options import LimitOptions, json_option, limit_options
 from .output import EXITS, Exit, complain, emit, name_of, say
 from .pages import page_of_loss, page_of_win
 from .sources import open_game
+from .status import QUIET_SECONDS
 
-_QUIET_SECONDS = 0.5
-"""A search shorter than this shows no progress."""
-
-T = TypeVar("T")
+_NODES_TO_EXPLAIN = 3_000_000
+"""What the explanation of a loss gets, unless a limit is given: about a second."""
 
 
 @click.command()
@@ -55,60 +53,74 @@ def solve(
     Example:
       simple-simon solve 24 --shortest --timeout 5
     """
-    game = open_game(source)
-    started = time.monotonic()
-
-    def follow_up(question: Callable[..., T], done: str) -> T | None:
-        """Asks more about a loss, in the time that is left."""
-        if result.verdict is not Verdict.UNWINNABLE:
-            return None
-        timeout = time_left(limits["timeout"], time.monotonic() - started)
-        try:
-            return question(check_limits(timeout, limits["max_nodes"], limits["max_memory"], None))
-        except UndecidedError as error:
-            complain(f"the loss is proved, but not {done}: {reached(error.limit, OPTIONS)}")
-            return None
-
-    if shortest:
-        result = _shorten(game, limits)
-    else:
-        nodes = _solving.NODES_FOR_PEOPLE
-        result = _solving.solve_then_shorten(game, **limits, cancel=None, extra_nodes=nodes)
+    check_outputs(files_of(source), {"--html": html, "--proof": proof})
+    game, outputs, cancel = open_game(source), Outputs(), threading.Event()
+    budget = Limits(**limits, cancel=cancel).budget()
+    result = _shortest_win(game, budget, cancel) if shortest else short_win(game, budget)
+    status = Exit.INTERRUPTED if result.limit is Limit.CANCELLED else EXITS[result.verdict]
     if not as_json:
-        for line in _lines(game, result):
-            say(line)
-        sys.stdout.flush()
-    why = follow_up(partial(explanation, game, known_lost=True), "explained")
-    # The certificate comes before the details, which would otherwise use up its time.
-    data = None
-    if proof is not None:
-        data = follow_up(partial(certificate, game, known_lost=True), f"written to {proof}")
-    if why:
-        follow_up(partial(in_full, why), "explained in full")
-    if as_json:
-        emit(_document(game, result, why))
-    elif why:
-        say(why)
+        with outputs.writing():
+            say("\n".join(_lines(game, result)))
 
+    # The certificate comes before the explanation, which would otherwise use up its budget.
+    if proof is not None:
+        with outputs.writing():
+            if not _write_proof(proof, game, result, budget):
+                status = max(status, Exit.UNKNOWN)
+    why = _explain(game, limits, budget) if result.verdict is Verdict.UNWINNABLE else None
+    with outputs.writing():
+        if as_json:
+            emit(_document(game, result, why))
+        elif why:
+            say(why)
     if html is not None:
-        _write_page(html, game, result, why)
-    if proof is not None:
-        if data:
-            write_atomically(proof, data)
-        elif result.verdict is Verdict.UNWINNABLE:
-            return Exit.UNKNOWN
-        else:
-            complain(f"{proof} was not written, as there is no loss to prove")
-    return Exit.INTERRUPTED if result.limit is Limit.CANCELLED else EXITS[result.verdict]
+        with outputs.writing():
+            _write_page(html, game, result, why)
+    return outputs.failure or status
 
 
-def _shorten(game: Game, limits: LimitOptions) -> Result:
+def _explain(game: Game, limits: LimitOptions, budget: _core.Budget) -> Explanation | None:
+    """As much of an explanation as the limits allow, or without any, as is quick to find."""
+    is_quick = limits["timeout"] is None and limits["max_nodes"] is None
+    if is_quick:
+        budget = Limits(None, _NODES_TO_EXPLAIN, limits["max_memory"]).budget()
+    try:
+        why = explain_loss(record_of(game).position, budget)
+        limit = why._details()
+    except UndecidedError as error:
+        why, limit = None, error.limit
+    if is_quick and limit is Limit.NODES:
+        complain("this loss takes longer to explain in full: use simple-simon explain for that")
+    elif isinstance(limit, Limit):
+        done = "explained in full" if why else "explained"
+        complain(f"the loss is proved, but not {done}: {reached(limit, OPTIONS)}")
+    return why
+
+
+def _write_proof(path: str, game: Game, result: Result, budget: _core.Budget) -> bool:
+    """Writes the certificate of a loss. `False` means that a limit stood in the way."""
+    if result.verdict is Verdict.WINNABLE:
+        complain(f"{path} was not written, as there is no loss to prove")
+        return True
+    if result.verdict is Verdict.UNKNOWN:
+        complain(f"{path} was not written, as the verdict is unknown")
+        return False
+    try:
+        data = certificate(record_of(game).position, budget)
+    except UndecidedError as error:
+        complain(f"the loss is proved, but not written to {path}: {reached(error.limit, OPTIONS)}")
+        return False
+    if data:
+        write_atomically(path, data)
+    return bool(data)
+
+
+def _shortest_win(game: Game, budget: _core.Budget, cancel: threading.Event) -> Result:
     """Searches with its progress on show, and takes Ctrl-C to mean "enough"."""
-    cancel = threading.Event()
     usual_handler = signal.signal(signal.SIGINT, lambda *_: cancel.set())
     try:
         with _progress() as watch:
-            return _solving.solve_then_shorten(game, **limits, cancel=cancel, watch=watch)
+            return _core.shortest_win(record_of(game), watch, budget)
     finally:
         signal.signal(signal.SIGINT, usual_handler)
 
@@ -121,7 +133,7 @@ def _progress() -> Iterator[Callable[[int | None, int], None]]:
     def watch(best: int | None, lower_bound: int) -> None:
         nonlocal shown
         text = f"Best so far: {best} moves; no win is shorter than {lower_bound}."
-        if best is not None and text != shown and time.monotonic() - started > _QUIET_SECONDS:
+        if best is not None and text != shown and time.monotonic() - started > QUIET_SECONDS:
             print(
                 f"\r{text}\x1b[K" if in_place else text + "\n", end="", file=sys.stderr, flush=True
             )
@@ -157,9 +169,9 @@ def _lines(game: Game, result: Result) -> Iterator[str]:
                 verdict += f". Raise it with {OPTIONS[result.limit]}"
         yield verdict + "."
         games = along(game, result.moves)
-        for step in steps(game, result.moves):
-            yield f"\n{step.heading}"
-            for i in step.span:
+        for heading, start, stop in record_of(game).position.steps(result.moves):
+            yield f"\n{heading}"
+            for i in range(start, stop):
                 yield f"{i + 1:3}. {result.moves[i]:8} {games[i].describe(result.moves[i])}"
 
 
@@ -168,5 +180,7 @@ def _write_page(path: str, game: Game, result: Result, why: Explanation | None) 
         write_atomically(path, page_of_win(game, result.moves).encode())
     elif why:
         write_atomically(path, page_of_loss(game, why).encode())
+    elif result.verdict is Verdict.UNKNOWN:
+        complain(f"{path} was not written, as the verdict is unknown")
     else:
-        complain(f"{path} was not written, as there is no win and no explanation to show")
+        complain(f"{path} was not written, as there is no explanation to show")

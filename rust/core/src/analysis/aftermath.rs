@@ -1,55 +1,67 @@
-//! What the move that lost a game has blocked for good.
+//! What the move that lost a game took away.
 
-use super::{Invariants, stuck_cards};
-use crate::rules::Record;
-use crate::rules::{Card, Move, Position};
+use super::stuck::stuck_cards;
+use super::{Cause, Invariants};
+use crate::rules::{Card, CardSet, Move, Position, Target};
 use crate::search::Solver;
-use crate::search::model::line::{to_step, to_steps};
+use crate::search::model::line::to_steps;
 use crate::search::resources::budget::{Budget, Limited};
 
+/// The position just after a losing turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Aftermath {
-    /// The invariants after the losing turn. It also asks if `landing` is open, and has no best try.
-    pub invariants: Invariants,
-    /// The card onto which the losing move went, if it went onto one.
-    pub landing: Option<Card>,
-    /// Of the cards that are now stuck, the first that a win with the better move would lift.
-    pub first_stuck: Option<Card>,
+    /// What the losing move took for good, if it took one thing.
+    pub taken: Option<Taken>,
+    /// Whether any line of play still has an empty column.
+    pub has_room: bool,
+    /// If columns are blocked, this has one reason: that of a blocker which needs the card taken,
+    /// or else of the first that a win would have moved.
+    pub cause: Cause,
+}
+
+/// A place that a losing move used up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Taken {
+    /// The card on which it landed is never open again.
+    Card(Card),
+    /// It filled the last empty column, and none is ever empty again.
+    LastColumn,
 }
 
 impl Solver {
-    /// The aftermath of the losing move at `index` of `record`, in whose place `better` wins.
-    pub fn aftermath(
+    /// The aftermath of the `losing` move, in whose place `better` wins from `before`. The losing
+    /// turn ends in the position `after`.
+    pub(super) fn aftermath(
         &mut self,
-        record: &Record,
-        index: usize,
-        better: Move,
+        before: &Position,
+        [losing, better]: [Move; 2],
+        after: &Position,
         budget: &mut Budget,
     ) -> Limited<Aftermath> {
-        let moves = record.moves();
-        let turn_end = record.turn_starts().get(record.turn_number(index));
-        let before = played(record.start(), &moves[..index]);
-        let after = played(record.start(), &moves[..turn_end.map_or(moves.len(), |&end| end)]);
-        let landing = to_step(&before, moves[index]).target();
-
-        let win = self.solve(&played(&before, &[better]), budget);
+        let win = self.solve(&before.after_unchecked(&[better]), budget);
         if let Some(limit) = win.limit {
             return Err(limit);
         }
-        let win = to_steps(&before, &[&[better], &win.moves[..]].concat());
-        let stuck = stuck_cards(&after, budget)?;
-        Ok(Aftermath {
-            invariants: Invariants::without_best_try(&after, stuck, landing, budget)?,
-            landing: landing.first(),
-            first_stuck: win.iter().map(|step| step.card).find(|&card| stuck.contains(card)),
-        })
-    }
-}
+        let win = to_steps(before, &[&[better], &win.moves[..]].concat());
+        let target = before.action_unchecked(losing).target;
+        let landing =
+            if let Target::Card(card) = target { CardSet::of(card) } else { CardSet::EMPTY };
+        let stuck = stuck_cards(after, budget)?;
+        let invariants = Invariants::without_best_try(after, stuck, landing, budget)?;
 
-fn played(start: &Position, moves: &[Move]) -> Position {
-    let mut position = start.clone();
-    for &mv in moves {
-        position.play_unchecked(mv);
+        let has_room = !invariants.never.empty_column;
+        let buried = landing & invariants.never.open;
+        let fills_column = matches!(target, Target::EmptyColumn(_)) && !has_room;
+        let taken = buried.first().map(Taken::Card).or(fills_column.then_some(Taken::LastColumn));
+
+        let mut cause = Cause::of(after, &invariants);
+        if let Cause::Blocked(reasons) = &mut cause {
+            let first = win.iter().map(|step| step.card).find(|&card| stuck.contains(card));
+            reasons.sort_by_key(|reason| {
+                (!reason.needed.intersects(buried), Some(reason.blocker.card) != first)
+            });
+            reasons.truncate(1);
+        }
+        Ok(Aftermath { taken, has_room, cause })
     }
-    position
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Position, Record};
 use crate::search::model::board::{Board, Step};
 use crate::search::model::line::to_moves;
 use crate::search::model::pins::Pins;
@@ -16,9 +16,16 @@ const DETOUR: usize = 12;
 type Visited = HashSet<[u64; 3]>;
 
 impl Solver {
-    /// A move that keeps the win after `history`, which is legal from `start`. `None` when the
-    /// game is won or cannot be.
-    pub fn hint(
+    /// The first move of a short win, or `None` when the game is won or cannot be.
+    ///
+    /// Following hints always wins. A hint leads back to a position of the record only if nothing
+    /// else wins.
+    pub fn hint(&mut self, record: &Record, budget: &mut Budget) -> Limited<Option<Move>> {
+        self.hint_unchecked(record.start(), record.moves(), budget)
+    }
+
+    /// The hint after `history`, which the caller ensures is legal from `start`.
+    pub(super) fn hint_unchecked(
         &mut self,
         start: &Position,
         history: &[Move],
@@ -82,9 +89,7 @@ fn key(position: &Position) -> [u64; 3] {
 }
 
 fn key_after(position: &Position, mv: Move) -> [u64; 3] {
-    let mut after = position.clone();
-    after.play_unchecked(mv);
-    key(&after)
+    key(&position.after_unchecked(&[mv]))
 }
 
 /// The position after `history`, and those passed that can still be reached, itself included.

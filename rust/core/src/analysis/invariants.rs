@@ -20,7 +20,7 @@ pub struct Invariants {
     /// | Loss | Asked, besides whether a column is ever empty |
     /// |---|---|
     /// | With stuck cards | If the blockers and the cards in front head a run, and their parents are open |
-    /// | With `conflict` | Where each of them can be lifted to, and which suits go up |
+    /// | With a `conflict` | Where each of them can be lifted to, and which suits go up |
     /// | Any other | Which cards are open or joined, and which suits go up |
     pub never: Facts,
     /// With no card stuck: the fewest pinned cards that no one line lifts, if there are such.

@@ -1,19 +1,32 @@
-//! A player's questions, answered with the solver's methods.
+//! A player's questions, answered as typed values. [`crate::text`] puts those into words.
 
+mod advice;
 mod aftermath;
 mod best_try;
+mod cause;
 mod difficulty;
+mod explanation;
 mod hint;
 mod invariants;
 mod lift_beam;
+mod places;
 mod player;
+mod purpose;
 pub(crate) mod reachability;
+mod reason;
 mod review;
-mod stuck;
+mod steps;
+pub(crate) mod stuck;
 mod verdicts;
 
-pub use aftermath::Aftermath;
+pub use advice::{Advice, Plan};
+pub use aftermath::{Aftermath, Taken};
+pub use cause::{Cause, Contender, Exits, Gap, Unsorted};
 pub use difficulty::Grade;
-pub use invariants::Invariants;
-pub use review::Review;
-pub use stuck::stuck_cards;
+pub use explanation::{Explanation, Loss};
+pub(crate) use invariants::Invariants;
+pub use places::Placed;
+pub use purpose::{Gain, Purpose};
+pub use reason::{Obstacle, Reason};
+pub use review::{Mistake, Review};
+pub use steps::SolutionStep;

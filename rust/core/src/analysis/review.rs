@@ -1,52 +1,58 @@
 //! Finding the move that lost a game.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use crate::rules::Record;
+use super::Aftermath;
+use crate::rules::{Action, Move, Record};
 use crate::search::resources::budget::{Budget, Limit};
 use crate::search::{Solver, Verdict};
-use crate::{Move, Position};
 
+/// How a game stands, and whose doing that is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Review {
+    Won,
     Winnable,
-    LostFromStart,
-    /// The move at this index of the history lost the game, and `better` would have kept the win.
-    ThrownAway {
-        index: usize,
-        better: Move,
+    /// The record's start was lost. Unless that is a deal, play may have led up to it.
+    LostFromStart {
+        is_deal: bool,
+        has_moves: bool,
     },
-    /// If a move lost the game, its index is among the `suspects`.
+    ThrownAway(Box<Mistake>),
     Undecided {
+        /// If a move lost the game, its index in the record is among these.
         suspects: Range<usize>,
+        /// The numbers of their turns, if there are any.
+        turns: Option<RangeInclusive<usize>>,
         limit: Limit,
     },
 }
 
-impl Solver {
-    /// Reviews a record. If a move lost the game, it also gives advice: a move that keeps the win
-    /// and is legal before the losing turn. That is the review's `better` move, unless the loss
-    /// fell within a pile, whose middle the player never saw.
-    pub fn review_turns(&mut self, record: &Record, budget: &mut Budget) -> (Review, Option<Move>) {
-        let (start, history) = (record.start(), record.moves());
-        let review = self.review(start, history, budget);
-        let Review::ThrownAway { index, better } = review else { return (review, None) };
-        let turn_start = record.turn_starts()[record.turn_number(index) - 1];
-        if turn_start == index {
-            return (review, Some(better));
-        }
-        // The turn's first move kept the win, so it will do when a limit leaves no hint.
-        let hint = self.hint(start, &history[..turn_start], budget);
-        (review, Some(hint.ok().flatten().unwrap_or(history[turn_start])))
-    }
+/// The move that lost a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    /// Its index in the record's moves.
+    pub index: usize,
+    /// The number of its turn, from 1.
+    pub number: usize,
+    /// That turn: as the one pile that it moved, or else move by move.
+    pub turn: Vec<Action>,
+    /// A move that would have kept the win in its place.
+    pub better: Move,
+    /// A move that keeps the win and is legal before the turn. It is `better`, unless the loss fell
+    /// within a pile, whose middle the player never saw.
+    pub advice: Action,
+    /// `None` if a limit was reached first.
+    pub aftermath: Option<Aftermath>,
+}
 
-    /// Reviews `history`, which is legal from `start`.
+impl Solver {
+    /// Finds the move after which a game could no longer be won, if there is one.
     ///
     /// Only an irreversible move can lose, and a lost game stays lost, so it bisects those moves.
-    pub fn review(&mut self, start: &Position, history: &[Move], budget: &mut Budget) -> Review {
+    pub fn review(&mut self, record: &Record, budget: &mut Budget) -> Review {
         // The position before each irreversible move, then the last one, each with its index.
-        let mut points = Vec::new();
-        let mut position = start.clone();
+        let (history, mut points) = (record.moves(), Vec::new());
+        let mut position = (**record.start()).clone();
         for (index, &mv) in history.iter().enumerate() {
             if !position.is_reversible_unchecked(mv) {
                 points.push((index, position.clone()));
@@ -63,8 +69,10 @@ impl Solver {
             let outcome = self.solve(&points[probe].1, budget);
             if let Some(limit) = outcome.limit {
                 let first = open.start.checked_sub(1).map_or(0, |winnable| points[winnable].0);
-                let suspects = first..history.len().min(points[open.end - 1].0 + 1);
-                return Review::Undecided { suspects, limit };
+                let end = history.len().min(points[open.end - 1].0 + 1);
+                let turns =
+                    (first < end).then(|| record.turn_number(first)..=record.turn_number(end - 1));
+                return Review::Undecided { suspects: first..end, turns, limit };
             }
             if outcome.verdict == Verdict::Winnable {
                 (open.start, winning_move) = (probe + 1, outcome.moves.first().copied());
@@ -75,13 +83,48 @@ impl Solver {
         }
 
         match winning_move {
+            _ if record.position().is_won() => Review::Won,
             _ if open.start == points.len() => Review::Winnable,
-            None => Review::LostFromStart,
-            Some(any_winner) => {
-                let index = points[open.start - 1].0;
-                let hint = self.hint(start, &history[..index], budget);
-                Review::ThrownAway { index, better: hint.ok().flatten().unwrap_or(any_winner) }
+            None => Review::LostFromStart {
+                is_deal: record.deal_id.is_some(),
+                has_moves: !history.is_empty(),
+            },
+            Some(winner) => {
+                let mistake = self.mistake(record, points[open.start - 1].0, winner, budget);
+                Review::ThrownAway(Box::new(mistake))
             }
+        }
+    }
+
+    /// Studies the losing move at `index`, in whose place `winner` is known to keep the win.
+    fn mistake(
+        &mut self,
+        record: &Record,
+        index: usize,
+        winner: Move,
+        budget: &mut Budget,
+    ) -> Mistake {
+        let (start, history, number) = (record.start(), record.moves(), record.turn_number(index));
+        let first = record.turn_starts()[number - 1];
+        let end = record.turn_starts().get(number).copied().unwrap_or(history.len());
+        let at = |index| start.after_unchecked(&history[..index]);
+        let mut hint = |index| self.hint_unchecked(start, &history[..index], budget).ok().flatten();
+
+        let better = hint(index).unwrap_or(winner);
+        // The turn's first move kept the win, so it will do when a limit leaves no hint.
+        let advice = if first == index { better } else { hint(first).unwrap_or(history[first]) };
+        let turn = match at(first).pile_of(&history[first..end]) {
+            Some(pile) => vec![at(first).action_unchecked(pile)],
+            None => at(first).actions_along(&history[first..end]),
+        };
+        let aftermath = self.aftermath(&at(index), [history[index], better], &at(end), budget).ok();
+        Mistake {
+            index,
+            number,
+            turn,
+            better,
+            advice: at(first).action_unchecked(advice),
+            aftermath,
         }
     }
 }

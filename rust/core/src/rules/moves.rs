@@ -37,6 +37,14 @@ pub enum IllegalMove {
     NoRoom { runs: usize, needs: usize, has: usize },
 }
 
+/// A move that was not played, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{mv} is illegal: {reason}")]
+pub struct Refusal {
+    pub mv: Move,
+    pub reason: IllegalMove,
+}
+
 impl IllegalMove {
     /// The reason, with columns counted from 1. `name` is asked for each card, from left to right.
     pub fn in_words(self, mut name: impl FnMut(Card) -> String) -> String {

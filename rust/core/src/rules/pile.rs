@@ -1,7 +1,7 @@
 //! Moving a descending pile of mixed suits, as the single moves that it takes.
 
 use crate::rules::moves::{COLUMNS, IllegalMove, Move};
-use crate::rules::position::{Position, continues_run};
+use crate::rules::{Position, runs};
 
 impl Position {
     /// The single moves that carry out `pile`, whose cards descend but may be of several suits.
@@ -17,8 +17,7 @@ impl Position {
         }
         self.check_landing(cards, pile.dst)?;
 
-        let runs = cards.chunk_by(|&lower, &upper| continues_run(lower, upper));
-        let runs: Vec<u8> = runs.map(|run| run.len() as u8).collect();
+        let runs = Vec::from_iter(runs(cards).map(|run| run.len() as u8));
         let spare: Vec<u8> = (0..)
             .zip(self.columns())
             .filter_map(|(i, column)| (column.is_empty() && i != dst).then_some(i))
@@ -34,10 +33,7 @@ impl Position {
 
     /// The pile that `turn` carries from one column to another, if it is legal and does only that.
     pub fn pile_of(&self, turn: &[Move]) -> Option<Move> {
-        let mut after = self.clone();
-        for &mv in turn {
-            after.play(mv).ok()?;
-        }
+        let after = self.after(turn).ok()?;
         let (old, new) = (self.columns(), after.columns());
         let changed = Vec::from_iter((0..COLUMNS).filter(|&i| old[i] != new[i]));
         let [a, b] = changed[..] else { return None };

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::rules::CardSet;
 use crate::rules::card::{Card, KING, ParseCardError, Suit};
 use crate::rules::column::Column;
-use crate::rules::moves::{COLUMNS, IllegalMove, Move, MoveList};
+use crate::rules::moves::{COLUMNS, IllegalMove, Move, MoveList, Refusal};
 
 /// Any arrangement of whole suits in ten columns. Absent suits are on the foundation.
 ///
@@ -93,6 +93,11 @@ impl Position {
 
     pub fn is_won(&self) -> bool {
         self.columns.iter().all(|column| column.is_empty())
+    }
+
+    /// How many columns are empty.
+    pub fn empty_columns(&self) -> usize {
+        self.columns.iter().filter(|column| column.is_empty()).count()
     }
 
     /// The cards that rest on a card not one rank higher.
@@ -186,6 +191,23 @@ impl Position {
     pub fn play(&mut self, mv: Move) -> Result<Card, IllegalMove> {
         self.check(mv)?;
         Ok(self.play_unchecked(mv))
+    }
+
+    /// The position that a `line` of play leads to.
+    pub fn after(&self, line: &[Move]) -> Result<Self, Refusal> {
+        let mut end = self.clone();
+        for &mv in line {
+            end.play(mv).map_err(|reason| Refusal { mv, reason })?;
+        }
+        Ok(end)
+    }
+
+    pub(crate) fn after_unchecked(&self, line: &[Move]) -> Self {
+        let mut end = self.clone();
+        for &mv in line {
+            end.play_unchecked(mv);
+        }
+        end
     }
 
     #[inline]

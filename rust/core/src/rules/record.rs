@@ -4,16 +4,8 @@ use std::sync::Arc;
 
 use crate::rules::card::Card;
 use crate::rules::deal::Deal;
-use crate::rules::moves::{IllegalMove, Move};
+use crate::rules::moves::{Move, Refusal};
 use crate::rules::position::Position;
-
-/// A move that was not played, and why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{mv} is illegal: {reason}")]
-pub struct Refusal {
-    pub mv: Move,
-    pub reason: IllegalMove,
-}
 
 /// The turn that moves are written into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,6 +150,7 @@ impl Record {
 #[cfg(test)]
 pub(crate) mod tests {
     use super::*;
+    use crate::rules::IllegalMove;
     use crate::rules::examples::position;
 
     /// 7♥ 6♠ 5♥ is a pile of three runs, and four columns are empty.

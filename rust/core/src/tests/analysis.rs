@@ -2,7 +2,7 @@
 
 use super::{after, for_seeds, rows, solve, unlimited};
 use crate::rules::examples::deal;
-use crate::{Review, Solver, Verdict};
+use crate::{Mistake, Record, Review, Solver, Turn, Verdict};
 
 #[test]
 fn review_and_verdicts_agree_with_solving_every_position() {
@@ -11,15 +11,18 @@ fn review_and_verdicts_agree_with_solving_every_position() {
         let verdict_after = |moves: &[_]| solve(&after(&start, moves)).verdict;
         let first_lost = (0..=moves.len())
             .find(|&played| verdict_after(&moves[..played]) == Verdict::Unwinnable);
-        let review = unlimited(|budget| Ok(Solver::default().review(&start, &moves, budget)));
-        let Review::ThrownAway { index, better } = review else {
-            assert_eq!(
-                review,
-                if first_lost.is_some() { Review::LostFromStart } else { Review::Winnable }
-            );
-            assert!(matches!(first_lost, None | Some(0)));
-            return [0];
-        };
+        let mut record = Record::new(start.clone(), None);
+        moves.iter().for_each(|&mv| record.play_turn(&[mv], Turn::New).unwrap());
+        let Mistake { index, better, .. } =
+            match unlimited(|budget| Ok(Solver::default().review(&record, budget))) {
+                Review::ThrownAway(mistake) => *mistake,
+                review => {
+                    let is_lost = matches!(review, Review::LostFromStart { .. });
+                    assert!(is_lost || matches!(review, Review::Won | Review::Winnable));
+                    assert_eq!(first_lost, is_lost.then_some(0));
+                    return [0];
+                }
+            };
         assert_eq!(Some(index + 1), first_lost, "{start}");
         let position = after(&start, &moves[..index]);
         assert_eq!(solve(&after(&position, &[better])).verdict, Verdict::Winnable);

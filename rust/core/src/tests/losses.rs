@@ -5,7 +5,10 @@ use std::sync::LazyLock;
 
 use super::generate::Random;
 use super::{after, board_of, for_seeds, oracle, rows, solve, unlimited};
+use crate::Verdict;
+use crate::analysis::Invariants;
 use crate::analysis::reachability::{Lifts, Query};
+use crate::analysis::stuck::stuck_cards;
 use crate::rules::examples::{self, deal};
 use crate::rules::{Card, CardSet, Position, SuitSet};
 use crate::search::model::board::Step;
@@ -13,7 +16,6 @@ use crate::search::model::line::to_moves;
 use crate::search::proofs::boxes::{Boxes, LabelBox};
 use crate::search::proofs::facts::Facts;
 use crate::search::proofs::sets::Sets;
-use crate::{Invariants, Verdict, stuck_cards};
 
 /// A lost position, and all that play brings about in it.
 struct Visited {

@@ -3,10 +3,12 @@
 use std::cell::Cell;
 
 use super::for_seeds;
+use crate::analysis::Invariants;
+use crate::analysis::stuck::stuck_cards;
 use crate::rules::Position;
 use crate::rules::examples::deal;
 use crate::search::resources::budget::with_limits;
-use crate::{Budget, Invariants, Limits, Solver, stuck_cards};
+use crate::{Budget, Limits, Solver};
 
 type Call = fn(&mut Solver, &Position, &mut Budget);
 
@@ -17,7 +19,7 @@ const CALLS: [Call; 7] = [
     |_, position, budget| {
         _ = stuck_cards(position, budget).and_then(|stuck| Invariants::of(position, stuck, budget));
     },
-    |solver, position, budget| _ = solver.hint(position, &[], budget),
+    |solver, position, budget| _ = solver.hint(&crate::Record::new(position.clone(), None), budget),
     |solver, position, budget| _ = solver.verdicts(position, budget),
     |solver, position, budget| _ = solver.difficulty(position, budget),
 ];

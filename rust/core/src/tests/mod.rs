@@ -53,9 +53,5 @@ fn has_finished_suit(position: &Position) -> bool {
 }
 
 fn after(position: &Position, moves: &[Move]) -> Position {
-    let mut end = position.clone();
-    for &mv in moves {
-        end.play(mv).unwrap_or_else(|why| panic!("{mv} from {position}: {why}"));
-    }
-    end
+    position.after(moves).unwrap_or_else(|refusal| panic!("from {position}: {refusal}"))
 }

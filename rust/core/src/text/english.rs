@@ -1,4 +1,6 @@
-//! Numbers and lists in English.
+//! Numbers, ranks, suits and lists in English.
+
+use crate::rules::Suit;
 
 /// `1 move` or `1,200 moves`.
 pub fn count(number: u64, noun: &str) -> String {
@@ -10,4 +12,52 @@ fn with_commas(number: u64) -> String {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
     }
+}
+
+/// A number as a word if it is small, and otherwise in digits.
+pub(super) fn spelled(number: usize) -> String {
+    const WORDS: [&str; 13] = [
+        "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+        "eleven", "twelve",
+    ];
+    WORDS.get(number).map_or_else(|| number.to_string(), |&word| word.into())
+}
+
+/// The word that goes with `number` things.
+pub(super) fn agreeing<'a>(number: usize, one: &'a str, several: &'a str) -> &'a str {
+    if number == 1 { one } else { several }
+}
+
+/// `a, b and c`, if the `conjunction` is `and`.
+pub(super) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    match &Vec::from_iter(items)[..] {
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
+        }
+        items => items.concat(),
+    }
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A rank above the ace: `8`, `queen`.
+pub(super) fn rank_name(rank: u8) -> String {
+    match rank {
+        11 => "jack".into(),
+        12 => "queen".into(),
+        13 => "king".into(),
+        _ => rank.to_string(),
+    }
+}
+
+/// `an 8`, `a queen`.
+pub(super) fn a_rank(rank: u8) -> String {
+    format!("{} {}", if rank == 8 { "an" } else { "a" }, rank_name(rank))
+}
+
+pub(super) fn suit_name(suit: Suit) -> &'static str {
+    ["clubs", "diamonds", "hearts", "spades"][suit as usize]
 }

@@ -1,5 +1,18 @@
 //! Moves and advice in a player's words.
+//!
+//! The values of the analysis each have a method `text`, which is defined here. Nothing in this
+//! module searches or reasons: it only chooses words.
 
+mod advice;
 mod english;
+mod game;
+mod loss;
+mod moves;
+mod reason;
+mod review;
+mod writer;
 
 pub use english::count;
+pub use game::{reached, title, verdict};
+pub use moves::{face, faces};
+pub use writer::{Role, Text};
