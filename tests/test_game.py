@@ -7,7 +7,8 @@ import sys
 import pytest
 
 import simple_simon as ss
-from simple_simon import Move, _game_tools, reference
+from simple_simon import Move, reference
+from simple_simon._render.table import wants_color
 from simple_simon._words import why_illegal
 from support import PILE, after, game_of, names, random_game
 
@@ -170,7 +171,7 @@ def test_bad_columns(columns, message):
         lambda: ss.Game(24),
         lambda: ss.Game.deal(1).push(83),
         lambda: ss.Game.deal(1).push((7, 2)),
-        lambda: ss.solve(24),
+        lambda: ss.solve(2.4),
         lambda: ss.Game.from_columns("AS"),
         lambda: ss.Game.parse(None),
     ],
@@ -196,9 +197,9 @@ def test_the_table_suits_standard_output(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     stream.isatty = lambda: True
     assert "\x1b" not in str(game)
-    assert "\x1b[31m 5H\x1b[0m" in _game_tools.shown(game, stream)
+    assert wants_color(stream)
     monkeypatch.setenv("NO_COLOR", "1")
-    assert "\x1b" not in _game_tools.shown(game, stream)
+    assert not wants_color(stream)
     assert "\x1b[31m 5♥\x1b[0m" in game.table(color=True)
 
 

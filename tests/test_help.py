@@ -116,6 +116,13 @@ def first_cards(deal: ss.DealId) -> tuple[ss.Card, ...]:
     game = ss.Game.deal(deal)
     move = ss.solve(game).moves[0]
     src, dst, count = move
+    assert_type((src, dst, count), tuple[int, int | None, int])
+    assert_type((move[0], move[1], move.count), tuple[int, int | None, int])
+    assert_type(sorted(game.legal_moves), list[ss.Move])
+    assert_type(ss.solve(24).winnable, bool)
+    assert_type(ss.plan("ms24"), ss.Plan | None)
+    assert_type(ss.Difficulty("easy"), ss.Difficulty)
+    game.push(move.to_dict())
     game.push((src, dst, count))
     game.push("8-3x2")
     ss.reference.play(game.columns, move)
@@ -131,7 +138,8 @@ def first_cards(deal: ss.DealId) -> tuple[ss.Card, ...]:
 
 first_cards(24)
 first_cards("ms40000")
-first_cards(2.5)
+if ss.solve(24):
+    first_cards(2.5)
 """
 
 

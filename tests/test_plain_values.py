@@ -161,3 +161,40 @@ def test_only_a_legal_move_is_reversible_or_not():
         ss.Game.deal(24).is_reversible("1-2")
     with pytest.raises(ss.IllegalMoveError):
         game_of(PILE).is_reversible((9, 0, 52))
+
+
+def test_a_card_comes_back_from_its_number():
+    assert [int(ss.Card.from_int(number)) for number in range(52)] == list(range(52))
+    for number in -1, 52, 10**30, True:
+        with pytest.raises(ValueError, match="from 0 to 51"):
+            ss.Card.from_int(number)
+
+
+@given(layouts())
+def test_a_layout_comes_back_from_its_bytes(game):
+    assert ss.Game.decode(game.encode()) == ss.Game.decode(bytearray(game.encode())) == game
+
+
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [
+        (b"", "expected 104 bytes, found 102"),
+        (b"\xff\xff", "AC|depth"),
+        (b"\x0a\x00", "cannot be in column"),
+        (b"\x00\x00", "cannot be in column 0 at depth 0"),
+        (b"\x01\xff", "cannot be in column 1"),
+    ],
+)
+def test_bytes_that_are_no_layout_are_refused(start, message):
+    with pytest.raises(ValueError, match=message):
+        ss.Game.decode(start + ss.Game.deal(24).encode()[2:])
+
+
+def test_a_game_comes_back_from_its_dict():
+    game = random_game(3)
+    again = ss.Game.from_dict(game.to_dict())
+    assert (again, again.turns, again.deal_id) == (game, game.turns, game.deal_id)
+    faults = [{"version": 9}, {"turns": [[[0, 0, 1]]]}, {"start": None}, {"deal": 5}, {"format": 1}]
+    for data in None, [], {}, *({**game.to_dict(), **fault} for fault in faults):
+        with pytest.raises(ss.ParseError):
+            ss.Game.from_dict(data)

@@ -3,7 +3,6 @@
 A file under ``golden`` is never changed once released. A new format version gets a new file.
 """
 
-import ast
 import enum
 import inspect
 import pickle
@@ -20,7 +19,6 @@ from simple_simon import reference
 from support import TESTS, commands, names
 
 GOLDEN = TESTS / "golden"
-PLAYERS_COMMANDS = "show", "solve", "advice", "deals", "play"
 
 
 def signature(function):
@@ -69,13 +67,21 @@ def test_import_loads_no_third_party_package():
     assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names == {"simple_simon"}
 
 
-def test_the_players_commands_and_screens_use_neither_the_extension_nor_a_games_record():
+def test_the_library_never_imports_the_applications():
     package = Path(ss.__file__).parent
-    modules = [Path(commands().__file__).with_stem(name) for name in PLAYERS_COMMANDS]
-    for path in [*modules, *package.glob("_apps/play/**/*.py")]:
-        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
-        used = {getattr(node, key, None) for node in nodes for key in ("module", "name", "attr")}
-        assert not used & {"_core", "_record", "record_of"}, path
+    for path in package.rglob("*.py"):
+        if path.relative_to(package).parts[0] not in ("_apps", "__main__.py"):
+            assert "_apps" not in path.read_text("utf-8"), path
+
+
+def test_the_extension_imports_nothing_of_the_package():
+    code = """if True:
+        import importlib.util as util, sys
+        spec = util.spec_from_file_location("_core", sys.argv[1])
+        spec.loader.exec_module(core := util.module_from_spec(spec))
+        print(core.Move(7, 2, 1), "simple_simon" in sys.modules)"""
+    command = [sys.executable, "-c", code, ss._core.__file__]
+    assert subprocess.check_output(command, text=True).split() == ["8-3", "False"]
 
 
 def assert_is_the_golden_game(game):
@@ -127,6 +133,22 @@ def test_version_2_pickles_of_explanations_open():
         assert [str(reason.card) for reason in why.reasons[:2]] == ["2D", "4C"]
         assert sorted(map(str, why.reasons[0].buried)) == ["3C", "3D", "3H", "3S"]
         assert (why.best_try, "needs a 3" in str(why)) == ((ss.Move(7, 2, 1),), True)
+
+
+def test_version_2_pickles_of_explanations_keep_their_text():
+    for why in pickle.loads((GOLDEN / "explanations-2.pickle").read_bytes()):
+        again = pickle.loads(pickle.dumps(why))
+        assert str(again).splitlines()[1:] == list(map(str, why.reasons))
+    assert str(again).startswith("No column can ever be emptied, and the best play moves only 1 of")
+
+
+def test_version_3_pickles_of_advice_open():
+    unread, read, plan = pickle.loads((GOLDEN / "advice-3.pickle").read_bytes())
+    assert unread == read == ss.explain(6)
+    assert str(read) == "Only a six can move, onto the 7♦, and after that nothing new can."
+    assert (len(unread.reasons), len(read.reasons), len(read.best_try)) == (8, 8, 1)
+    assert str(plan).endswith("Avoid 2♥ onto 3♦ for now: it loses.")
+    assert [ss.Game.deal(1).describe(move) for move in plan.losing_moves] == ["2♥ onto 3♦"]
 
 
 def test_a_version_1_survey_is_reported_and_resumed(cli, tmp_path):

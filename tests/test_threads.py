@@ -9,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import simple_simon as ss
-from simple_simon import _game_tools
 from support import PILE, after, game_of
 
 
@@ -75,7 +74,7 @@ def test_a_reader_sees_a_pile_moved_whole_or_not_at_all(name, tmp_path):
 
     def there_and_back():
         game.push_pile(0, 1, 3)
-        _game_tools.undo_turn(game)
+        game._record.undo_turn()
 
     with written_to(there_and_back, threads=1):
         seen = {view(game, path) for _ in range(30)}

@@ -5,14 +5,15 @@
 <Verdict.WINNABLE: 'winnable'>
 
 A `Game` holds a position and the moves that led to it. `solve` and `solve_many` decide games, and
-`hint`, `analyze`, `review`, `explain`, `difficulty` and `win_rate` answer a player's questions.
-`find_deals` picks winnable deals, `prove` gives a certificate of a loss, `survey` decides a range
-of deals into files, and `reference` is the rules again in plain Python. Examples in the docstrings
-take the import above for granted.
+`hint`, `plan`, `analyze`, `review`, `explain`, `difficulty` and `win_rate` answer a player's
+questions. Each takes a game or a deal id. `find_deals` picks winnable deals, `prove` gives a
+certificate of a loss, `survey` decides a range of deals into files, and `reference` is the rules
+again in plain Python. Examples in the docstrings take the import above for granted.
 """
 
 import importlib as _importlib
 import typing as _typing
+from collections.abc import Sequence as _Sequence
 
 from ._batch import solve_many
 from ._cards import Card, Rank, Suit
@@ -32,12 +33,14 @@ if _typing.TYPE_CHECKING:
     from ._analysis.difficulty import Difficulty, difficulty, win_rate
     from ._analysis.explain import Explanation, Reason, explain
     from ._analysis.moves import analyze, hint
+    from ._analysis.plan import Plan, plan
     from ._analysis.prove import prove
     from ._analysis.review import Review, ReviewStatus, review
     from ._survey import survey
     from ._survey.counts import SurveyCounts
 
 _use_classes(ParseError, IllegalMoveError, UndecidedError, Limit, Verdict)
+_Sequence.register(Move)  # So that a move matches the pattern `case (src, dst, count)`.
 
 __version__: str = _VERSION
 
@@ -51,6 +54,7 @@ __all__ = [
     "Limit",
     "Move",
     "ParseError",
+    "Plan",
     "Rank",
     "Reason",
     "Result",
@@ -68,6 +72,7 @@ __all__ = [
     "hint",
     "load",
     "perft",
+    "plan",
     "prove",
     "review",
     "solve",
@@ -82,6 +87,7 @@ _LATER = {
     "._analysis.difficulty": ("Difficulty", "difficulty", "win_rate"),
     "._analysis.explain": ("Explanation", "Reason", "explain"),
     "._analysis.moves": ("analyze", "hint"),
+    "._analysis.plan": ("Plan", "plan"),
     "._analysis.prove": ("prove",),
     "._analysis.review": ("Review", "ReviewStatus", "review"),
     "._survey": ("survey",),

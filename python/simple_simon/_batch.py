@@ -6,7 +6,7 @@ from threading import Event
 from . import _core
 from ._deals import DealId, parse_deal
 from ._game import Game, record_of
-from ._limits import DEFAULT_MAX_MEMORY, check_count, check_limits
+from ._limits import DEFAULT_MAX_MEMORY, Limits, check_count
 from ._result import Result
 
 MAX_THREADS = 1024
@@ -39,7 +39,7 @@ def solve_many(
     """
     if isinstance(games, str | bytes):
         raise TypeError("solve_many takes several games or deal ids, not one text")
-    limits = check_limits(timeout, max_nodes, max_memory, cancel)
+    limits = Limits(timeout, max_nodes, max_memory, cancel)
     return _results(iter(games), check_threads(threads), limits, bool(shortest))
 
 

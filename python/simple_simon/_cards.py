@@ -1,5 +1,6 @@
 """Cards as Python values."""
 
+import operator
 from enum import IntEnum, StrEnum
 from functools import total_ordering
 from typing import NoReturn
@@ -93,6 +94,18 @@ class Card:
         if card is None:
             raise ParseError(f"unknown card {name[:20]!r}")
         return card
+
+    @classmethod
+    def from_int(cls, n: int) -> "Card":
+        """The card whose `int` is `n`. Raises `ValueError` unless that is from 0 to 51.
+
+        >>> ss.Card.from_int(35)
+        Card.parse('TH')
+        """
+        if isinstance(n, bool) or not 0 <= operator.index(n) < len(BY_CODE):
+            raise ValueError(f"a card's number is from 0 to 51, not {n}")
+        suit, rank = divmod(operator.index(n), len(Rank))
+        return cls(rank + 1, SUITS[suit])
 
     # Not `__index__`, which would let a card pass for a deal id, a column or a limit.
     def __int__(self) -> int:

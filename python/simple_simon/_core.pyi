@@ -6,7 +6,7 @@ and a test keeps the two alike.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from threading import Event
-from typing import Any, Literal, NoReturn, Self, TypeAlias, final
+from typing import Any, Literal, Self, TypeAlias, final
 
 from ._limits import Limit
 from ._result import Verdict
@@ -14,6 +14,7 @@ from ._result import Verdict
 __all__ = [
     "SHORTEST_NODES",
     "VERSION",
+    "Advice",
     "Batch",
     "Boards",
     "Budget",
@@ -36,7 +37,6 @@ __all__ = [
     "details",
     "difficulty",
     "faces",
-    "graded",
     "hint",
     "is_lost",
     "reached",
@@ -49,7 +49,7 @@ __all__ = [
     "wins_in",
 ]
 
-_AnyMove: TypeAlias = Move | tuple[int, int | None, int] | str
+_AnyMove: TypeAlias = Move | tuple[int, int | None, int] | dict[str, Any] | str
 _Words: TypeAlias = tuple[str, list[tuple[int, str]]]
 """A text, and the role of each card in it."""
 
@@ -57,11 +57,14 @@ VERSION: str
 SHORTEST_NODES: int
 """What a shortest win gets when there is neither a time limit nor a node limit."""
 
+# Only a tuple's type can give each part its own. At run time a move is a sequence and no tuple, so
+# that ``"%s" % move`` works.
 @final
-class Move:
+class Move(tuple[int, int | None, int]):
     """The last `count` cards of column `src` go to column `dst`, or with `None` to the foundation.
 
-    Columns count from 0. A move is immutable, and unpacks like a tuple. `str` gives a text for
+    Columns count from 0. A move equals its tuple ``(src, dst, count)``, and hashes, unpacks and is
+    indexed like it. Moves sort with the foundation after the columns. `str` gives a text for
     people, which counts from 1: ``8-3``, ``8-3x2`` or ``8-F``.
 
     >>> src, dst, count = move = ss.Move(7, 2, 2)
@@ -88,7 +91,7 @@ class Move:
         """The column that they go to, from 0 to 9, or `None` for the foundation."""
 
     @property
-    def count(self) -> int:
+    def count(self) -> int:  # type: ignore[override]
         """How many cards move. A move to the foundation takes 13."""
 
     def to_dict(self) -> dict[str, Any]:
@@ -98,8 +101,6 @@ class Move:
         {'src': 7, 'dst': None, 'count': 13}
         """
 
-    # No type says that only the second item may be None, and `int | None` would taint all three.
-    def __iter__(self) -> Iterator[Any]: ...
     def __format__(self, spec: str, /) -> str: ...
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -121,7 +122,11 @@ class Result:
     ) -> Self: ...
     @property
     def verdict(self) -> Verdict:
-        """Whether the game can be won."""
+        """Winnable, unwinnable, or unknown. Each of those is true, so test `winnable` instead."""
+
+    @property
+    def winnable(self) -> bool:
+        """Whether the game can be won. For an unknown verdict it raises `UndecidedError`."""
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -154,7 +159,8 @@ class Result:
         {'verdict': 'unwinnable', 'moves': [], 'nodes': ..., 'optimal': False}
         """
 
-    def __bool__(self) -> NoReturn: ...
+    # It always raises, but `NoReturn` would make type checkers skip the code after it.
+    def __bool__(self) -> bool: ...
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -169,6 +175,8 @@ class Position:
     def from_deck(deck: bytes) -> Position:
         """Deals 52 cards, or raises `ParseError`."""
 
+    @staticmethod
+    def decode(data: bytes) -> Position: ...
     def copy(self) -> Position: ...
     def columns(self) -> list[bytes]:
         """Each column's cards, deepest first."""
@@ -263,6 +271,7 @@ class Record:
 
     def is_won(self) -> bool: ...
     def legal_moves(self) -> tuple[Move, ...]: ...
+    def is_legal(self, move: _AnyMove) -> bool: ...
     def allows(self, pile: Move) -> bool:
         """Whether a run or a pile can move now."""
 
@@ -363,9 +372,31 @@ class Finding:
     @property
     def advice(self) -> Move | None: ...
     @property
+    def plan(self) -> list[Move]:
+        """The advice, and the moves that following hints makes after it."""
+
+    @property
     def suspects(self) -> tuple[int, int] | None: ...
     @property
     def limit(self) -> str | None: ...
+
+@final
+class Advice:
+    """A hint with its plan. It has no moves when the game is won or cannot be."""
+
+    @property
+    def text(self) -> _Words: ...
+    @property
+    def moves(self) -> list[Move]: ...
+    @property
+    def purposes(self) -> list[str]: ...
+    @property
+    def losing_moves(self) -> list[Move] | None: ...
+    @property
+    def trap(self) -> _Words | None: ...
+    @property
+    def limit(self) -> str | None:
+        """What cut the moves short or left the losing moves open, if anything did."""
 
 @final
 class Details:
@@ -421,9 +452,7 @@ def review(record: Record, budget: Budget) -> Finding: ...
 
 # The others raise `UndecidedError` at a limit. A position called `lost` must be known to be lost.
 def hint(record: Record, budget: Budget) -> Move | None: ...
-def advise(
-    record: Record, budget: Budget
-) -> tuple[_Words, tuple[Move, str, int | None] | None]: ...
+def advise(record: Record, budget: Budget) -> Advice: ...
 def is_lost(position: Position, budget: Budget) -> bool: ...
 def stuck(lost: Position, budget: Budget) -> tuple[bytes, _Words]:
     """The pinned cards that never move, and what can be said with no more search."""
@@ -432,9 +461,6 @@ def details(lost: Position, stuck: bytes, budget: Budget) -> Details: ...
 def certificate(lost: Position, budget: Budget) -> str | None: ...
 def difficulty(position: Position, budget: Budget) -> int | None:
     """The grade from 1 to 4, or `None` for a loss."""
-
-def graded(position: Position, budget: Budget) -> tuple[int, float] | None:
-    """`difficulty`, with the share of wins that the grade rests on."""
 
 def wins_in(games: int, position: Position, budget: Budget) -> int | None:
     """How many of `games` games the simulated player wins, or `None` for a loss."""

@@ -9,13 +9,13 @@ from typing import Any, Self, TypeAlias
 
 from . import _formats, _positions, _words
 from ._cards import BY_CODE, Card, Suit
-from ._core import Move, Record, as_move
+from ._core import Move, Position, Record, as_move
 from ._deals import DealId, parse_deal
-from ._errors import ParseError
+from ._errors import IllegalMoveError, ParseError
 from ._files import StrPath, write_atomically
 from ._render import table as _table
 
-AnyMove: TypeAlias = Move | tuple[int, int | None, int] | str
+AnyMove: TypeAlias = Move | tuple[int, int | None, int] | dict[str, Any] | str
 
 TEXT_FORMATS = ("table", *_formats.WRITERS)
 
@@ -96,6 +96,32 @@ class Game:
         """
         return cls._of(Record(_positions.deal_out(cards)))
 
+    @classmethod
+    def decode(cls, data: bytes) -> Self:
+        """A game that starts from the layout which `encode` gave as `data`.
+
+        Raises `ParseError`, which is a `ValueError`, if the bytes are no layout.
+
+        >>> ss.Game.decode(ss.Game.deal(24).encode()) == ss.Game.deal(24)
+        True
+        """
+        return cls._of(Record(Position.decode(memoryview(data).tobytes())))
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        """The game, with its history, that `to_dict` gave as `data`.
+
+        Raises `ParseError`, which is a `ValueError`, if the data is no saved game.
+
+        >>> ss.Game.from_dict(ss.Game.deal(24).to_dict()).deal_id
+        '24'
+        """
+        from ._formats import native
+
+        if not isinstance(data, dict) or data.get("format") != native.FORMAT:
+            raise ParseError(f'expected the dict of a saved game, with "format": "{native.FORMAT}"')
+        return cls._of(native.from_document(data))
+
     @property
     def columns(self) -> _positions.Columns:
         """The ten columns, each with its deepest card first."""
@@ -160,12 +186,24 @@ class Game:
         """A new game, as this one was before its first move."""
         return self._of(Record(self._record.start, self.deal_id))
 
+    def is_legal(self, move: AnyMove) -> bool:
+        """Whether `push` would play `move`. A text that is no move raises `ParseError`.
+
+        >>> game = ss.Game.deal(24)
+        >>> game.is_legal("3-6"), game.is_legal((0, 1, 1))
+        (True, False)
+        """
+        try:
+            return self._record.is_legal(move)
+        except IllegalMoveError:  # A column or a count that no position has.
+            return False
+
     def push(self, move: AnyMove) -> None:
         """Plays a single move. If it is illegal, `IllegalMoveError` says why and nothing changes.
 
         Args:
-            move: A `Move`, a tuple ``(src, dst, count)`` with columns from 0, or a text such as
-                ``"8-3x2"`` with columns from 1.
+            move: A `Move`, a tuple ``(src, dst, count)`` or the dict of `Move.to_dict`, all with
+                columns from 0; or a text such as ``"8-3x2"``, with columns from 1.
 
         >>> game = ss.Game.deal(24)
         >>> game.push((2, 5, 1))

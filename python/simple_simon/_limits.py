@@ -4,25 +4,22 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from . import _core
-from ._core import SHORTEST_NODES, Limits, check_count
+from ._core import SHORTEST_NODES, Budget, Limits, check_count
 
 __all__ = [
     "DEFAULT_MAX_MEMORY",
     "KEYWORDS",
     "OPTIONS",
     "SHORTEST_NODES",
+    "Budget",
     "Limit",
     "Limits",
     "UndecidedError",
     "check_count",
-    "check_limits",
     "reached",
-    "time_left",
 ]
 
 DEFAULT_MAX_MEMORY = 1 << 30
-
-check_limits = Limits
 
 
 class Limit(StrEnum):
@@ -78,8 +75,3 @@ class UndecidedError(Exception):
 
     def __str__(self) -> str:
         return f"undecided: {reached(self.limit, KEYWORDS)}"
-
-
-def time_left(timeout: float | None, spent: float) -> float | None:
-    """The timeout for a second search, when the first took `spent` seconds."""
-    return None if timeout is None else max(0, timeout - spent)

@@ -6,20 +6,24 @@ A sentence or a clause that no pattern here matches fails, so no claim goes unch
 import re
 
 from analysis.visiting import RANKS, rank
+from simple_simon import reference
 
 CARD = r"\w+[♣♦♥♠]"
 CARDS = rf"{CARD}(?:(?:, | and | or ){CARD})*"
-PLACED = rf"{CARD} in column \d+"
-PINNED = r"(?:(\w+) of )?the (\w+) cards? that lies? on a wrong rank"
-ROOM = r"(A column can be emptied|Columns? [\d, and]+ (?:is|are) empty)"
+MOVE = rf"{CARD}(?:[ –]{CARD})* (?:onto {CARD}|into empty column \d+|up to the foundation)"
 NEVER_EMPTY = "[Nn]o column can ever be emptied"
-COVERED = "covered whenever a column is empty"
+EMPTY_TOO_LATE = "[Nn]o column is ever empty at the right time"
 
 WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-NUMBERS = dict(zip(WORDS, range(1, 11), strict=True)) | {"jack": 11, "queen": 12, "king": 13}
+NUMBERS = dict(zip(WORDS, range(1, 11), strict=True)) | {
+    "ace": 1,
+    "jack": 11,
+    "queen": 12,
+    "king": 13,
+}
 SUITS = {"clubs": "C", "diamonds": "D", "hearts": "H", "spades": "S"}
 
-CHECKS = {"sentence": [], "need": [], "unfinished": []}
+CHECKS = {"sentence": [], "need": [], "result": []}
 """For each kind of text, its patterns with their checks."""
 
 
@@ -40,6 +44,29 @@ def cards_in(text):
     return [name.translate(letters).replace("10", "T") for name in re.findall(CARD, text)]
 
 
+def with_runs(text):
+    """The cards that `text` lists, with each long run written out."""
+    found = []
+    for word in text.split():
+        ends = cards_in(word)
+        ranks = RANKS[rank(ends[-1]) - 1 : rank(ends[0])]
+        found += [letter + ends[0][1] for letter in reversed(ranks)]
+    return tuple(found)
+
+
+def move_in(columns, words):
+    """The legal move that `words` name."""
+    moved, target = re.fullmatch(r"(.*?) (onto .*|into .*|up to .*)", words).groups()
+    for src, dst, count in reference.legal_moves(columns):
+        place = "up to the foundation" if dst is None else f"into empty column {dst + 1}"
+        lands = cards_in(target) == [columns[dst][-1]] if dst is not None and columns[dst] else None
+        if columns[src][-count:] == with_runs(moved) and (
+            target == place if lands is None else lands
+        ):
+            return src, dst, count
+    raise AssertionError(f"{words} is no legal move")
+
+
 class Reader:
     """Checks words against one `visit`, and adds the names of the checks that it runs to `used`.
 
@@ -50,13 +77,17 @@ class Reader:
         self.visit, self.used, self.landing = visit, used, landing
         self.subject = None
         """The card or cards that an earlier sentence spoke of."""
+        self.knot, self.knot_size = [], 0
+        """The cards whose needs have been given, and how many were announced."""
 
     def read(self, text):
         for place in re.finditer(rf"({CARD}) in column (\d+)", text):
             assert self.visit.column_number(*cards_in(place[1])) == int(place[2]), place[0]
         for sentence in re.split(r"(?<=\.)\s", text):
             assert sentence.endswith(".")
+            assert len(sentence.split()) <= 28 or " in column " in sentence, sentence
             self.check("sentence", sentence[:-1])
+        assert len(set(self.knot)) == len(self.knot) == self.knot_size, text
 
     def check(self, kind, text, *subject):
         for pattern, check in CHECKS[kind]:
@@ -65,11 +96,6 @@ class Reader:
                 assert check(self, self.visit, *subject, *match.groups()), text
                 return True
         raise AssertionError(f"no check knows the {kind} {text!r}")
-
-
-def has_room(visit, words):
-    empty = [str(n) for n, column in enumerate(visit.columns, 1) if not column]
-    return visit.has_room and re.findall(r"\d+", words) == empty
 
 
 def are_buried(visit, blocker, cards, where):
@@ -87,73 +113,134 @@ def open_too_late(visit, card, parents):
     return all(p in visit.open and (p, card) not in visit.open_while_heading for p in parents)
 
 
-@claim("sentence", rf"(?:{ROOM}, but|{NEVER_EMPTY}, and) the best play moves only {PINNED}")
-def some_lifts(_, visit, room, lifts, pinned):
-    counts = visit.most_lifts, len(visit.pinned)
-    is_right = has_room(visit, room) if room else not visit.has_room
-    return is_right and 0 < counts[0] < counts[1] and (number(lifts), number(pinned)) == counts
+def needs(card, place):
+    return rank(card) == 13 if place == "empty column" else number(place) == rank(card) + 1
 
 
-@claim("sentence", rf"(?:{ROOM}, but|{NEVER_EMPTY}, and) no play moves {PINNED}")
-def no_lifts(_, visit, room, __, pinned):
-    is_right = has_room(visit, room) if room else not visit.has_room
-    return is_right and (visit.most_lifts, len(visit.pinned)) == (0, number(pinned))
+def first_moves(visit):
+    return reference.legal_moves(visit.columns)
 
 
-@claim("sentence", rf"The best play moves {PINNED}, but {NEVER_EMPTY}")
-def all_lifts_and_no_room(_, visit, __, pinned):
-    return visit.most_lifts == len(visit.pinned) == number(pinned) and not visit.has_room
+def moved_later(visit):
+    now = {card for src, _, count in first_moves(visit) for card in visit.columns[src][-count:]}
+    return visit.carried - now
 
 
-@claim("sentence", rf"The best play moves {PINNED}, but then {NEVER_EMPTY}")
-def all_lifts_and_then_no_room(_, visit, __, pinned):
-    lifts_all = visit.most_lifts == len(visit.pinned) == number(pinned)
-    return lifts_all and frozenset() not in visit.left_with_room
-
-
-@claim("sentence", ROOM)
-def room(_, visit, words):
-    return has_room(visit, words)
-
-
-@claim("sentence", rf"There is no legal move, so {NEVER_EMPTY}")
+@claim("sentence", "There is no legal move: nothing fits anywhere, and no column is empty")
 def no_move(_, visit):
-    return not visit.has_moves and not visit.has_room
+    return not visit.has_moves and all(visit.columns)
 
 
-@claim(
-    "sentence", rf"No card lies on a wrong rank, but (there is no legal move, so )?{NEVER_EMPTY}"
-)
-def none_pinned(_, visit, no_move):
-    return not visit.pinned and not visit.has_room and visit.has_moves == (no_move is None)
+@claim("sentence", rf"The only moves? (?:is|are) ({MOVE}(?:(?:, | and ){MOVE})*)")
+def only_moves(_, visit, moves):
+    named = [move_in(visit.columns, words) for words in re.findall(MOVE, moves)]
+    return len(named) == len(set(named)) and set(named) == set(first_moves(visit))
 
 
-@claim("sentence", r"(\w+) columns? (?:is|are) blocked for good")
-def blocked_columns(_, visit, columns):
-    return len(visit.blockers) == number(columns)
+@claim("sentence", rf"Only (the {CARD}|an? \w+) can move, onto (the {CARD}|an? \w+)")
+def only_one_rank(_, visit, heads, targets):
+    def are(cards, words):
+        if named := cards_in(words):
+            return cards == set(named)
+        return len(cards) > 1 and set(map(rank, cards)) == {number(words.split()[1])}
 
-
-@claim("sentence", rf"(\w+) columns? \w+ blocked for good, (?:each )?by a card that is {COVERED}")
-def blocked_in_spite_of_room(_, visit, columns):
-    return len(visit.blockers) == number(columns) and visit.heading_with_room.isdisjoint(
-        visit.blockers
+    columns, moves = visit.columns, first_moves(visit)
+    return are({columns[src][-count] for src, _, count in moves}, heads) and are(
+        {columns[dst][-1] for _, dst, _ in moves}, targets
     )
+
+
+@claim("sentence", r"(?:(.+), and after|After) that nothing new can(?: move)?")
+def nothing_new(reader, visit, start):
+    return not moved_later(visit) and (start is None or reader.check("sentence", start))
+
+
+@claim("sentence", rf"Later the ({CARDS}) can move too, but no other card ever does")
+def little_new(_, visit, faces):
+    return set(cards_in(faces)) == moved_later(visit)
+
+
+@claim("sentence", r"(\w+) cards form a knot")
+def knot(reader, _, size):
+    reader.knot_size = number(size)
+    return reader.knot_size > 1
+
+
+@claim("sentence", rf"The ({CARD}) can never move")
+def knot_of_one(reader, visit, face):
+    [reader.subject], reader.knot_size = cards_in(face), 1
+    return reader.subject not in visit.carried
+
+
+NEED = rf"(?:[Tt]he ({CARDS})|It) needs? an? (empty column|\w+)"
+
+
+@claim("sentence", rf"((?:{NEED}(?:, and |, )?)+)")
+def knot_needs(reader, visit, text, *_):
+    for faces, place in re.findall(NEED, text):
+        cards = cards_in(faces) or [reader.subject]
+        assert rank(cards[0]) not in map(rank, reader.knot), "one rank, one sentence"
+        assert all(card in visit.blockers and needs(card, place) for card in cards)
+        reader.knot += cards
+    return True
+
+
+@claim("sentence", rf"(.+ an empty column), but ({NEVER_EMPTY}|{EMPTY_TOO_LATE})")
+def knot_of_kings(reader, _, kings, room):
+    return reader.check("sentence", kings) and reader.check("sentence", room)
+
+
+def wanted(reader, word):
+    """All that the knot needs, which is of the rank `word` if there is one."""
+    cards = {parent for card in reader.knot for parent in reader.visit.parents(card)}
+    assert word is None or set(map(rank, cards)) == {number(word)}
+    return cards
+
+
+def never_in_time(reader, parents):
+    pairs = {(p, card) for card in reader.knot for p in parents & reader.visit.parents(card)}
+    return pairs.isdisjoint(reader.visit.open_while_heading)
 
 
 @claim(
     "sentence",
-    rf"[Tt]he ({CARD}) in column \d+ (?:can never move: it )?needs an? ([^,]+), but (.+)",
+    r"(?:But )?(?:[Ee]very (\w+) is|[Aa]ll of those are) "
+    r"buried (behind it|behind the knot|for good)"
+    rf"(?:, except the ({CARDS}), which \w+ never free at the right time)?",
 )
-def blocker(reader, visit, face, need, why):
+def knot_buries(reader, visit, word, place, faces):
+    others = set(cards_in(faces or ""))
+    buried = wanted(reader, word) - others
+    assert others == wanted(reader, word) & visit.open
+    if place != "for good":
+        # The blocker that covers each one is in the knot, though its need may be told later.
+        covers = {b for b in visit.blockers if buried & set(visit.behind(b))}
+        kings = {card for card in covers if rank(card) == 13}
+        assert buried <= {card for b in covers for card in visit.behind(b)}
+        assert covers - kings <= set(reader.knot)
+        assert len(reader.knot) + len(kings) == reader.knot_size
+    return never_in_time(reader, others)
+
+
+@claim("sentence", r"But (?:no (\w+)|none of those) is ever free at the right time")
+def knot_is_never_served(reader, _, word):
+    return never_in_time(reader, wanted(reader, word))
+
+
+@claim("sentence", NEVER_EMPTY)
+def no_room(_, visit):
+    return not visit.has_room
+
+
+@claim("sentence", EMPTY_TOO_LATE)
+def room_at_the_wrong_time(reader, visit):
+    return visit.has_room and visit.heading_with_room.isdisjoint(reader.knot)
+
+
+@claim("sentence", rf"The ({CARD}) in column \d+ needs an? ([^,]+), but (.+)")
+def blocker(reader, visit, face, place, why):
     [card] = cards_in(face)
-    reader.subject = card
-    needs = rank(card) == 13 if need == "empty column" else number(need) == rank(card) + 1
-    return card in visit.blockers and needs and reader.check("need", why, card)
-
-
-@claim("sentence", rf"It is also {COVERED}")
-def covered_in_spite_of_room(reader, visit):
-    return visit.has_room and reader.subject not in visit.heading_with_room
+    return card in visit.blockers and needs(card, place) and reader.check("need", why, card)
 
 
 @claim("need", r"(?:all (\w+) are|both are) buried(.+)")
@@ -214,16 +301,25 @@ def king_without_its_suit(reader, visit, card, why, suit):
     return SUITS[suit] == card[1] not in visit.finished and reader.check("need", why, card)
 
 
-@claim(
-    "sentence", rf"[Tt]he ({PLACED}(?:(?:,| and) the {PLACED})+) can each move, but no line (.+)"
-)
-def rivals(reader, visit, faces, moves):
-    cards = reader.subject = set(cards_in(faces))
-    return (
-        moves == ("moves both" if len(cards) == 2 else "moves them all")
-        and cards <= visit.moved & visit.pinned
-        and all(left & cards for left in visit.left)
-    )
+def exclude_one_another(visit, cards):
+    return cards <= visit.moved & visit.pinned and all(left & cards for left in visit.left)
+
+
+@claim("sentence", rf"The ({CARDS}) both have to move, but only one of them can")
+def conflict_of_two(reader, visit, faces):
+    reader.subject = set(cards_in(faces))
+    return len(reader.subject) == 2 and exclude_one_another(visit, reader.subject)
+
+
+@claim("sentence", rf"The ({CARDS}) all have to move")
+def must_move(reader, visit, faces):
+    reader.subject = set(cards_in(faces))
+    return reader.subject <= visit.pinned
+
+
+@claim("sentence", "Each of them can, but never all in one game")
+def conflict_of_more(reader, visit):
+    return exclude_one_another(visit, reader.subject)
 
 
 def go_only(visit, cards, ways):
@@ -232,64 +328,87 @@ def go_only(visit, cards, ways):
 
 
 @claim("sentence", r"Each can go only (.+)")
-def rivals_for_one_place(reader, visit, ways):
+def conflict_for_one_place(reader, visit, ways):
     return go_only(visit, reader.subject, ways)
 
 
-@claim("sentence", rf"The ({CARDS} can go only .+)")
-def rivals_for_several_places(reader, visit, text):
-    parts = [part.split(" only ") for part in text.split("; ")]
-    named = {card for faces, _ in parts for card in cards_in(faces)}
-    return named == reader.subject and all(go_only(visit, cards_in(a), b) for a, b in parts)
+@claim("sentence", rf"The ({CARDS}) can go only (.+)")
+def conflict_for_several_places(reader, visit, faces, ways):
+    return set(cards_in(faces)) < reader.subject and go_only(visit, cards_in(faces), ways)
 
 
-@claim("sentence", r"(?:[Nn]o suit can ever|[Tt]he ([a-z, ]+) can never) be finished: (.+)")
-def unfinished(reader, visit, suits, why):
+@claim(
+    "sentence",
+    r"The cards (are|can be put) in order of rank, but (?:then )?no column can be emptied to sort "
+    "them by suit",
+)
+def no_room_to_sort(_, visit, verb):
+    lifts_all = frozenset() in visit.left and (verb == "are") == (not visit.pinned)
+    return lifts_all and frozenset() not in visit.left_with_room
+
+
+@claim("sentence", r"(?:[Nn]o suit can ever|[Tt]he ([a-z, ]+) can never) be finished")
+def unfinished(_, visit, suits):
     never = {card[1] for card in visit.cards} - visit.finished
     named = {SUITS[suit] for suit in re.findall(r"\w+s", suits)} if suits else never
-    return named == never and (suits or not visit.finished) and reader.check("unfinished", why)
+    return named == never and (suits or not visit.finished)
 
 
-@claim("sentence", "[Ee]ach suit can be finished, but no line finishes them all")
+@claim("sentence", "[Tt]he suits cannot all be finished")
 def each_suit_alone(_, visit):
-    return visit.finished == {card[1] for card in visit.cards} and not visit.is_won
+    return not visit.is_won
 
 
-@claim("unfinished", "each card can get onto the next of its suit, but never all at once")
-def each_card_alone(_, visit):
-    return visit.joined == {card for card in visit.cards if rank(card) < 13}
-
-
-@claim("unfinished", rf"the ({PLACED}) needs the ({PLACED}), which the ({CARD}) never leaves")
+@claim("sentence", rf"The ({CARD}) needs the ({CARD}), but the ({CARD}) never leaves it")
 def true_parent_covered(_, visit, *faces):
     card, parent, cover = cards_in(" ".join(faces))
     is_parent = parent == RANKS[rank(card)] + card[1]
     return is_parent and visit.behind(cover)[-1] == parent and cover not in visit.moved | {card}
 
 
-@claim("unfinished", rf"the ({PLACED}) needs the ({PLACED}), which is open only while the (.+)")
+@claim("sentence", rf"The ({CARD}) needs the ({CARD}), but they are never free at the same time")
 def true_parent_at_the_wrong_time(_, visit, *faces):
-    card, parent, covered = cards_in(" ".join(faces))
+    card, parent = cards_in(" ".join(faces))
     is_parent = parent == RANKS[rank(card)] + card[1]
-    never_joins = card not in visit.joined and open_too_late(visit, card, [parent])
-    return is_parent and covered == card and never_joins
+    return is_parent and card not in visit.joined and open_too_late(visit, card, [parent])
 
 
-@claim("sentence", rf"Move \d+ covered the ({CARD}) for good")
-def covered_for_good(reader, visit, face):
-    return cards_in(face) == [reader.landing] and reader.landing in visit.cards - visit.open
+@claim("sentence", rf"It buried the ({CARD}) for good, and now (.+)")
+def buried_for_good(reader, visit, face, result):
+    is_buried = cards_in(face) == [reader.landing] and reader.landing in visit.cards - visit.open
+    return is_buried and reader.check("result", result, None)
 
 
-@claim("sentence", r"Move \d+ filled the last empty column for good")
-def filled_for_good(reader, visit):
-    return reader.landing == "column" and not visit.has_room
+@claim("sentence", r"It filled the last empty column for good, and now (.+)")
+def filled_for_good(reader, visit, result):
+    is_filled = reader.landing == "column" and not visit.has_room
+    return is_filled and reader.check("result", result, "empty column")
 
 
-@claim("sentence", rf"After move \d+, {NEVER_EMPTY}, and (.+)")
-def no_room_afterwards(reader, visit, rest):
-    return not visit.has_room and reader.check("sentence", rest)
+@claim("sentence", r"It used up an? (empty column|\w+), and now (.+)")
+def used_up(reader, _, place, result):
+    landing = reader.landing
+    is_used = landing == "column" if place == "empty column" else rank(landing) == number(place)
+    return is_used and reader.check("result", result, place)
 
 
-@claim("sentence", r"(?:From then on|After move \d+,) (.+)")
-def afterwards(reader, _, rest):
-    return reader.check("sentence", rest)
+@claim("sentence", r"After it, (.+)")
+def afterwards(reader, _, result):
+    return reader.check("result", result, None)
+
+
+@claim("result", rf"the ({CARD}) can never reach (?:one|an? (.+))")
+def out_of_reach(reader, visit, taken, face, place):
+    [reader.subject] = cards_in(face)
+    return reader.subject in visit.blockers and needs(reader.subject, place or taken)
+
+
+@claim("result", rf"the ({CARDS}) cannot (both|all) move")
+def conflict_afterwards(_, visit, __, faces, word):
+    cards = set(cards_in(faces))
+    return (word == "both") == (len(cards) == 2) and exclude_one_another(visit, cards)
+
+
+@claim("result", r"(.+ be finished)")
+def unfinished_afterwards(reader, _, __, text):
+    return reader.check("sentence", text)

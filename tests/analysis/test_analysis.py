@@ -70,8 +70,8 @@ def test_review_names_the_losing_move_and_a_better_one():
     assert found.advice == found.better_move
     assert str(found).startswith(
         f"Move {losing + 1}, {before.describe(game.history[losing])}, lost the game. "
-        f"{before.describe(found.better_move)} would have kept it."
     )
+    assert f"Instead, {before.describe(found.better_move)} would have kept the win" in str(found)
 
 
 def lost_by_a_pile():
@@ -92,10 +92,9 @@ def test_the_advice_for_a_losing_pile_is_legal_before_the_pile(cli, tmp_path):
     assert wins(after(game.start, [*game.history[: found.losing_move], found.better_move]))
     assert str(found).startswith(
         f"Move 26, {before.describe((8, 2, 2))}, lost the game. "
-        f"{before.describe(found.advice)} would have kept it."
+        "It buried the 9♦ for good, and now the 8♣ can never reach a nine. "
+        f"Instead, {before.describe(found.advice)} would have kept the win, and "
     )
-    need = str(ss.explain(game).reasons[0]).partition(" needs ")[2]
-    assert f"in column 1 can never move: it needs {need}" in str(found)
     game.save(tmp_path / "game.json")
     document = json.loads(cli("review", tmp_path / "game.json", "--json").out)
     assert ss.Move(**document["advice"]) == found.advice
@@ -150,3 +149,13 @@ def test_difficulty_is_repeatable_ordered_and_blind_to_column_order():
     assert [grade is not None for grade in grades] == list(map(wins, games))
     assert sorted(set(grades) - {None}) == list(ss.Difficulty)
     assert ss.difficulty(game_of(WON)) is ss.Difficulty.EASY
+
+
+def test_a_board_is_not_said_to_have_been_lost_from_the_start():
+    board = ss.Game.from_columns(thrown_away()[0].columns)
+    played = ss.Game.from_columns(ss.Game.deal(LOST_DEAL).columns)
+    played.push(played.legal_moves[0])
+    assert str(ss.review(board)) == "This position is lost. The moves before it are not known."
+    for found in map(ss.review, [board, played]):
+        assert (found.status, str(found).endswith(" are not known.")) == ("lost_from_start", True)
+    assert "lost from the start" in str(ss.review(LOST_DEAL))

@@ -11,11 +11,11 @@ from contextlib import suppress
 import pytest
 
 import simple_simon as ss
-from analysis.claims import CHECKS, Reader
+from analysis.claims import CHECKS, Reader, cards_in, move_in
+from analysis.routes import check_prospect
 from analysis.visiting import TooManyError, Visit, pinned_in
 from simple_simon import _core, reference
-from simple_simon._analysis.explain import headline, in_full
-from simple_simon._limits import check_limits
+from simple_simon._analysis.explain import explain_loss
 from support import HARD_LOST_DEAL, LOST_DEAL, after, data_rows, game_of, names, thrown_away
 
 LAYOUTS = [game_of(text) for _, text in data_rows("losses.tsv")]
@@ -26,12 +26,14 @@ LOST_BY_A_CARD_THAT_MOVES_ON = (
 )
 OF_REVIEWS = {
     "afterwards",
-    "covered_for_good",
-    "covered_in_spite_of_room",
+    "buried_for_good",
+    "conflict_afterwards",
     "filled_for_good",
-    "no_room_afterwards",
+    "out_of_reach",
+    "unfinished_afterwards",
+    "used_up",
 }
-WITH_NO_KNOWN_LAYOUT = {"each_card_alone", "each_suit_alone"}
+WITH_NO_KNOWN_LAYOUT = {"each_suit_alone", "must_move", "conflict_of_more"}
 
 
 def named(cards):
@@ -58,26 +60,28 @@ def check_explanation(game, visit, used):
     assert visit.most_lifts or not why.best_try
 
     text = why.to_dict()["text"]
-    lines = [reason["text"] for reason in why.to_dict()["reasons"]]
-    assert text.splitlines() == [headline(why), *lines]
-    assert len(set(lines)) == len(lines)
-    Reader(visit, used).read(text)
+    assert len(text.split()) <= 90
+    for words in text, *(reason["text"] for reason in why.to_dict()["reasons"]):
+        Reader(visit, used).read(words)
+    assert named(why._details().text.roles) >= set(cards_in(text))
 
 
 def test_each_kind_of_loss_is_explained_exactly():
     used = set()
-    for game in LAYOUTS:
-        check_explanation(game, Visit(names(game)), used)
+    deals = (ss.Game.deal(row[0]) for row in data_rows("verdicts.tsv")[:150])
+    cases = [*visited(LAYOUTS, 5000), *visited(deals, 200)]
+    for game, visit in cases:
+        check_explanation(game, visit, used)
     checks = {check.__name__ for kind in CHECKS.values() for _, check in kind}
     assert checks - used == OF_REVIEWS | WITH_NO_KNOWN_LAYOUT
+    assert len(cases) > len(LAYOUTS) + 90
 
 
-def test_lost_deals_are_explained_exactly():
-    deals = (ss.Game.deal(row[0]) for row in data_rows("verdicts.tsv")[:150])
-    cases = list(visited(deals, 200))
-    for game, visit in cases:
-        check_explanation(game, visit, set())
-    assert len(cases) > 90
+def test_explanations_are_short():
+    texts = [str(ss.explain(row[0])) for row in data_rows("verdicts.tsv")[150:350]]
+    lengths = sorted(len(text.split()) for text in texts)
+    assert (lengths[len(lengths) // 2] <= 45, lengths[-1] <= 90) == (True, True)
+    assert max(len(part.split()) for text in texts for part in text.split(".")) <= 28
 
 
 def losing_moves(game):
@@ -104,12 +108,16 @@ def check_review(game, visit, used):
     onto = None if move.dst is None else names(before)[move.dst]
     landing = "up" if onto is None else onto[-1] if onto else "column"
     found = ss.review(game)
-    text = found.to_dict()["text"].partition(" would have kept it. ")[2]
-    assert set(re.findall(r"[Mm]ove (\d+)", text)) == {str(len(game.turns))}
+    assert len(found.to_dict()["text"].split()) <= 70
+    pattern = r"Move (\d+), (.+), lost the game\. (.+) Instead, (.+) would have kept the win(.+)\."
+    number, losing, text, advice, prospect = re.fullmatch(pattern, found.to_dict()["text"]).groups()
+    assert (int(number), move_in(names(before), losing)) == (len(game.turns), move)
+    assert move_in(names(before), advice) == found.advice
+    check_prospect(prospect, before)
     reader = Reader(visit, used, landing)
     reader.read(text)
 
-    wanting = [card for card in visit.blockers if landing in visit.parents(card) - visit.open]
+    wanting = [card for card in visit.blockers if landing in visit.parents(card)]
     advised = names(before)[found.advice.src][-found.advice.count]
     if wanting:
         assert reader.subject in wanting
@@ -134,32 +142,32 @@ def test_a_review_says_exactly_what_the_losing_move_blocked():
     for game, visit in cases:
         check_review(game, visit, used)
     assert len(cases) > 100
-    assert used >= {*OF_REVIEWS, "advised", "rivals", "unfinished", "all_buried", "stays_covered"}
+    assert used >= {*OF_REVIEWS, "advised", "no_room"}
 
 
-def test_a_limit_takes_only_the_last_words_from_a_review():
+def test_a_limit_takes_only_the_comparison_from_a_review():
     game, _ = thrown_away()
-    full = ss.review(game)
-    reviews = [ss.review(game, max_nodes=int(1.1**power)) for power in range(130)]
+    reviews = [ss.review(game, max_nodes=int(1.3**power)) for power in range(55)]
     texts = {str(found) for found in reviews if found.status == "thrown_away"}
-    assert (str(full) in texts, len(texts) > 1) == (True, True)
-    assert all(text.endswith("would have kept it.") for text in texts - {str(full)})
+    assert str(ss.review(game)) in texts
+    assert any(re.fullmatch(r"Move [^.]+\. Instead, [^.]+ kept the win\.", text) for text in texts)
 
 
 def test_the_words_for_a_deal():
-    assert ss.explain(ss.Game.deal(LOST_DEAL)).to_dict()["text"].splitlines()[:2] == [
-        "No column can ever be emptied, and the best play moves only 1 of the 37 cards that lie on "
-        "a wrong rank. Eight columns are blocked for good.",
-        "The 2♦ in column 1 needs a 3, but all four are buried, in columns 2, 3 and 6.",
-    ]
+    why = ss.explain(LOST_DEAL).to_dict()
+    assert why["text"] == "Only a six can move, onto the 7♦, and after that nothing new can."
+    assert why["reasons"][0]["text"] == (
+        "The 2♦ in column 1 needs a 3, but all four are buried, in columns 2, 3 and 6."
+    )
+    assert str(ss.explain(46)).startswith("There is no legal move")
     assert ss.explain(ss.Game.deal(24)) is ss.explain(game_of("|||||||||")) is None
 
 
 @pytest.fixture
 def searches(monkeypatch):
     """The list of the searches for details that have been made."""
-    made, search = [], _core.outlook
-    monkeypatch.setattr(_core, "outlook", lambda *given: made.append(given) or search(*given))
+    made, search = [], _core.details
+    monkeypatch.setattr(_core, "details", lambda *given: made.append(given) or search(*given))
     return made
 
 
@@ -177,8 +185,8 @@ def test_the_details_are_worked_out_once_and_only_when_asked_for(searches):
 
 def test_a_pickle_of_a_later_version_is_refused():
     why = ss.explain(ss.Game.deal(LOST_DEAL))
-    with pytest.raises(ValueError, match="version 3 needs a newer simple-simon"):
-        why.__setstate__({**why.__getstate__(), "_version": 3})
+    with pytest.raises(ValueError, match="version 4 needs a newer simple-simon"):
+        why.__setstate__({**why.__getstate__(), "_version": 4})
 
 
 def test_later_moves_and_a_later_cancel_change_nothing():
@@ -201,9 +209,8 @@ def test_a_limit_that_just_gives_an_answer_gives_the_details(deal, keyword):
 
 
 def test_details_that_a_limit_stopped_leave_fewer_words(searches):
-    why = ss.explain(ss.Game.deal(LOST_DEAL))
-    with pytest.raises(ss.UndecidedError):
-        in_full(why, check_limits(0, None, None, None))
+    position, later = ss.Game.deal(LOST_DEAL)._record.position, _core.Limits(0, None, None)
+    why = explain_loss(position, _core.Limits(None, None, None).budget(), later)
     for field in "reasons", "best_try":
         with pytest.raises(ss.UndecidedError, match="time limit"):
             getattr(why, field)
@@ -211,26 +218,27 @@ def test_details_that_a_limit_stopped_leave_fewer_words(searches):
     assert (found["reasons"], found["best_try"], len(searches)) == (None, None, 1)
     assert (
         found["text"]
-        == headline(why)
         == "The 2♦, 4♣, 7♦, 10♦, K♣, J♦, 9♣ and J♥ can never move, nor can the cards behind them."
     )
-    assert len(in_full(why, check_limits(None, None, None, None)).reasons) == 8
 
 
 def test_the_hardest_losses_fit_the_least_that_the_details_get():
     for game in map(ss.Game.deal, [HARD_LOST_DEAL, 10630]):
-        why = in_full(ss.explain(game), check_limits(None, 10_000_000, 32_000_000, None))
+        why = ss.explain(game, max_nodes=10_000_000, max_memory=32_000_000)
         assert why.stuck <= after(game, why.best_try).pinned
         assert len(why.best_try) < 70
 
 
 def test_the_command_explains_a_loss(cli):
     why = ss.explain(ss.Game.deal(LOST_DEAL))
-    assert cli("explain", LOST_DEAL) == (
-        3,
-        f"Deal 6 is unwinnable.\n{why}\nThe best try, in 1 move: 8-3\n",
-        "",
-    )
+    code, out, err = cli("explain", LOST_DEAL)
+    words, table, best_try = out.split("\n\n")
+    assert (code, err, words) == (3, "", f"Deal 6 is unwinnable.\n{why}")
+    assert re.findall(r"\[(.+?)\]", table) == ["7♦"]
+    assert ss.Game.deal(LOST_DEAL).describe(why.best_try[0]) in best_try
+    assert best_try.endswith("That leaves 36 cards out of order, and no play leaves fewer.\n")
+    reasons = "\n".join(map(str, why.reasons))
+    assert cli("explain", LOST_DEAL, "--all").out == "\n\n".join([words, table, reasons, best_try])
     printed = json.loads(cli("explain", LOST_DEAL, "--json").out)
     assert printed == {"verdict": "unwinnable", "limit": None, **why.to_dict()}
 

@@ -42,6 +42,8 @@ class Visit:
         self.heading_with_room = set()
         self.moves = set()
         """Pairs of a card and where it goes: a card, ``"column"`` or ``"up"``."""
+        self.carried = set()
+        """The cards that any move takes along, as its head or not."""
         self.lifts = set()
         """Those of them that move a pinned card."""
         self.left, self.left_with_room = set(), set()
@@ -82,6 +84,7 @@ class Visit:
             card = columns[src][-count]
             place = "up" if dst is None else columns[dst][-1] if columns[dst] else "column"
             self.moves.add((card, place))
+            self.carried |= set(columns[src][-count:])
             if card in pinned:
                 self.lifts.add((card, place))
             if dst is None:

@@ -9,7 +9,7 @@ import pytest
 
 import simple_simon as ss
 from simple_simon._apps import cli as _cli
-from support import LOST_DEAL, ONE_COLUMN, after, names
+from support import LOST_DEAL, ONE_COLUMN, after, names, thrown_away
 
 PHONES = [(320, 568), (390, 844), (568, 320)]
 DESKTOP = (1280, 720)
@@ -250,7 +250,7 @@ def test_a_loss_whose_details_reach_a_limit_still_gets_words_and_a_page(cli, tmp
     def out_of_time(*arguments):
         raise ss.UndecidedError(ss.Limit.TIME)
 
-    monkeypatch.setattr("simple_simon._core.outlook", out_of_time)
+    monkeypatch.setattr("simple_simon._core.details", out_of_time)
     code, out, err = cli("solve", LOST_DEAL, "--html", tmp_path / "page.html")
     assert (code, "not explained in full" in err) == (3, True)
     words = html.unescape(re.sub("<.*?>", "", (tmp_path / "page.html").read_text("utf-8")))
@@ -260,3 +260,21 @@ def test_a_loss_whose_details_reach_a_limit_still_gets_words_and_a_page(cli, tmp
 def test_no_page_without_a_verdict(cli, tmp_path):
     code, _, err = cli("solve", LOST_DEAL, "--max-nodes", 0, "--html", tmp_path / "page.html")
     assert (code, "was not written" in err, list(tmp_path.iterdir())) == (4, True, [])
+
+
+def test_a_review_steps_through_the_losing_turn_and_then_the_better_plan(cli, visit, tmp_path):
+    game, losing = thrown_away()
+    game.save(tmp_path / "game.json")
+    assert cli("review", tmp_path / "game.json", "--html", tmp_path / "page.html").code == 3
+    before, page = after(game.start, game.history[:losing]), visit(tmp_path / "page.html")
+    assert (table(page), label(page)) == (names(before), f"Move {losing + 1}")
+    page.click("#next")
+    assert table(page) == names(after(before, [game.history[losing]]))
+    assert str(ss.review(game)) in page.inner_text("#caption")
+    assert tinted(page, "stuck")
+    page.click("#next")
+    plan = ss.plan(before).moves
+    for played in range(len(plan) + 1):
+        page.click("#next")
+        assert table(page) == names(after(before, plan[:played]))
+    assert page.is_disabled("#next")

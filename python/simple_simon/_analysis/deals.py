@@ -45,7 +45,8 @@ def find_deals(
     wanted = None if difficulty is None else as_difficulty(difficulty)
     limits = _core.Limits(timeout, max_nodes, max_memory, cancel)
     games = games_of(span, seed)
-    return (found for game in games if (found := if_wanted(game, wanted, limits)))
+    graded = ((str(game.deal_id), grade_of(game, limits.budget())) for game in games)
+    return ((deal, grade) for deal, grade in graded if grade and wanted in (None, grade))
 
 
 def games_of(span: str | range | None, seed: int | None) -> Iterator[Game]:
@@ -55,14 +56,6 @@ def games_of(span: str | range | None, seed: int | None) -> Iterator[Game]:
         raise TypeError(f"seed must be an int or None, not {type(seed).__name__}")
     order = numbers if seed is None else _drawn(numbers, operator.index(seed))
     return (Game.deal(f"{prefix}{number}") for number in order)
-
-
-def if_wanted(
-    game: Game, wanted: Difficulty | None, limits: _core.Limits
-) -> tuple[str, Difficulty] | None:
-    """What `find_deals` yields for this deal, if anything. The command goes on after an error."""
-    grade = grade_of(game, limits.budget())
-    return (str(game.deal_id), grade) if grade and wanted in (None, grade) else None
 
 
 def any_seed() -> int:

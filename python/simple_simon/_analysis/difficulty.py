@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 from threading import Event
+from typing import TYPE_CHECKING, Self
 
 from .. import _core
 from .._core import Budget, Limits
@@ -13,7 +14,8 @@ class Difficulty(IntEnum):
     """A winnable game's grade, by how often a simulated player wins it.
 
     That is 30 % of the time or more for `EASY`, 10 % for `MEDIUM`, 2 % for `HARD`, and less for
-    `EXPERT`. Grades are ints that sort in that order, and `str` gives the name in lower case.
+    `EXPERT`. Grades are ints that sort in that order. `str` gives the name in lower case, and
+    ``Difficulty("easy")`` looks a grade up by its name.
     """
 
     __module__ = "simple_simon"
@@ -22,6 +24,14 @@ class Difficulty(IntEnum):
     MEDIUM = 2
     HARD = 3
     EXPERT = 4
+
+    if TYPE_CHECKING:
+
+        def __new__(cls, value: int | str) -> Self: ...
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Difficulty | None":
+        return cls.__members__.get(value.upper()) if isinstance(value, str) else None
 
     def __str__(self) -> str:
         return self.name.lower()
@@ -37,8 +47,8 @@ def as_difficulty(value: Difficulty | str) -> Difficulty:
     if isinstance(value, bool) or not isinstance(value, int | str):
         raise TypeError(f"{wanted}, not {type(value).__name__}")
     try:
-        return Difficulty[value.upper()] if isinstance(value, str) else Difficulty(value)
-    except (KeyError, ValueError):
+        return Difficulty(value)
+    except ValueError:
         raise ValueError(f"{wanted}, not {value!r}") from None
 
 
@@ -102,17 +112,3 @@ def win_rate(
     games = check_count("games", games, 1)
     wins = _core.wins_in(games, record.position, limits.budget())
     return None if wins is None else wins / games
-
-
-def graded(
-    game: AnyGame,
-    *,
-    timeout: float | None = None,
-    max_nodes: int | None = None,
-    max_memory: int | None = DEFAULT_MAX_MEMORY,
-    cancel: Event | None = None,
-) -> tuple[Difficulty, float] | None:
-    """`difficulty` and `win_rate` for the price of one."""
-    record, limits = record_of(game), Limits(timeout, max_nodes, max_memory, cancel)
-    found = _core.graded(record.position, limits.budget())
-    return None if found is None else (Difficulty(found[0]), found[1])

@@ -17,7 +17,7 @@ _LEAST_NODES = 10_000_000
 _LEAST_MEMORY = 32_000_000
 """The details get at least so much, so that a limit which just gave an answer seldom stops them."""
 
-_PICKLE_VERSION = 2
+_PICKLE_VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,8 @@ class _SecondSearch:
     columns: Columns | None
     limits: tuple[float | None, int | None, int | None] = field(compare=False)
     found: Details | Limit | None = field(default=None, compare=False)
+    version: int = field(default=_PICKLE_VERSION, compare=False)
+    """Before version 3 of the pickles, the words went on with a line for each reason."""
 
     def run(self, stuck: frozenset[Card], budget: Budget) -> Details | Limit:
         position, codes = to_position(self.columns or ()), bytes(card._code for card in stuck)
@@ -91,7 +93,7 @@ class Explanation(Worded):
 
     stuck: frozenset[Card]
     """Every card that rests on a card not one rank higher, and that no line of play moves."""
-    _text: Text = field(repr=False)  # What can be said without the details.
+    _text: Text = field(repr=False, compare=False)  # What can be said without the details.
     _search: _SecondSearch = field(repr=False)
 
     @property
@@ -130,7 +132,7 @@ class Explanation(Worded):
             "_columns": self._search.columns,
             "_limits": self._search.limits,
             "_found": found[:3] if isinstance(found, Details) else None,
-            "_version": _PICKLE_VERSION,
+            "_version": max(2, self._search.version),
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -139,14 +141,16 @@ class Explanation(Worded):
         # Version 1 has only `stuck` and its text, and so no position to search.
         found = state.get("_found") if state.get("_columns") else (state["_text"],)
         limits = state.get("_limits", (None, None, None))
-        search = _SecondSearch(state.get("_columns"), limits, Details(*found) if found else None)
+        details = Details(*found) if found else None
+        search = _SecondSearch(state.get("_columns"), limits, details, version)
         Explanation.__init__(self, state["stuck"], state["_text"], search)
 
     def _words(self) -> str:
         details = self._details()
         if isinstance(details, Limit):
             return self._text
-        return "\n".join([details.text, *(reason._text for reason in details.reasons)])
+        reasons = details.reasons if self._search.version < 3 else ()
+        return "\n".join([details.text, *(reason._text for reason in reasons)])
 
     def _decided(self) -> Details:
         details = self._details()

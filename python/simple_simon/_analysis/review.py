@@ -7,7 +7,7 @@ from threading import Event
 from typing import Any
 
 from .. import _core
-from .._core import Budget, Limits, Move
+from .._core import Limits, Move
 from .._game import AnyGame, record_of
 from .._limits import DEFAULT_MAX_MEMORY, KEYWORDS, Limit
 from .._words import Text, Worded
@@ -99,8 +99,9 @@ def review(
 ) -> Review:
     """Finds the move after which a game could no longer be won, if there is one.
 
-    The text also says what that move blocked for good, if the limits leave room to prove it.
-    When a limit is reached first, the status is undecided, and `suspects` says how far it came.
+    The text also says what that move took away and what the better one would have led to, as far
+    as the limits allow. When a limit is reached before the move is found, the status is undecided,
+    and `suspects` says how far it came.
 
     Args:
         game: The game, with the history to look through.
@@ -112,11 +113,11 @@ def review(
     >>> print(ss.review(ss.Game.deal(6)))
     This game was lost from the start: no play could have won it.
     """
-    return review_within(game, Limits(timeout, max_nodes, max_memory, cancel).budget())
+    budget = Limits(timeout, max_nodes, max_memory, cancel).budget()
+    return to_review(_core.review(record_of(game), budget))
 
 
-def review_within(game: AnyGame, budget: Budget) -> Review:
-    found = _core.review(record_of(game), budget)
+def to_review(found: _core.Finding) -> Review:
     return Review(
         ReviewStatus(found.status),
         Text(*found.text),

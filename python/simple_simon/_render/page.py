@@ -25,7 +25,7 @@ class Tint(Enum):
     BURIED = "never open"
     NEEDED = "can be open"
     NAMED = "named here"
-    LEFT = "still on a wrong rank"
+    LEFT = "still out of order"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from threading import Event
 from typing import NamedTuple
 
 from .._core import Runner
-from .._limits import KEYWORDS, SHORTEST_NODES, Limit, check_count, check_limits
+from .._limits import KEYWORDS, SHORTEST_NODES, Limit, Limits, check_count
 
 _LONGEST = float(1 << 63)
 """Seconds. The manifest is JSON, which has no infinity."""
@@ -39,7 +39,7 @@ class Job:
         max_memory: int | None,
         cancel: Event | None = None,
     ) -> Job:
-        check_limits(timeout, max_nodes, max_memory, cancel)
+        Limits(timeout, max_nodes, max_memory, cancel)
         return cls(
             None if timeout is None else float(min(timeout, _LONGEST)),
             None if max_nodes is None else check_count("max_nodes", max_nodes),
@@ -60,5 +60,5 @@ class Job:
 
     def runner(self, threads: int) -> Runner:
         """The core's runner, for so many threads that share the memory."""
-        limits = check_limits(self.timeout, self.max_nodes, self.max_memory, None)
+        limits = Limits(self.timeout, self.max_nodes, self.max_memory, None)
         return Runner(threads, limits, *self.kind)

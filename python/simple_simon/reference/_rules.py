@@ -4,7 +4,8 @@ Each public function reads its columns and then calls a twin that takes a `Posit
 """
 
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from ._cards import RANK, TRUE_PARENT, Columns, Position, as_position
 
@@ -27,12 +28,12 @@ def legal_moves(columns: Columns) -> list[Move]:
     return moves_in(as_position(columns))
 
 
-def play(columns: Columns, move: Iterable[int | None]) -> Position:
+def play(columns: Columns, move: Iterable[int | None] | Mapping[str, Any]) -> Position:
     """The columns after a move, as tuples of names. `Game.from_columns` takes them.
 
     Args:
         columns: The cards of each column, deepest first: ``game.columns``, or names.
-        move: A `Move`, or ``(src, dst, count)`` with columns from 0.
+        move: A `Move`, its dict, or ``(src, dst, count)``, with columns from 0.
 
     Raises:
         ValueError: A card is unknown, or the move is illegal.
@@ -43,6 +44,8 @@ def play(columns: Columns, move: Iterable[int | None]) -> Position:
     """
     if isinstance(move, str):
         raise ValueError(f"a move is (src, dst, count) or a Move, not the text {move[:20]!r}")
+    if isinstance(move, Mapping):
+        move = [move.get(name, "") for name in ("src", "dst", "count")]
     return after_checking(as_position(columns), move)
 
 

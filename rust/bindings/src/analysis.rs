@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
-use simple_simon_core::{self as core, Advice, Grade, Limited, Loss, Review, Solver};
+use simple_simon_core::{self as core, Limited, Loss, Review, Solver};
 
 use crate::limits::Budget;
 use crate::moves::Move;
@@ -27,17 +27,37 @@ pub fn hint(py: Python, record: &Record, budget: &Budget) -> PyResult<Option<Mov
     Ok(ask(py, budget, |solver, budget| solver.hint(&record, budget))?.map(Move))
 }
 
+fn moves(actions: &[core::Action]) -> Vec<Move> {
+    actions.iter().map(|action| Move(action.mv)).collect()
+}
+
+#[pyclass(frozen, get_all, module = "simple_simon._core")]
+#[derive(Default)]
+pub struct Advice {
+    text: Words,
+    moves: Vec<Move>,
+    purposes: Vec<String>,
+    losing_moves: Option<Vec<Move>>,
+    trap: Option<Words>,
+    limit: Option<&'static str>,
+}
+
 #[pyfunction]
-pub fn advise(
-    py: Python,
-    record: &Record,
-    budget: &Budget,
-) -> PyResult<(Words, Option<(Move, String, Option<usize>)>)> {
+pub fn advise(py: Python, record: &Record, budget: &Budget) -> PyResult<Advice> {
     let record = record.snapshot();
     let advice = ask(py, budget, |solver, budget| solver.advise(&record, budget))?;
     let text = words(advice.text());
-    let Advice::Plan(plan) = advice else { return Ok((text, None)) };
-    Ok((text, Some((Move(plan.action.mv), plan.purpose.text().words, plan.winning_moves))))
+    let core::Advice::Plan(core::Plan { route, losing, trap }) = advice else {
+        return Ok(Advice { text, ..Advice::default() });
+    };
+    Ok(Advice {
+        text,
+        moves: moves(&route.actions),
+        purposes: route.purposes.iter().map(|purpose| purpose.text().words).collect(),
+        losing_moves: losing.as_deref().ok().map(moves),
+        trap: trap.map(|trap| words(trap.text())),
+        limit: losing.err().or(route.limit).map(Into::into),
+    })
 }
 
 #[pyfunction]
@@ -61,6 +81,7 @@ pub struct Finding {
     move_number: Option<usize>,
     better_move: Option<Move>,
     advice: Option<Move>,
+    plan: Vec<Move>,
     suspects: Option<(usize, usize)>,
     limit: Option<&'static str>,
 }
@@ -79,6 +100,7 @@ pub fn review(py: Python, record: &Record, budget: &Budget) -> PyResult<Finding>
             move_number: Some(mistake.number),
             better_move: Some(Move(mistake.better)),
             advice: Some(Move(mistake.advice.mv)),
+            plan: moves(&mistake.route.map_or(vec![mistake.advice], |route| route.actions)),
             ..said
         },
         Review::Undecided { suspects, limit, .. } => Finding {
@@ -113,10 +135,10 @@ pub struct Details {
 pub fn details(py: Python, lost: &Position, stuck: Vec<u8>, budget: &Budget) -> PyResult<Details> {
     let loss = Loss::new_unchecked((*lost.0).clone(), cards(stuck)?.into_iter().collect());
     let why = ask(py, budget, |_, budget| loss.explain(budget))?;
-    let reasons = why
-        .reasons()
-        .iter()
-        .map(|reason| (reason.blocker.card.index(), numbers(reason.buried), words(reason.text())));
+    let reasons =
+        why.cause.reasons().iter().map(|reason| {
+            (reason.blocker.card.index(), numbers(reason.buried), words(reason.text()))
+        });
     Ok(Details {
         text: words(why.text()),
         reasons: reasons.collect(),
@@ -134,12 +156,6 @@ pub fn certificate(py: Python, lost: &Position, budget: &Budget) -> PyResult<Opt
 pub fn difficulty(py: Python, position: &Position, budget: &Budget) -> PyResult<Option<u8>> {
     let grade = ask(py, budget, |solver, budget| solver.difficulty(&position.0, budget))?;
     Ok(grade.map(|grade| grade as u8))
-}
-
-#[pyfunction]
-pub fn graded(py: Python, position: &Position, budget: &Budget) -> PyResult<Option<(u8, f64)>> {
-    let wins = ask(py, budget, |solver, budget| solver.simulated_wins(&position.0, budget))?;
-    Ok(wins.map(|wins| (Grade::of(wins) as u8, wins as f64 / Grade::GAMES as f64)))
 }
 
 #[pyfunction]

@@ -22,7 +22,7 @@ use pyo3::prelude::*;
 mod _core {
     #[pymodule_export]
     use crate::analysis::{
-        Details, Finding, advise, analyze, certificate, details, difficulty, graded, hint, is_lost,
+        Advice, Details, Finding, advise, analyze, certificate, details, difficulty, hint, is_lost,
         review, stuck, wins_in,
     };
     #[pymodule_export]
@@ -40,9 +40,9 @@ mod _core {
     #[pymodule_export]
     use crate::result::Outcome;
     #[pymodule_export]
-    use crate::survey::{Boards, Runner, deal_ids};
-    #[pymodule_export]
     use crate::search::{short_win, shortest_win, solve};
+    #[pymodule_export]
+    use crate::survey::{Boards, Runner, deal_ids};
     #[pymodule_export]
     use crate::text::{faces, reached};
 

@@ -3,6 +3,7 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::pyclass::CompareOp;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyDict, PyIterator, PyList, PyString, PyTuple, PyType};
 use simple_simon_core as core;
@@ -14,14 +15,15 @@ type Parts = (u8, Option<u8>, u8);
 
 /// The last `count` cards of column `src` go to column `dst`, or with `None` to the foundation.
 ///
-/// Columns count from 0. A move is immutable, and unpacks like a tuple. `str` gives a text for
+/// Columns count from 0. A move equals its tuple ``(src, dst, count)``, and hashes, unpacks and is
+/// indexed like it. Moves sort with the foundation after the columns. `str` gives a text for
 /// people, which counts from 1: ``8-3``, ``8-3x2`` or ``8-F``.
 ///
 /// >>> src, dst, count = move = ss.Move(7, 2, 2)
 /// >>> f"{move:>6} takes {count} cards"
 /// ' 8-3x2 takes 2 cards'
-#[pyclass(frozen, eq, hash, module = "simple_simon")]
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[pyclass(frozen, sequence, module = "simple_simon")]
+#[derive(Clone, Copy)]
 pub struct Move(pub core::Move);
 
 #[pymethods]
@@ -86,6 +88,38 @@ impl Move {
         self.parts().into_pyobject(py)?.try_iter()
     }
 
+    fn __len__(&self) -> usize {
+        3
+    }
+
+    fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        self.parts().into_pyobject(index.py())?.as_any().get_item(index)
+    }
+
+    fn __hash__(&self, py: Python) -> PyResult<isize> {
+        self.parts().into_pyobject(py)?.hash()
+    }
+
+    fn __richcmp__<'py>(
+        &self,
+        other: &Bound<'py, PyAny>,
+        op: CompareOp,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let py = other.py();
+        let key = |(src, dst, count): Parts| (src, dst.unwrap_or(u8::MAX), count);
+        let parts = match other.cast::<Self>() {
+            Ok(other) => other.get().parts(),
+            Err(_) if !other.is_instance_of::<PyTuple>() => {
+                return Ok(py.NotImplemented().into_bound(py));
+            }
+            Err(_) => match other.extract::<Parts>() {
+                Ok(parts) if !matches!(op, CompareOp::Eq | CompareOp::Ne) => parts,
+                _ => return self.parts().into_pyobject(py)?.rich_compare(other, op),
+            },
+        };
+        Ok(PyBool::new(py, op.matches(key(self.parts()).cmp(&key(parts)))).to_owned().into_any())
+    }
+
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Parts) {
         (py.get_type::<Self>(), self.parts())
     }
@@ -125,7 +159,7 @@ fn within(name: &str, value: &Bound<PyAny>, least: u8, most: u8) -> PyResult<u8>
     Err(PyTypeError::new_err(format!("{name} must be an int, not {}", value.get_type().name()?)))
 }
 
-/// The move that a `Move`, a text or three numbers stand for.
+/// The move that a `Move`, a text, three numbers or the dict of `to_dict` stand for.
 pub fn from_python(value: &Bound<PyAny>) -> PyResult<core::Move> {
     if let Ok(found) = value.cast::<Move>() {
         return Ok(found.get().0);
@@ -141,6 +175,13 @@ pub fn from_python(value: &Bound<PyAny>) -> PyResult<core::Move> {
             }
             parts => given = format!("a {given} of {}", parts.len()),
         }
+    }
+    if let Ok(fields) = value.cast::<PyDict>() {
+        let [src, dst, count] = ["src", "dst", "count"].map(|name| fields.get_item(name));
+        if let (Some(src), Some(dst), Some(count)) = (src?, dst?, count?) {
+            return Ok(Move::new(&src, (!dst.is_none()).then_some(&dst), &count)?.0);
+        }
+        given = format!("a {given} that lacks src, dst or count");
     }
     Err(PyTypeError::new_err(format!(
         "expected a move, such as Move(7, 2, 1), (7, 2, 1), Move.parse('8-3') or '8-3', not {given}"

@@ -48,6 +48,14 @@ impl Position {
         Self::if_valid(core::Position::from_deck(deck))
     }
 
+    #[staticmethod]
+    fn decode(data: &[u8]) -> PyResult<Self> {
+        let places = Some(data.as_chunks().0).filter(|_| data.len() == 104);
+        let places = places.and_then(|places| places.try_into().ok());
+        let wrong = || parse_error(format!("expected 104 bytes, found {}", data.len()));
+        Self::if_valid(core::Position::decode(places.ok_or_else(wrong)?))
+    }
+
     fn copy(&self) -> Self {
         Self(self.0.clone())
     }

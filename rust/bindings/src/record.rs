@@ -106,6 +106,11 @@ impl Record {
         moves::to_tuple(py, &self.with(|record| record.position().legal_moves()))
     }
 
+    fn is_legal(&self, r#move: &Bound<PyAny>) -> PyResult<bool> {
+        let mv = moves::from_python(r#move)?;
+        Ok(self.with(|record| record.position().check(mv).is_ok()))
+    }
+
     fn allows(&self, pile: &Move) -> bool {
         self.with(|record| record.position().expand_pile(pile.0).is_ok())
     }

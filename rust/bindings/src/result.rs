@@ -11,7 +11,7 @@ use simple_simon_core::text::count;
 use simple_simon_core::{self as core, Limit, Verdict};
 
 use crate::moves::{self, Move};
-use crate::package::{limit_member, verdict_member};
+use crate::package::{decided, limit_member, verdict_member};
 
 /// What a pickle holds: the verdict, moves, nodes, seconds, limit and lower bound.
 type Stored<'py> = (String, Bound<'py, PyTuple>, u64, f64, Option<String>, usize);
@@ -72,10 +72,17 @@ impl Outcome {
         Ok(Self { found, seconds, moves: line.unbind().into() })
     }
 
-    /// Whether the game can be won.
+    /// Winnable, unwinnable, or unknown. Each of those is true, so test `winnable` instead.
     #[getter]
     fn verdict(&self, py: Python) -> PyResult<&Py<PyAny>> {
         verdict_member(py, self.found.verdict)
+    }
+
+    /// Whether the game can be won. For an unknown verdict it raises `UndecidedError`.
+    #[getter]
+    fn winnable(&self, py: Python) -> PyResult<bool> {
+        let limit = self.found.limit.filter(|_| self.found.verdict == Verdict::Unknown);
+        decided(py, limit.map_or(Ok(self.found.verdict == Verdict::Winnable), Err))
     }
 
     /// The win, foundation moves included; empty for any other verdict.
@@ -137,7 +144,7 @@ impl Outcome {
 
     fn __bool__(&self) -> PyResult<bool> {
         Err(PyTypeError::new_err(
-            "a Result is neither true nor false, as it may be unknown; test .verdict",
+            "a Result is neither true nor false, as it may be unknown; test .winnable",
         ))
     }
 

@@ -42,8 +42,9 @@ mod tests;
 pub mod text;
 
 pub use analysis::{
-    Advice, Aftermath, Cause, Contender, Exits, Explanation, Gain, Gap, Grade, Loss, Mistake,
-    Obstacle, Placed, Plan, Purpose, Reason, Review, SolutionStep, Taken, Unsorted,
+    Advice, Aftermath, Cause, Contender, Exits, Explanation, Gain, Gap, Grade, Knot, Loss, Mistake,
+    Obstacle, Placed, Plan, Purpose, Reason, Review, Route, SolutionStep, Story, Taken, Trap,
+    Unsorted,
 };
 pub use rules::{
     Action, COLUMNS, Card, CardSet, Deal, Draw, IllegalMove, InvalidPosition, KING, Move, MoveList,

@@ -108,10 +108,11 @@ def test_show_has_colour_only_at_a_terminal(cli, monkeypatch):
 
 def test_hint(cli):
     move = ss.hint(ss.Game.deal(24))
-    assert cli("hint", 24).out.startswith(f"Move {ss.Game.deal(24).describe(move)} ({move}). It ")
+    assert cli("hint", 24).out.startswith(f"Move {ss.Game.deal(24).describe(move)}")
     document = json.loads(cli("hint", 24, "--json").out)
     assert ss.Move(**document["move"]) == move
-    assert document["reason"] in document["text"] == cli("hint", 24).out.strip()
+    assert document["reason"].startswith("It ")
+    assert document["text"] == cli("hint", 24).out.strip()
     verdicts = list(ss.analyze(ss.Game.deal(24)).values())
     assert document["winning_moves"] == verdicts.count(ss.Verdict.WINNABLE)
     assert cli("hint", LOST_DEAL)[:2] == (3, "This game cannot be won: no move wins.\n")
@@ -129,7 +130,14 @@ def test_the_keys_of_a_hint_without_a_move(cli, arguments, winning):
 def test_review(cli, tmp_path):
     game, losing = thrown_away()
     game.save(tmp_path / "game")
-    assert cli("review", tmp_path / "game")[:2] == (3, f"{ss.review(game)}\n")
+    code, out, _ = cli("review", tmp_path / "game")
+    words, table = out.split("\n\n")
+    assert (code, words) == (3, str(ss.review(game)))
+    heading, table = table.split("\n", 1)
+    assert heading == f"The table before move {losing + 1}, with those cards marked:"
+    assert set(re.findall(r"\[(.+?)\]", table)) >= set(re.findall(r"\w+[♣♦♥♠]", words))
+    before = after(game.start, game.history[:losing])
+    assert re.sub(r"[][]", " ", table).split() == before.table().split()
     assert json.loads(cli("review", tmp_path / "game", "--json").out)["losing_move"] == losing
     assert cli("review", 24)[:2] == (0, "This game can still be won.\n")
 

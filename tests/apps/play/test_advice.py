@@ -3,10 +3,10 @@
 import threading
 
 import pytest
+from simple_simon._analysis.purpose import advise
 
 import simple_simon as ss
 from apps.play.driving import LARGE, SMALL, piloted, playing
-from simple_simon._analysis.purpose import advise
 from simple_simon._apps.play.table.view import Mark
 from simple_simon._cards import face
 from support import LOST_DEAL, SLOW_DEAL, after, thrown_away

@@ -1,14 +1,26 @@
 """``deals``: list or draw winnable deals."""
 
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing, nullcontext
+from itertools import islice, tee
+from typing import Any
+
 import click
 
-from ..._analysis.deals import any_seed, games_of, if_wanted
-from ..._analysis.difficulty import Difficulty
-from ..._limits import OPTIONS, Limits, UndecidedError, reached
+from ..._analysis.deals import any_seed, games_of
+from ..._analysis.difficulty import Difficulty, grade_of
+from ..._batch import solve_many
+from ..._game import Game
+from ..._limits import OPTIONS, Limit, Limits, UndecidedError, reached
 from .options import LimitOptions, json_option, limit_options
 from .output import Exit, complain, emit
+from .sources import is_terminal
+from .status import status
 
 _MOST_UNDECIDED_IN_A_ROW = 100
+
+_Entry = dict[str, Any]
 
 
 @click.command()
@@ -27,6 +39,11 @@ _MOST_UNDECIDED_IN_A_ROW = 100
 )
 @click.option("--random", "at_random", is_flag=True, help="Draw the deals at random.")
 @click.option("--seed", type=int, help="Draw at random, the same way in every release.")
+@click.option(
+    "--shortest",
+    is_flag=True,
+    help="Add each deal's par, and in JSON its cards and its shortest win. Uses every core.",
+)
 @limit_options
 @json_option
 def deals(
@@ -35,37 +52,88 @@ def deals(
     count: int | None,
     at_random: bool,
     seed: int | None,
+    shortest: bool,
     limits: LimitOptions,
     as_json: bool,
 ) -> int:
     """List or draw winnable deals, with their difficulty.
 
-    The limits hold for each deal.
+    The limits hold for each deal. A par that they leave unproved is a range, such as 85-96.
 
     \b
     Example:
       simple-simon deals --random --difficulty easy -n 5
+      simple-simon deals --difficulty hard --count 20 --shortest --json
     """
     if at_random and seed is None:
         seed = any_seed()
     if count is None and (span is None or seed is not None):
         count = 10
-    checked = Limits(**limits)
-    found: list[dict[str, str]] = []
-    status, undecided = Exit.SUCCESS, 0
-    for game in games_of(span, seed):
-        try:
-            pair, undecided = if_wanted(game, wanted, checked), 0
-        except UndecidedError as error:
-            complain(f"deal {game.deal_id} is left out: {reached(error.limit, OPTIONS)}")
-            pair, status, undecided = None, Exit.UNKNOWN, undecided + 1
-        if pair:
-            deal, grade = pair
-            found.append({"deal": deal, "difficulty": str(grade)})
-            if not as_json:
-                print(f"{deal}\t{grade}", flush=True)
-        if len(found) == count or undecided == _MOST_UNDECIDED_IN_A_ROW:
-            break
+    finder, kept, done = _Finder(limits), [], 0
+    entries: Iterator[_Entry] = islice(finder.graded(games_of(span, seed), wanted), count)
+    if shortest:
+        entries = finder.with_par(entries)
+
+    def progress() -> str:
+        return f"{done:,} of {count:,} deals" if count else f"{done:,} deals"
+
+    # At a terminal, the lines of text are progress enough.
+    with nullcontext() if is_terminal(sys.stdout) and not as_json else status(progress):
+        for entry in entries:
+            done += 1
+            if as_json:
+                kept.append(entry)
+            else:
+                print(_line(entry), flush=True)
     if as_json:
-        emit({"deals": found})
-    return Exit.SUCCESS if len(found) == count else status
+        emit({"deals": kept})
+    return Exit.UNKNOWN if finder.has_left_out and done != count else Exit.SUCCESS
+
+
+def _line(entry: _Entry) -> str:
+    fields = [entry["deal"], entry["difficulty"]]
+    if "moves" in entry:
+        least, most = entry["lower_bound"], len(entry["moves"])
+        fields.append(str(most) if least == most else f"{least}-{most}")
+    return "\t".join(fields)
+
+
+class _Finder:
+    """Works out each deal's entry, and leaves out a deal that a limit stops."""
+
+    def __init__(self, limits: LimitOptions) -> None:
+        self._limits = limits
+        self.has_left_out = False
+
+    def graded(self, games: Iterable[Game], wanted: Difficulty | None) -> Iterator[_Entry]:
+        limits, undecided = Limits(**self._limits), 0
+        for game in games:
+            try:
+                grade, undecided = grade_of(game, limits.budget()), 0
+            except UndecidedError as error:
+                self._leave_out(game.deal_id, error.limit)
+                if (undecided := undecided + 1) == _MOST_UNDECIDED_IN_A_ROW:
+                    return
+            else:
+                if grade and wanted in (None, grade):
+                    yield {"deal": game.deal_id, "difficulty": str(grade)}
+
+    def with_par(self, entries: Iterator[_Entry]) -> Iterator[_Entry]:
+        entries, ahead = tee(entries)
+        ids = (entry["deal"] for entry in ahead)
+        with closing(solve_many(ids, shortest=True, **self._limits)) as results:
+            for result, entry in zip(results, entries, strict=True):
+                if not result.moves:
+                    self._leave_out(entry["deal"], result.limit)
+                    continue
+                yield entry | {
+                    "columns": [
+                        list(map(str, cards)) for cards in Game.deal(entry["deal"]).columns
+                    ],
+                    "moves": [move.to_dict() for move in result.moves],
+                    "lower_bound": result.lower_bound,
+                }
+
+    def _leave_out(self, deal: str | None, limit: Limit | None) -> None:
+        complain(f"deal {deal} is left out: {reached(limit, OPTIONS)}")
+        self.has_left_out = True

@@ -1,17 +1,18 @@
 """``explain``: why a game cannot be won."""
 
-import textwrap
+import sys
+from collections.abc import Iterator
 
 import click
 
 from ... import _core
-from ..._analysis.explain import explain_loss
-from ..._game import record_of
+from ..._analysis.explain import Details, explain_loss
+from ..._game import Game, record_of
 from ..._limits import OPTIONS, Limit, Limits, UndecidedError, reached
 from ..._result import Verdict
-from ..._words import count
+from ..games import shown
 from .options import LimitOptions, json_option, limit_options
-from .output import EXITS, complain, emit, say
+from .output import EXITS, complain, emit, move_lines, say
 from .sources import open_game
 from .status import status
 
@@ -20,16 +21,18 @@ _EXPLAINING = "The game is lost. Working out why"
 
 @click.command()
 @click.argument("source")
+@click.option("--all", "in_full", is_flag=True, help="Also give every column's reason.")
 @limit_options
 @json_option
-def explain(source: str, limits: LimitOptions, as_json: bool) -> int:
+def explain(source: str, in_full: bool, limits: LimitOptions, as_json: bool) -> int:
     """Say why a game cannot be won, and how far the best play gets.
 
     \b
     Example:
       simple-simon explain 6
     """
-    record, budget = record_of(open_game(source)), Limits(**limits).budget()
+    game = open_game(source)
+    record, budget = record_of(game), Limits(**limits).budget()
     verdict, why, limit = Verdict.UNKNOWN, None, None
     try:
         with status(lambda: "Deciding the game" if verdict is Verdict.UNKNOWN else _EXPLAINING):
@@ -53,8 +56,18 @@ def explain(source: str, limits: LimitOptions, as_json: bool) -> int:
         emit({"verdict": verdict, "limit": limit, **(why.to_dict() if why else nothing)})
     else:
         say(f"{first}\n{why}" if why else first)
-        if why and not limit and why.best_try:
-            moves = " ".join(map(str, why.best_try))
-            line = f"The best try, in {count(len(why.best_try), 'move')}: {moves}"
-            say(textwrap.fill(line, 80, subsequent_indent="  ", break_on_hyphens=False))
+        if why and isinstance(details, Details):
+            say("\n".join(_more(game, details, in_full)))
     return EXITS[verdict]
+
+
+def _more(game: Game, details: Details, in_full: bool) -> Iterator[str]:
+    """What the command adds to the words: the table, the reasons and the best try."""
+    yield "\n" + shown(game, sys.stdout, details.text.roles)
+    if in_full and details.reasons:
+        yield ""
+        yield from map(str, details.reasons)
+    if details.best_try:
+        yield "\nThe best try:"
+        yield from move_lines(game, details.best_try)
+        yield details.ending

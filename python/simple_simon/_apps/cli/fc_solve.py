@@ -12,6 +12,7 @@ from ..._game import Game
 from ..fc_solve import peer
 from ..fc_solve.answer import answer
 from ..fc_solve.options import Request, parse
+from .files import check_outputs
 from .output import complain, describe_error
 from .sources import read_game
 
@@ -62,12 +63,13 @@ def fc_solve(arguments: Sequence[str]) -> int:
         if request.fault:
             raise ParseError(request.fault)
         name = "-" if request.board is None else request.board
+        check_outputs([name, *request.flag_files], {"-o": request.output})
         text = answer(request, Game._of(read_game(name, is_columns=True).record))
         if request.output is None:
             sys.stdout.write(text)
         else:
             write_atomically(request.output, text.encode())
-    except (ParseError, OSError) as error:
+    except (ParseError, OSError, click.ClickException) as error:
         complain(describe_error(error))
         return _BAD_INPUT
     return 0

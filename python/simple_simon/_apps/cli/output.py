@@ -2,11 +2,14 @@
 
 import json
 import sys
+from collections.abc import Sequence
 from enum import IntEnum
 
+from ... import Move
 from ..._game import Game
 from ..._result import Verdict
 from ..._words import printable
+from ..games import along
 
 
 class Exit(IntEnum):
@@ -45,6 +48,12 @@ def describe_error(error: Exception) -> str:
         return str(error)
     place = "" if error.filename is None else f"{error.filename}: "
     return place + (error.strerror or str(error))
+
+
+def move_lines(game: Game, moves: Sequence[Move]) -> list[str]:
+    """A line for each move of a line of play: its number, its notation and its words."""
+    played = zip(moves, along(game, moves), strict=False)
+    return [f"{n:3}. {move:8} {at.describe(move)}" for n, (move, at) in enumerate(played, 1)]
 
 
 def name_of(game: Game) -> str:

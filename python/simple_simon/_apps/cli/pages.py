@@ -1,15 +1,17 @@
-"""What the page of ``solve --html`` says about a win or a loss."""
+"""What the page of ``solve --html`` says about a win or a loss, and that of ``review``."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ... import Move
 from ..._analysis.explain import Details, Explanation
+from ..._analysis.review import Review
 from ..._cards import Card
 from ..._game import Game, record_of
-from ..._game_tools import along, title
 from ..._limits import Limit, reached
 from ..._render.page import Chapter, Scene, Tint, page
 from ..._words import Text, count
+from ..games import along
 
 
 def page_of_win(game: Game, moves: Sequence[Move]) -> str:
@@ -20,7 +22,9 @@ def page_of_win(game: Game, moves: Sequence[Move]) -> str:
     chapters = [Chapter(heading, scenes[start:stop]) for heading, start, stop in steps]
     text = f"Won in {length}." if moves else "This game is already won."
     end = Chapter("The end", [Scene(games[-1].columns, "Won", text)])
-    return page(title(game), f"Winnable in {length}" if moves else "Won", [*chapters, end])
+    return page(
+        record_of(game).title(), f"Winnable in {length}" if moves else "Won", [*chapters, end]
+    )
 
 
 def page_of_loss(game: Game, why: Explanation) -> str:
@@ -47,7 +51,29 @@ def page_of_loss(game: Game, why: Explanation) -> str:
         chapters.append(
             Chapter("The best try", [*_move_scenes(games, moves), _end(games[-1], ending)])
         )
-    return page(title(game), "Unwinnable", chapters)
+    return page(record_of(game).title(), "Unwinnable", chapters)
+
+
+def page_of_review(before: Game, turn: Sequence[Move], found: Review, plan: Sequence[Move]) -> str:
+    """The losing `turn` and the table after it, and then the better `plan` from the same table."""
+    number, words, lost, better = (
+        found.move_number,
+        found._text,
+        along(before, turn),
+        along(before, plan),
+    )
+    played = [
+        replace(scene, label=f"Move {number}", note="This is the turn that lost the game.")
+        for scene in _move_scenes(lost, turn)
+    ]
+    result = Scene(lost[-1].columns, f"After move {number}", words, tints=_tints(words))
+    back = Scene(before.columns, f"Back to before move {number}", "The game can still be won.")
+    end = Scene(better[-1].columns, "Where that leads", "The game can still be won from here.")
+    chapters = [
+        Chapter("What went wrong", [*played, result]),
+        Chapter("The better plan", [back, *_move_scenes(better, plan), end]),
+    ]
+    return page(record_of(before).title(), f"Lost at move {number}", chapters)
 
 
 def _tints(text: Text) -> dict[Card, Tint]:

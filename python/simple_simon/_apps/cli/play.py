@@ -5,7 +5,7 @@ import sys
 import click
 
 from ..._analysis.difficulty import Difficulty
-from ..._limits import OPTIONS, UndecidedError, reached
+from ..._limits import OPTIONS, Limits, UndecidedError, reached
 from .options import LimitOptions, limit_options, require_extra
 from .output import Exit, complain
 from .sources import is_terminal, open_game
@@ -43,7 +43,7 @@ def play(source: str | None, wanted: Difficulty | None, limits: LimitOptions) ->
     from ..play.store.files import default_folder
 
     try:
-        game = winnable_deal(wanted, **limits) if wanted else game
+        game = winnable_deal(wanted, Limits(**limits)) if wanted else game
     except UndecidedError as error:
         complain(f"no deal could be graded: {reached(error.limit, OPTIONS)}")
         return Exit.UNKNOWN

@@ -6,7 +6,7 @@ import click
 
 from ... import Move
 from ..._game import TEXT_FORMATS
-from ..._game_tools import shown
+from ..games import shown
 from .sources import is_terminal, open_game
 
 

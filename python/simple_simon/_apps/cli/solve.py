@@ -14,14 +14,13 @@ from ..._analysis.explain import Explanation, explain_loss
 from ..._analysis.prove import certificate
 from ..._files import write_atomically
 from ..._game import Game, record_of
-from ..._game_tools import along
 from ..._limits import OPTIONS, Limit, Limits, UndecidedError, reached
 from ..._result import Result, Verdict
 from ..._solving import short_win
 from ..._words import count
 from .files import Outputs, check_outputs, files_of
 from .options import LimitOptions, json_option, limit_options
-from .output import EXITS, Exit, complain, emit, name_of, say
+from .output import EXITS, Exit, complain, emit, move_lines, name_of, say
 from .pages import page_of_loss, page_of_win
 from .sources import open_game
 from .status import QUIET_SECONDS
@@ -168,11 +167,10 @@ def _lines(game: Game, result: Result) -> Iterator[str]:
             if result.limit in OPTIONS:
                 verdict += f". Raise it with {OPTIONS[result.limit]}"
         yield verdict + "."
-        games = along(game, result.moves)
+        lines = move_lines(game, result.moves)
         for heading, start, stop in record_of(game).position.steps(result.moves):
             yield f"\n{heading}"
-            for i in range(start, stop):
-                yield f"{i + 1:3}. {result.moves[i]:8} {games[i].describe(result.moves[i])}"
+            yield from lines[start:stop]
 
 
 def _write_page(path: str, game: Game, result: Result, why: Explanation | None) -> None:

@@ -12,7 +12,7 @@ from ..._deals import match_deal
 from ..._errors import ParseError
 from ..._formats import Reading, read, read_bounded
 from ..._game import Game
-from ..._game_tools import shown
+from ..games import shown
 from . import retyping
 from .output import complain
 

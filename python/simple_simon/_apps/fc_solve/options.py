@@ -51,6 +51,7 @@ class Request:
     style: Style = field(default_factory=Style)
     board: str | None = None
     output: str | None = None
+    flag_files: tuple[str, ...] = ()
     max_iterations: int | None = None
     optimize: bool = False
     show_iterations: bool = False
@@ -116,7 +117,8 @@ class _Parser:
         elif option == "--reset":
             self.request = Request(board=request.board, asks=request.asks, fault=request.fault)
         elif option == "--read-from-file":
-            self._include(presets.read_flags(value(), self._folder))
+            request.flag_files += (name := value(),)
+            self._include(presets.read_flags(name, self._folder))
         elif option in ("-l", "--load-config"):
             self._preset(value())
         elif option in ("-mi", "--max-iters"):

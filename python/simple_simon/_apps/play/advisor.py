@@ -7,7 +7,7 @@ from typing import Literal, TypeVar, get_args
 
 from textual.dom import DOMNode
 
-from ..._limits import UndecidedError
+from ..._limits import Limits, UndecidedError
 
 T = TypeVar("T")
 
@@ -23,12 +23,12 @@ class Advisor:
         self._owner = owner
         self._running = {purpose: Event() for purpose in get_args(Purpose)}
         share = max_memory and max_memory // len(self._running)
-        self._limits = {"timeout": timeout, "max_nodes": max_nodes, "max_memory": share}
+        self._limits = timeout, max_nodes, share
 
     def ask(
         self,
         purpose: Purpose,
-        search: Callable[..., T],
+        search: Callable[[Limits], T],
         answer: Callable[[T], object],
         undecided: Callable[[UndecidedError], object],
     ) -> None:
@@ -42,7 +42,7 @@ class Advisor:
 
         def work() -> None:
             try:
-                reply = partial(answer, search(**self._limits, cancel=cancel))
+                reply = partial(answer, search(Limits(*self._limits, cancel)))
             except UndecidedError as error:
                 reply = partial(undecided, error)
             self._owner.call_later(deliver, reply)

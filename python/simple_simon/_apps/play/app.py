@@ -11,7 +11,7 @@ from textual.app import App
 from textual.filter import LineFilter
 
 from ... import Difficulty, Game
-from ..._limits import DEFAULT_MAX_MEMORY
+from ..._limits import DEFAULT_MAX_MEMORY, Limits
 from ..._words import holds_symbols
 from .draft import Draft
 from .look import THEME, AsciiOnly
@@ -25,6 +25,8 @@ from .session import Session
 from .store.keeper import Keeper
 
 T = TypeVar("T")
+
+_NO_LIMITS = Limits(None, None, DEFAULT_MAX_MEMORY)
 
 
 class SimpleSimonApp(App[None]):
@@ -49,7 +51,7 @@ class SimpleSimonApp(App[None]):
         self.register_theme(THEME)
         self.theme = THEME.name
         self.keeper = Keeper(folder)
-        session = self.keeper.open(game) or Session(winnable_deal(Difficulty.EASY))
+        session = self.keeper.open(game) or Session(winnable_deal(Difficulty.EASY, _NO_LIMITS))
         limits = {"timeout": timeout, "max_nodes": max_nodes, "max_memory": max_memory}
         self.board = BoardScreen(session, self.keeper, limits)
         self._draft = Draft()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ... import Card, Game, IllegalMoveError, Move, Rank
-from ..._game_tools import allows
+from ..._game import record_of
 from ..._words import runs, why_illegal
 
 _COUNTS = range(1, len(Rank) + 1)
@@ -27,7 +27,7 @@ def moves_of(game: Game, column: int, count: int) -> list[Move]:
         return 1 if columns[move.dst][-1].suit is suit else 2
 
     moves = (Move(column, dst, count) for dst in [None, *range(len(columns))])
-    return sorted((move for move in moves if allows(game, move)), key=obviousness)
+    return sorted((move for move in moves if record_of(game).allows(move)), key=obviousness)
 
 
 def natural_count(game: Game, column: int) -> int:
@@ -42,7 +42,7 @@ def natural_count(game: Game, column: int) -> int:
 def fitting(game: Game, src: int, dst: int | None, count: int) -> Move:
     """The move of `count` cards, or of however many from `src` fit on `dst` if those do not."""
     moves = (Move(src, dst, size) for size in [count, *_COUNTS])
-    return next((move for move in moves if allows(game, move)), Move(src, dst, count))
+    return next((move for move in moves if record_of(game).allows(move)), Move(src, dst, count))
 
 
 def finished_suit(game: Game) -> Move | None:

@@ -1,18 +1,16 @@
 """What the player can ask the solver about the game in play."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
-from ... import Move
-from ..._analysis.explain import Explanation, explain, in_full
-from ..._analysis.purpose import Advice, advise
-from ..._analysis.review import Review, for_commands, review
-from ..._game import Game
-from ..._limits import OPTIONS, UndecidedError, check_limits, reached
+from ... import Move, _core
+from ..._analysis.explain import Explanation, explain_loss
+from ..._analysis.review import Review, to_review
+from ..._game import Game, record_of
+from ..._limits import OPTIONS, Budget, Limits, UndecidedError, reached
 from ..._result import Result, Verdict
-from ..._solving import NODES_FOR_PEOPLE, solve, solve_then_shorten
+from ..._solving import short_win
 from ..._words import count
 from .advisor import Advisor
 from .hand import Hand
@@ -60,11 +58,13 @@ class Coach:
         self.verdict = ""
         """Whether the game can be won, in the header's words; empty when that is not shown."""
 
-    def ask(self, search: Callable[..., T], answer: Callable[[T], object]) -> None:
+    def ask(self, search: Callable[[Limits], T], answer: Callable[[T], object]) -> None:
         self._board.say("Thinking…")
         self._board.advisor.ask("question", search, answer, self._undecided)
 
-    def _ask_about_game(self, search: Callable[..., T], answer: Callable[[T], object]) -> None:
+    def _ask_about_game(
+        self, search: Callable[[Game, Budget], T], answer: Callable[[T], object]
+    ) -> None:
         def tell(found: T) -> None:
             self._note_verdict()
             answer(found)
@@ -73,7 +73,7 @@ class Coach:
         if game.is_won:
             self._board.say("This game is won.")
         else:
-            self.ask(partial(search, game.copy()), tell)
+            self.ask(partial(_search, search, game.copy()), tell)
 
     def _note_verdict(self) -> None:
         """Every answer tells whether the game can be won. Of its start, the grade has told that."""
@@ -103,22 +103,25 @@ class Coach:
         self.verdict = "○ thinking" if is_shown and not board.session.game.is_won else ""
         if self.verdict:
             board.advisor.ask(
-                "verdict", partial(solve, board.session.game.copy()), show, self._undecided
+                "verdict",
+                partial(_search, _decided, board.session.game.copy()),
+                show,
+                self._undecided,
             )
 
     def hint(self, *, is_verdict: bool = False) -> None:
         """With `is_verdict`, the answer starts with that, and a loss is explained at once."""
 
-        def show(advice: Advice | None) -> None:
-            if advice is None:
+        def show(advice: _core.Advice) -> None:
+            if not advice.moves:
                 return self.why() if is_verdict else self._say_lost()
             self._board.session.count_hint()
             self._board.save()
-            self._board.hand.suggest(advice.move)
-            self._board.say(f"{'This can be won.' if is_verdict else 'Hint:'} {advice}")
+            self._board.hand.suggest(advice.moves[0])
+            self._board.say(f"{'This can be won.' if is_verdict else 'Hint:'} {advice.text[0]}")
             self._board.offer("Enter", "Play it", "hand('play_obvious')")
 
-        self._ask_about_game(advise, show)
+        self._ask_about_game(_advice, show)
 
     def why(self) -> None:
         def show(why: Explanation | None) -> None:
@@ -134,12 +137,12 @@ class Coach:
     def go_back(self) -> None:
         def go(found: Review) -> None:
             if found.losing_move is None:
-                return self._board.say(for_commands(found))
+                return self._board.say(found._words(OPTIONS))
             turns = self._board.session.undo_to(found.losing_move)
             self._board.session.count_hint()  # The review names a move that keeps the win.
             self._board.changed(f"Took back {count(turns, 'move')}. {found}")
 
-        self._ask_about_game(review, go)
+        self._ask_about_game(_review, go)
 
     def watch(self) -> None:
         def start(result: Result) -> None:
@@ -150,12 +153,26 @@ class Coach:
             else:
                 self._say_lost()
 
-        self._ask_about_game(partial(solve_then_shorten, extra_nodes=NODES_FOR_PEOPLE), start)
+        self._ask_about_game(short_win, start)
 
 
-def _explained(game: Game, **limits: Any) -> Explanation | None:
+def _search(search: Callable[[Game, Budget], T], game: Game, limits: Limits) -> T:
+    return search(game, limits.budget())
+
+
+def _decided(game: Game, budget: Budget) -> Result:
+    return short_win(game, budget, 0)
+
+
+def _advice(game: Game, budget: Budget) -> _core.Advice:
+    return _core.advise(record_of(game), budget)
+
+
+def _review(game: Game, budget: Budget) -> Review:
+    return to_review(_core.review(record_of(game), budget))
+
+
+def _explained(game: Game, budget: Budget) -> Explanation | None:
     """An explanation that takes no more search to read."""
-    if why := explain(game, **limits):
-        with suppress(UndecidedError):
-            in_full(why, check_limits(**limits))
-    return why
+    position = record_of(game).position
+    return explain_loss(position, budget) if _core.is_lost(position, budget) else None

@@ -12,7 +12,7 @@ alone in its column until the first moves it again.
 """
 
 from ... import Game, Move, Rank
-from ..._game_tools import after
+from ..games import after
 from .choices import finished_suit, run_length
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
-from ..._analysis.deals import any_seed, find_deals
-from ..._analysis.difficulty import Difficulty, difficulty
+from ..._analysis.deals import any_seed, games_of
+from ..._analysis.difficulty import Difficulty, grade_of
 from ..._game import Game
-from ..._solving import solve_then_shorten
+from ..._limits import Limits
+from ..._solving import short_win
 from .advisor import Advisor
 
 NODES_FOR_PAR = 10_000_000
@@ -66,16 +66,20 @@ def rate(start: Game, rating: Rating, advisor: Advisor, changed: Callable[[], No
         rating.par = par
         note("par unknown")
 
-    advisor.ask("rating", partial(difficulty, start), graded, lambda _: note("grade unknown"))
+    search = partial(_grade, start)
+    advisor.ask("rating", search, graded, lambda _: note("grade unknown"))
 
 
-def _par(start: Game, **limits: Any) -> Par | None:
+def _grade(start: Game, limits: Limits) -> Difficulty | None:
+    return grade_of(start, limits.budget())
+
+
+def _par(start: Game, limits: Limits) -> Par | None:
     """`None` when no win is found within the limits."""
-    result = solve_then_shorten(start, extra_nodes=NODES_FOR_PAR, **limits)
+    result = short_win(start, limits.budget(), NODES_FOR_PAR)
     return Par(result.lower_bound, len(result.moves)) if result.moves else None
 
 
-def winnable_deal(wanted: Difficulty, **limits: Any) -> Game:
+def winnable_deal(wanted: Difficulty, limits: Limits) -> Game:
     """A deal of that grade, drawn at random."""
-    deal, _ = next(find_deals(difficulty=wanted, seed=any_seed(), **limits))
-    return Game.deal(deal)
+    return next(game for game in games_of(None, any_seed()) if _grade(game, limits) is wanted)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from ... import Game, Move, _game_tools
+from ... import Game, Move
+from ..._game import record_of
 
 
 @dataclass
@@ -82,20 +83,20 @@ class Session:
         self._hinted.add(self.game.key)
 
     def undo(self) -> bool:
-        if turn := _game_tools.undo_turn(self.game):
+        if turn := record_of(self.game).undo_turn():
             self.undone.append(turn)
         return bool(turn)
 
     def undo_to(self, length: int) -> int:
         """Takes back whole turns until at most `length` single moves are left, and counts them."""
-        turns = _game_tools.undo_to(self.game, length)
+        turns = record_of(self.game).undo_to(length)
         self.undone += turns
         return len(turns)
 
     def redo(self) -> bool:
         if not self.undone:
             return False
-        _game_tools.play_turn(self.game, self.undone.pop())
+        record_of(self.game).play_turn(self.undone.pop())
         return True
 
 

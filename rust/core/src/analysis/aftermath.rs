@@ -10,7 +10,7 @@ use crate::search::resources::budget::{Budget, Limited};
 /// The position just after a losing turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Aftermath {
-    /// What the losing move took for good, if it took one thing.
+    /// The place that the losing move used up, if that tells why it lost.
     pub taken: Option<Taken>,
     /// Whether any line of play still has an empty column.
     pub has_room: bool,
@@ -24,6 +24,10 @@ pub struct Aftermath {
 pub enum Taken {
     /// The card on which it landed is never open again.
     Card(Card),
+    /// It landed on a card of this rank, which a card that is now stuck needs.
+    Rank(u8),
+    /// It filled an empty column.
+    Column,
     /// It filled the last empty column, and none is ever empty again.
     LastColumn,
 }
@@ -50,18 +54,23 @@ impl Solver {
         let invariants = Invariants::without_best_try(after, stuck, landing, budget)?;
 
         let has_room = !invariants.never.empty_column;
-        let buried = landing & invariants.never.open;
-        let fills_column = matches!(target, Target::EmptyColumn(_)) && !has_room;
-        let taken = buried.first().map(Taken::Card).or(fills_column.then_some(Taken::LastColumn));
-
         let mut cause = Cause::of(after, &invariants);
         if let Cause::Blocked(reasons) = &mut cause {
             let first = win.iter().map(|step| step.card).find(|&card| stuck.contains(card));
             reasons.sort_by_key(|reason| {
-                (!reason.needed.intersects(buried), Some(reason.blocker.card) != first)
+                (!reason.needed.intersects(landing), Some(reason.blocker.card) != first)
             });
             reasons.truncate(1);
         }
+        let is_needed = cause.reasons().iter().any(|reason| reason.needed.intersects(landing));
+        let taken = match target {
+            Target::Card(card) if invariants.never.open.contains(card) => Some(Taken::Card(card)),
+            Target::Card(card) => is_needed.then_some(Taken::Rank(card.rank())),
+            Target::EmptyColumn(_) => {
+                Some(if has_room { Taken::Column } else { Taken::LastColumn })
+            }
+            Target::Foundation => None,
+        };
         Ok(Aftermath { taken, has_room, cause })
     }
 }

@@ -1,6 +1,6 @@
 //! The kinds of loss.
 
-use super::{Invariants, Placed, Reason};
+use super::{Invariants, Reason};
 use crate::rules::{Card, CardSet, Position, Suit};
 
 /// What makes a position lost.
@@ -17,7 +17,7 @@ pub enum Cause {
 /// A card of a conflict, and everywhere that it can go from where it lies.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Contender {
-    pub placed: Placed,
+    pub card: Card,
     pub exits: Exits,
 }
 
@@ -43,14 +43,22 @@ pub struct Unsorted {
 /// A card that never gets onto its true parent, which is the next rank of its own suit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gap {
-    pub card: Placed,
-    pub parent: Placed,
+    pub card: Card,
+    pub parent: Card,
     /// The card that never leaves `parent`. With none, `parent` is open only while `card` is
     /// covered.
     pub cover: Option<Card>,
 }
 
 impl Cause {
+    /// A reason for each column that has a stuck card, from left to right.
+    pub fn reasons(&self) -> &[Reason] {
+        match self {
+            Self::Blocked(reasons) => reasons,
+            _ => &[],
+        }
+    }
+
     pub(super) fn of(position: &Position, invariants: &Invariants) -> Self {
         let Invariants { stuck, never, conflict, .. } = invariants;
         if !stuck.is_empty() {
@@ -66,7 +74,7 @@ impl Cause {
                     empty_column: !never.lifts_to_ground.contains(card),
                     foundation: card.is_king() && !never.gone.contains(card.suit_index()),
                 };
-                Contender { placed: position.placed(card), exits }
+                Contender { card, exits }
             };
             let cards = position.columns().concat().into_iter();
             return Self::Conflict(
@@ -78,7 +86,7 @@ impl Cause {
         let gap = lowest.map(|card| {
             let parent = Card::new_unchecked(card.rank() + 1, card.suit_index());
             let cover = position.in_front(parent).next().filter(|_| never.open.contains(parent));
-            Gap { card: position.placed(card), parent: position.placed(parent), cover }
+            Gap { card, parent, cover }
         });
         let suits = Vec::from_iter(never.gone.iter().map(|suit| Suit::ALL[usize::from(suit)]));
         let is_every_suit = suits.len() + position.foundations().count() == Suit::ALL.len();

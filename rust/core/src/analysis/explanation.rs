@@ -1,7 +1,7 @@
 //! Why a lost position is lost, in two stages: the stuck cards, and then the rest.
 
 use super::stuck::stuck_cards;
-use super::{Cause, Invariants, Reason};
+use super::{Cause, Invariants, Story};
 use crate::rules::{Card, CardSet, Move, Position};
 use crate::search::Solver;
 use crate::search::resources::budget::{Budget, Limited};
@@ -18,6 +18,8 @@ pub struct Loss {
 pub struct Explanation {
     pub position: Position,
     pub cause: Cause,
+    /// A shorter account than `cause`, if there is one. With a blocked column there always is.
+    pub story: Option<Story>,
     /// Whether any line of play has an empty column.
     pub has_room: bool,
     /// A line that moves as many pinned cards as any line can.
@@ -58,9 +60,11 @@ impl Loss {
     /// Works out the rest, which takes a second and longer search.
     pub fn explain(&self, budget: &mut Budget) -> Limited<Explanation> {
         let invariants = Invariants::of(&self.position, self.stuck, budget)?;
+        let cause = Cause::of(&self.position, &invariants);
         Ok(Explanation {
             position: self.position.clone(),
-            cause: Cause::of(&self.position, &invariants),
+            story: Story::of(&self.position, cause.reasons()),
+            cause,
             has_room: !invariants.never.empty_column,
             best_try: invariants.best_try,
         })
@@ -68,14 +72,6 @@ impl Loss {
 }
 
 impl Explanation {
-    /// A reason for each column that has a stuck card, from left to right.
-    pub fn reasons(&self) -> &[Reason] {
-        match &self.cause {
-            Cause::Blocked(reasons) => reasons,
-            _ => &[],
-        }
-    }
-
     /// The cards that are still pinned after the best try.
     pub fn left_pinned(&self) -> CardSet {
         self.position.after_unchecked(&self.best_try).pinned()

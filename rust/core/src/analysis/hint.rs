@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::rules::{Move, Position, Record};
+use crate::rules::{Action, Move, Position, Record};
 use crate::search::model::board::{Board, Step};
 use crate::search::model::line::to_moves;
 use crate::search::model::pins::Pins;
@@ -15,33 +15,79 @@ const DETOUR: usize = 12;
 
 type Visited = HashSet<[u64; 3]>;
 
+/// A game that follows hints.
+pub(super) struct Hints {
+    pub position: Position,
+    /// The positions passed that can still be reached, this one included.
+    visited: Visited,
+    /// The next hints, as far as the last search has shown them.
+    ahead: Vec<Move>,
+    /// The last limit that was reached, even if there was a hint all the same.
+    pub limit: Option<Limit>,
+}
+
+impl Hints {
+    /// The game after `history`, which the caller ensures is legal from `start`.
+    pub fn after_unchecked(
+        start: &Position,
+        history: &[Move],
+        budget: &mut Budget,
+    ) -> Limited<Self> {
+        let visited = Visited::from([key(start)]);
+        let mut game = Self { position: start.clone(), visited, ahead: Vec::new(), limit: None };
+        for &mv in history {
+            budget.poll()?;
+            game.play(mv);
+        }
+        Ok(game)
+    }
+
+    /// Finds the next hint and plays it.
+    pub fn next(&mut self, solver: &mut Solver, budget: &mut Budget) -> Limited<Option<Action>> {
+        let hint = self.find(solver, budget).inspect_err(|&limit| self.limit = Some(limit))?;
+        let action = hint.map(|mv| self.position.action_unchecked(mv));
+        hint.into_iter().for_each(|mv| self.play(mv));
+        Ok(action)
+    }
+
+    fn find(&mut self, solver: &mut Solver, budget: &mut Budget) -> Limited<Option<Move>> {
+        let mut limit = None;
+        if self.ahead.is_empty() {
+            limit = solver.next_hints(&self.position, &mut self.ahead, budget).err();
+            self.limit = limit.or(self.limit);
+        }
+        let first = (!self.ahead.is_empty()).then(|| self.ahead.remove(0));
+        let is_fresh = |mv| !self.visited.contains(&key(&self.position.after_unchecked(&[mv])));
+        match (first, limit) {
+            (_, Some(Limit::Cancelled)) => Err(Limit::Cancelled),
+            (None, limit) => limit.map_or(Ok(None), Err),
+            // A move that keeps the win is a right answer, even if a limit cut the search short.
+            (Some(mv), _) if is_fresh(mv) => Ok(Some(mv)),
+            (Some(_), Some(limit)) => Err(limit),
+            (Some(mv), None) => {
+                self.ahead.clear();
+                Ok(Some(solver.detour(&self.position, &self.visited, budget)?.unwrap_or(mv)))
+            }
+        }
+    }
+
+    fn play(&mut self, mv: Move) {
+        if !self.position.is_reversible_unchecked(mv) {
+            self.visited.clear();
+        }
+        self.position.play_unchecked(mv);
+        self.visited.insert(key(&self.position));
+    }
+}
+
 impl Solver {
     /// The first move of a short win, or `None` when the game is won or cannot be.
     ///
     /// Following hints always wins. A hint leads back to a position of the record only if nothing
     /// else wins.
     pub fn hint(&mut self, record: &Record, budget: &mut Budget) -> Limited<Option<Move>> {
-        self.hint_unchecked(record.start(), record.moves(), budget)
-    }
-
-    /// The hint after `history`, which the caller ensures is legal from `start`.
-    pub(super) fn hint_unchecked(
-        &mut self,
-        start: &Position,
-        history: &[Move],
-        budget: &mut Budget,
-    ) -> Limited<Option<Move>> {
-        let (position, visited) = replay(start, history, budget)?;
-        let mut hints = Vec::new();
-        let limit = self.next_hints(&position, &mut hints, budget).err();
-        match (hints.first(), limit) {
-            (_, Some(Limit::Cancelled)) => Err(Limit::Cancelled),
-            (None, limit) => limit.map_or(Ok(None), Err),
-            // A move that keeps the win is a right answer, even if a limit cut the search short.
-            (Some(&mv), _) if !visited.contains(&key_after(&position, mv)) => Ok(Some(mv)),
-            (Some(_), Some(limit)) => Err(limit),
-            (Some(&mv), None) => Ok(Some(self.detour(&position, &visited, budget)?.unwrap_or(mv))),
-        }
+        let mut hints = Hints::after_unchecked(record.start(), record.moves(), budget)?;
+        Ok(hints.next(self, budget)?.map(|action| action.mv))
     }
 
     /// A move that keeps the win and leads to none of the `visited`, if there is one.
@@ -86,23 +132,4 @@ impl Solver {
 
 fn key(position: &Position) -> [u64; 3] {
     Board::new(position, &Pins::new(position)).key()
-}
-
-fn key_after(position: &Position, mv: Move) -> [u64; 3] {
-    key(&position.after_unchecked(&[mv]))
-}
-
-/// The position after `history`, and those passed that can still be reached, itself included.
-fn replay(start: &Position, history: &[Move], budget: &mut Budget) -> Limited<(Position, Visited)> {
-    let mut position = start.clone();
-    let mut visited = Visited::from([key(&position)]);
-    for &mv in history {
-        budget.poll()?;
-        if !position.is_reversible_unchecked(mv) {
-            visited.clear();
-        }
-        position.play_unchecked(mv);
-        visited.insert(key(&position));
-    }
-    Ok((position, visited))
 }

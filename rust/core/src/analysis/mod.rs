@@ -16,10 +16,11 @@ pub(crate) mod reachability;
 mod reason;
 mod review;
 mod steps;
+mod story;
 pub(crate) mod stuck;
 mod verdicts;
 
-pub use advice::{Advice, Plan};
+pub use advice::{Advice, Plan, Route, Trap};
 pub use aftermath::{Aftermath, Taken};
 pub use cause::{Cause, Contender, Exits, Gap, Unsorted};
 pub use difficulty::Grade;
@@ -30,3 +31,4 @@ pub use purpose::{Gain, Purpose};
 pub use reason::{Obstacle, Reason};
 pub use review::{Mistake, Review};
 pub use steps::SolutionStep;
+pub use story::{Knot, Story};

@@ -2,7 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::Aftermath;
+use super::hint::Hints;
+use super::{Aftermath, Route};
 use crate::rules::{Action, Move, Record};
 use crate::search::resources::budget::{Budget, Limit};
 use crate::search::{Solver, Verdict};
@@ -34,13 +35,17 @@ pub struct Mistake {
     pub index: usize,
     /// The number of its turn, from 1.
     pub number: usize,
-    /// That turn: as the one pile that it moved, or else move by move.
-    pub turn: Vec<Action>,
+    /// The pile that the turn moved. If it did more than that, the losing move alone.
+    pub action: Action,
+    /// Whether `action` is the whole turn.
+    pub is_whole_turn: bool,
     /// A move that would have kept the win in its place.
     pub better: Move,
     /// A move that keeps the win and is legal before the turn. It is `better`, unless the loss fell
     /// within a pile, whose middle the player never saw.
     pub advice: Action,
+    /// Where following hints leads from `advice` on; `None` if a limit was reached first.
+    pub route: Option<Route>,
     /// `None` if a limit was reached first.
     pub aftermath: Option<Aftermath>,
 }
@@ -108,22 +113,33 @@ impl Solver {
         let first = record.turn_starts()[number - 1];
         let end = record.turn_starts().get(number).copied().unwrap_or(history.len());
         let at = |index| start.after_unchecked(&history[..index]);
-        let mut hint = |index| self.hint_unchecked(start, &history[..index], budget).ok().flatten();
-
-        let better = hint(index).unwrap_or(winner);
-        // The turn's first move kept the win, so it will do when a limit leaves no hint.
-        let advice = if first == index { better } else { hint(first).unwrap_or(history[first]) };
-        let turn = match at(first).pile_of(&history[first..end]) {
-            Some(pile) => vec![at(first).action_unchecked(pile)],
-            None => at(first).actions_along(&history[first..end]),
+        let mut hint = |index| {
+            let mut hints = Hints::after_unchecked(start, &history[..index], budget).ok()?;
+            Some((hints.next(self, budget).ok()??, hints))
         };
+
+        let mut found = hint(index);
+        let better = found.as_ref().map_or(winner, |(action, _)| action.mv);
+        let (before, mut advice) = (at(first), better);
+        if first < index {
+            // The turn's first move kept the win, so it will do when a limit leaves no hint.
+            found = hint(first);
+            advice = found.as_ref().map_or(history[first], |(action, _)| action.mv);
+        }
         let aftermath = self.aftermath(&at(index), [history[index], better], &at(end), budget).ok();
+        let route = found.map(|(action, hints)| self.route(&before, action, hints, budget));
+        let pile = before.pile_of(&history[first..end]);
         Mistake {
             index,
             number,
-            turn,
+            action: match pile {
+                Some(pile) => before.action_unchecked(pile),
+                None => at(index).action_unchecked(history[index]),
+            },
+            is_whole_turn: pile.is_some() || first + 1 == end,
             better,
-            advice: at(first).action_unchecked(advice),
+            advice: before.action_unchecked(advice),
+            route: route.filter(|route| route.limit.is_none()),
             aftermath,
         }
     }

@@ -53,17 +53,6 @@ impl Position {
     pub(crate) fn actions(&self) -> Vec<Action> {
         self.legal_moves().into_iter().map(|mv| self.action_unchecked(mv)).collect()
     }
-
-    /// The action of each move of `line`, which the caller ensures is legal from here.
-    pub(crate) fn actions_along(&self, line: &[Move]) -> Vec<Action> {
-        let mut position = self.clone();
-        let play = |&mv| {
-            let action = position.action_unchecked(mv);
-            position.play_unchecked(mv);
-            action
-        };
-        line.iter().map(play).collect()
-    }
 }
 
 /// `cards`, cut wherever they stop descending in one suit.

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use crate::rules::CardSet;
 use crate::rules::card::Card;
 use crate::rules::moves::COLUMNS;
-use crate::rules::position::Position;
+use crate::rules::position::{InvalidPosition, Position};
 
 /// Each card's [`index`](Card::index), with a zero after each column.
 pub type PositionKey = ArrayVec<u8, { 52 + COLUMNS }>;
@@ -39,6 +39,21 @@ impl Position {
             }
         }
         places
+    }
+
+    /// The position that [`encode`](Self::encode) gave these `places` for.
+    pub fn decode(places: &[[u8; 2]; 52]) -> Result<Self, InvalidPosition> {
+        let on_the_table = CardSet::DECK.iter().zip(places).filter(|it| *it.1 != [u8::MAX; 2]);
+        let mut cards = Vec::from_iter(on_the_table);
+        cards.sort_by_key(|&(_, place)| place);
+        let mut columns: [Vec<Card>; COLUMNS] = Default::default();
+        for (card, &[column, depth]) in cards {
+            match columns.get_mut(usize::from(column)) {
+                Some(cards) if cards.len() == depth.into() => cards.push(card),
+                _ => return Err(InvalidPosition::Misplaced { card, column, depth }),
+            }
+        }
+        Self::from_columns(&columns)
     }
 }
 

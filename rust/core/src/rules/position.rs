@@ -33,6 +33,11 @@ pub enum InvalidPosition {
     Duplicate { card: Card, first: usize, second: usize },
     #[error("missing card{} {}", if .0.len() == 1 { "" } else { "s" }, names(.0))]
     Missing(Vec<Card>),
+    #[error(
+        "{card} cannot be in column {column} at depth {depth}: columns run from 0 to 9, and each \
+         has one card at each depth from 0 on"
+    )]
+    Misplaced { card: Card, column: u8, depth: u8 },
     #[error("column {}: {error}", column + 1)]
     UnknownCard { column: usize, error: ParseCardError },
 }

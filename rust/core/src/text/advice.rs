@@ -1,27 +1,92 @@
-//! A hint.
+//! A hint: the move, what the next few moves achieve, and the trap.
 
-use super::writer::Text;
-use crate::analysis::{Advice, Plan};
+use super::english::{agreeing, capitalised, listed, spelled};
+use super::moves::verb;
+use super::writer::{Text, Writer};
+use crate::analysis::{Advice, Gain, Plan, Route, Trap};
+use crate::rules::Target;
 
 impl Advice {
     pub fn text(&self) -> Text {
-        Text::write(|w| match self {
-            Self::Won => "This game is already won.".into(),
-            Self::Lost { has_moves: true } => "This game cannot be won: no move wins.".into(),
-            Self::Lost { .. } => "This game cannot be won: there is no legal move.".into(),
-            Self::Plan(Plan { action, purpose, legal_moves: legal, winning_moves }) => {
-                let odds = match *winning_moves {
-                    _ if *legal == 1 => "It is the only legal move.".into(),
-                    None => format!(
-                        "A limit left open how many of the {legal} legal moves keep the win."
-                    ),
-                    Some(2) if *legal == 2 => "Both legal moves keep the win.".into(),
-                    Some(all) if all == *legal => format!("All {legal} legal moves keep the win."),
-                    Some(1) => format!("Only 1 of the {legal} legal moves keeps the win."),
-                    Some(some) => format!("{some} of the {legal} legal moves keep the win."),
-                };
-                format!("Move {} ({}). {} {odds}", w.action(action), action.mv, w.purpose(purpose))
-            }
+        let said = |words: &str| Text { words: words.into(), ..Text::default() };
+        match self {
+            Self::Won => said("This game is already won."),
+            Self::Lost { has_moves: true } => said("This game cannot be won: no move wins."),
+            Self::Lost { .. } => said("This game cannot be won: there is no legal move."),
+            Self::Plan(plan) => plan.text(),
+        }
+    }
+}
+
+impl Plan {
+    /// Such as `Move 8♦ onto 9♣. Then 6♥ onto 7♦ empties column 10.`
+    pub fn text(&self) -> Text {
+        Text::write(|w| match &self.trap {
+            Some(trap) => format!("{} {}", w.route(&self.route), w.trap(trap)),
+            None => w.route(&self.route),
         })
+    }
+}
+
+impl Trap {
+    /// Such as `Avoid 2♥ onto 3♦ for now: it loses.`
+    pub fn text(&self) -> Text {
+        Text::write(|w| w.trap(self))
+    }
+}
+
+impl Writer {
+    fn route(&self, route: &Route) -> String {
+        let (at, goal) = route.goal();
+        let action = |index: usize| self.action(&route.actions[index]);
+        let achieves = || format!("{} {}", verb(goal).does, self.object(goal));
+        if at == 0 {
+            return match goal {
+                _ if route.purposes[0].wins => format!("Move {}, which wins the game.", action(0)),
+                Gain::Finish(_) => format!("Move {}.", action(0)),
+                _ => format!("Move {}, which {}.", action(0), achieves()),
+            };
+        }
+        let second = &route.actions[1];
+        let why = match route.purposes[0].leaving {
+            Gain::Free(card)
+                if second.cards.contains(&card) || second.target == Target::Card(card) =>
+            {
+                format!(" to free the {}", self.card(card))
+            }
+            _ => String::new(),
+        };
+        let last = || match goal {
+            Gain::Finish(_) => format!("{} can go up to the foundation", self.object(goal)),
+            _ => format!("{} {}", action(at), achieves()),
+        };
+        let rest = match at {
+            1 => format!("Then {}", last()),
+            2 => format!("Then move {}, and {}", action(1), last()),
+            _ => {
+                let (more, deed) = (capitalised(&spelled(at - 1)), verb(goal).to_do);
+                format!("Then move {}. {more} more moves {deed} {}", action(1), self.object(goal))
+            }
+        };
+        format!("Move {}{why}. {rest}.", action(0))
+    }
+
+    /// A losing move may well be right later, and even be in the plan, so each says "for now".
+    fn trap(&self, trap: &Trap) -> String {
+        match trap {
+            Trap::AllOthers => "Any other first move loses.".into(),
+            Trap::Moving(cards) => {
+                let cards = listed(cards.iter().map(|&card| self.card(card)), "or");
+                format!("Avoid moving the {cards} for now: that loses.")
+            }
+            Trap::Tempting { action, others: 0 } => {
+                format!("Avoid {} for now: it loses.", self.action(action))
+            }
+            Trap::Tempting { action, others } => {
+                let others =
+                    format!("{} other {}", spelled(*others), agreeing(*others, "move", "moves"));
+                format!("Avoid {} for now: it and {others} lose.", self.action(action))
+            }
+        }
     }
 }

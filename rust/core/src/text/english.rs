@@ -55,7 +55,25 @@ pub(super) fn rank_name(rank: u8) -> String {
 
 /// `an 8`, `a queen`.
 pub(super) fn a_rank(rank: u8) -> String {
-    format!("{} {}", if rank == 8 { "an" } else { "a" }, rank_name(rank))
+    format!("{} {}", article(rank), rank_name(rank))
+}
+
+/// `ace`, `seven`. Among the names of cards, a digit would look like one more.
+pub(super) fn rank_in_words(rank: u8) -> String {
+    match rank {
+        1 => "ace".into(),
+        2..=10 => spelled(rank.into()),
+        _ => rank_name(rank),
+    }
+}
+
+/// `an ace`, `a seven`.
+pub(super) fn a_rank_in_words(rank: u8) -> String {
+    format!("{} {}", article(rank), rank_in_words(rank))
+}
+
+fn article(rank: u8) -> &'static str {
+    if matches!(rank, 1 | 8) { "an" } else { "a" }
 }
 
 pub(super) fn suit_name(suit: Suit) -> &'static str {

@@ -1,9 +1,12 @@
 //! Why a position is lost. `docs/explanations.md` says what each claim means.
 
-use super::english::{agreeing, capitalised, count, listed, spelled, suit_name};
+use super::english::{agreeing, capitalised, count, listed, suit_name};
 use super::writer::{Role, Text, Writer};
-use crate::analysis::{Cause, Contender, Exits, Explanation, Gap, Loss, Unsorted};
+use crate::analysis::{Cause, Contender, Exits, Explanation, Gap, Loss, Story, Unsorted};
 use crate::rules::Card;
+
+/// Where the cards of a conflict can go is said only if that takes so few sentences.
+const MOST_EXIT_SENTENCES: usize = 3;
 
 impl Loss {
     /// What can be said with no more search than found the stuck cards.
@@ -13,7 +16,7 @@ impl Loss {
             let blockers = self.blockers();
             let them = agreeing(blockers.len(), "it", "them");
             let words = if blockers.is_empty() {
-                "No card is stuck on a wrong rank, but no line sorts the cards into suits.".into()
+                "No one card is stuck, but no way of playing sorts them all into suits.".into()
             } else {
                 format!(
                     "The {} can never move, nor can the cards behind {them}.",
@@ -29,63 +32,20 @@ impl Loss {
 }
 
 impl Explanation {
+    /// The shortest true story of the loss. Each of its [`Cause::reasons`] has a text too.
     pub fn text(&self) -> Text {
-        let pinned = self.position.pinned().len() as usize;
-        let lifts = pinned - self.left_pinned().len() as usize;
-        let has_moves = !self.position.legal_moves().is_empty();
-        let of_pinned = |both: &str, every: &str| match pinned {
-            1 => "the one card that lies on a wrong rank".to_owned(),
-            2 => format!("{both} of the two cards that lie on a wrong rank"),
-            _ => format!("{every} of the {pinned} cards that lie on a wrong rank"),
-        };
-        let empty = Vec::from_iter(
-            (1..).zip(self.position.columns()).filter(|c| c.1.is_empty()).map(|c| c.0.to_string()),
-        );
-        let room = match empty.len() {
-            _ if !self.has_room => "No column can ever be emptied".into(),
-            0 => "A column can be emptied".into(),
-            1 => format!("Column {} is empty", empty[0]),
-            _ => format!("Columns {} are empty", listed(empty, "and")),
-        };
-        let best = match lifts {
-            0 => format!("no play moves {}", of_pinned("either", "any")),
-            _ => format!("the best play moves only {}", of_pinned("one", &lifts.to_string())),
-        };
-        let how_far = match has_moves {
-            true => format!("{room}, {} {best}.", if self.has_room { "but" } else { "and" }),
-            false => "There is no legal move, so no column can ever be emptied.".into(),
-        };
-        Text::write(|w| match &self.cause {
-            Cause::Blocked(reasons) => {
-                w.mark(reasons.iter().map(|reason| reason.blocker.card), Role::Stuck);
-                let n = reasons.len();
-                let covered = match self.has_room {
-                    true => format!(
-                        ", {}by a card that is covered whenever a column is empty",
-                        agreeing(n, "", "each ")
-                    ),
-                    false => String::new(),
+        Text::write(|w| match (&self.story, &self.cause) {
+            (Some(Story::DeadEnd { first, later }), _) => w.dead_end(first, *later),
+            (Some(Story::Knot(knot)), _) => w.knot(knot, self.has_room),
+            (None, Cause::Blocked(_)) => "Some cards can never move.".into(),
+            (None, Cause::Conflict(contenders)) => w.conflict(contenders),
+            (None, Cause::Unsorted(unsorted)) => {
+                let start = match self.position.pinned().is_empty() {
+                    true => "The cards are in order of rank, but",
+                    false => "The cards can be put in order of rank, but then",
                 };
-                format!(
-                    "{how_far} {} {} blocked for good{covered}.",
-                    capitalised(&spelled(n)),
-                    agreeing(n, "column is", "columns are")
-                )
-            }
-            Cause::Conflict(cards) => {
-                format!("{how_far} {}. {}", capitalised(&w.conflict(cards)), w.exits(cards))
-            }
-            Cause::Unsorted(unsorted) => {
-                let best = format!("The best play moves {}", of_pinned("both", "all"));
-                let no_room = match (pinned, self.has_room) {
-                    (0, _) => format!(
-                        "No card lies on a wrong rank, but {}no column can ever be emptied.",
-                        if has_moves { "" } else { "there is no legal move, so " }
-                    ),
-                    (_, false) => format!("{best}, but no column can ever be emptied."),
-                    _ => format!("{room}. {best}, but then no column can ever be emptied."),
-                };
-                format!("{no_room} {}.", capitalised(&w.unsorted(unsorted)))
+                let (never, why) = (capitalised(&unfinished(unsorted)), w.gap(unsorted));
+                format!("{start} no column can be emptied to sort them by suit. {never}.{why}")
             }
         })
     }
@@ -96,11 +56,11 @@ impl Explanation {
             w.mark(self.left_pinned().iter(), Role::Stuck);
             match self.left_pinned().len() as u64 {
                 0 => {
-                    "No card is left on a wrong rank, but there is no room to sort them into suits."
+                    "The cards are now in order of rank, but there is no room to sort them by suit."
                         .into()
                 }
                 left => format!(
-                    "This leaves {} on a wrong rank, and no line leaves fewer.",
+                    "That leaves {} out of order, and no play leaves fewer.",
                     count(left, "card")
                 ),
             }
@@ -108,34 +68,41 @@ impl Explanation {
     }
 }
 
-impl Writer {
-    pub fn conflict(&self, contenders: &[Contender]) -> String {
-        let cards =
-            listed(contenders.iter().map(|it| format!("the {}", self.placed(it.placed))), "and");
-        let all = if contenders.len() == 2 { "both" } else { "them all" };
-        format!("{cards} can each move, but no line moves {all}")
+/// `the hearts can never be finished`.
+pub(super) fn unfinished(Unsorted { suits, is_every_suit, .. }: &Unsorted) -> String {
+    let names = listed(suits.iter().map(|&suit| suit_name(suit).into()), "and");
+    match suits.len() {
+        0 => "the suits cannot all be finished".into(),
+        2.. if *is_every_suit => "no suit can ever be finished".into(),
+        _ => format!("the {names} can never be finished"),
     }
+}
 
-    fn exits(&self, contenders: &[Contender]) -> String {
+impl Writer {
+    fn conflict(&self, contenders: &[Contender]) -> String {
+        let cards = self.cards(contenders.iter().map(|it| it.card));
+        let words = match contenders.len() {
+            2 => format!("The {cards} both have to move, but only one of them can."),
+            _ => format!(
+                "The {cards} all have to move. Each of them can, but never all in one game."
+            ),
+        };
         let mut groups: Vec<(Exits, Vec<Card>)> = Vec::new();
         for it in contenders {
             match groups.iter_mut().find(|group| group.0 == it.exits) {
-                Some(group) => group.1.push(it.placed.card),
-                None => groups.push((it.exits, vec![it.placed.card])),
+                Some(group) => group.1.push(it.card),
+                None => groups.push((it.exits, vec![it.card])),
             }
         }
         if let [(exits, _)] = groups[..] {
-            return format!("Each can go only {}.", self.ways(exits));
+            return format!("{words} Each can go only {}.", self.ways(exits));
         }
-        let parts = groups.into_iter().enumerate().map(|(i, (exits, cards))| {
-            format!(
-                "the {}{} only {}",
-                self.cards(cards),
-                if i == 0 { " can go" } else { "" },
-                self.ways(exits)
-            )
-        });
-        capitalised(&Vec::from_iter(parts).join("; ")) + "."
+        if groups.len() > MOST_EXIT_SENTENCES {
+            return words;
+        }
+        groups.into_iter().fold(words, |words, (exits, cards)| {
+            format!("{words} The {} can go only {}.", self.cards(cards), self.ways(exits))
+        })
     }
 
     fn ways(&self, Exits { onto, empty_column, foundation }: Exits) -> String {
@@ -148,23 +115,13 @@ impl Writer {
         Vec::from_iter(ways.into_iter().flatten()).join(", or ")
     }
 
-    /// Which suits can never be finished, and what stops one of them.
-    pub fn unsorted(&self, Unsorted { suits, is_every_suit, gap }: &Unsorted) -> String {
-        let names = listed(suits.iter().map(|&suit| suit_name(suit).into()), "and");
-        let never = match suits.len() {
-            0 => return "each suit can be finished, but no line finishes them all".into(),
-            2.. if *is_every_suit => "no suit can ever be finished".into(),
-            _ => format!("the {names} can never be finished"),
-        };
-        let Some(Gap { card, parent, cover }) = *gap else {
-            return format!(
-                "{never}: each card can get onto the next of its suit, but never all at once"
-            );
-        };
+    /// A sentence on what stops one suit, after a space, if one card shows that.
+    fn gap(&self, unsorted: &Unsorted) -> String {
+        let Some(Gap { card, parent, cover }) = unsorted.gap else { return String::new() };
         let why = match cover {
-            Some(cover) => format!("the {} never leaves", self.card(cover)),
-            None => format!("is open only while the {} is covered", self.card(card.card)),
+            Some(cover) => format!("the {} never leaves it", self.card(cover)),
+            None => "they are never free at the same time".into(),
         };
-        format!("{never}: the {} needs the {}, which {why}", self.placed(card), self.placed(parent))
+        format!(" The {} needs the {}, but {why}.", self.card(card), self.card(parent))
     }
 }

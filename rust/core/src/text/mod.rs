@@ -10,6 +10,7 @@ mod loss;
 mod moves;
 mod reason;
 mod review;
+mod story;
 mod writer;
 
 pub use english::count;

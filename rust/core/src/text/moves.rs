@@ -51,7 +51,7 @@ impl Writer {
         }
     }
 
-    pub fn purpose(&self, purpose: &Purpose) -> String {
+    fn purpose(&self, purpose: &Purpose) -> String {
         if purpose.wins {
             return "It finishes the last suit and wins the game.".into();
         }
@@ -67,16 +67,17 @@ impl Writer {
 pub(super) struct Verb {
     pub to_do: &'static str,
     pub does: &'static str,
+    pub done: &'static str,
 }
 
 pub(super) fn verb(gain: &Gain) -> Verb {
-    let (to_do, does) = match gain {
-        Gain::Finish(_) => ("finish", "finishes"),
-        Gain::Join(_) => ("join", "joins"),
-        Gain::Empty(_) => ("empty", "empties"),
-        Gain::Free(_) => ("free", "frees"),
+    let (to_do, does, done) = match gain {
+        Gain::Finish(_) => ("finish", "finishes", "finished"),
+        Gain::Join(_) => ("join", "joins", "joined"),
+        Gain::Empty(_) => ("empty", "empties", "emptied"),
+        Gain::Free(_) => ("free", "frees", "freed"),
     };
-    Verb { to_do, does }
+    Verb { to_do, does, done }
 }
 
 impl Action {

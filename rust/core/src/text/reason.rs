@@ -13,7 +13,7 @@ impl Reason {
 
 impl Writer {
     /// What a blocker needs, and why it never gets it: `needs a 3, but …`.
-    pub fn unmet_need(&self, reason: &Reason) -> String {
+    fn unmet_need(&self, reason: &Reason) -> String {
         let card = reason.blocker.card;
         self.mark([card], Role::Stuck);
         self.mark(reason.needed.iter(), Role::Needed);

@@ -1,8 +1,12 @@
 //! Where a game went wrong.
 
+use super::english::{a_rank_in_words, spelled};
 use super::game::reached;
-use super::writer::{Text, Writer};
-use crate::analysis::{Aftermath, Cause, Mistake, Obstacle, Review, Taken};
+use super::loss::unfinished;
+use super::moves::verb;
+use super::story::place_for;
+use super::writer::{Role, Text, Writer};
+use crate::analysis::{Aftermath, Cause, Gain, Mistake, Review, Route, Taken};
 
 impl Review {
     pub fn text(&self) -> Text {
@@ -36,38 +40,62 @@ impl Review {
 }
 
 impl Writer {
-    fn mistake(&self, Mistake { number, turn, advice, aftermath, .. }: &Mistake) -> String {
-        let turn = Vec::from_iter(turn.iter().map(|action| self.action(action))).join(", then ");
-        let words = format!(
-            "Move {number}, {turn}, lost the game. {} would have kept it.",
-            self.action(advice)
-        );
-        let Some(Aftermath { taken, has_room, cause }) = aftermath else { return words };
-        let lead = match *taken {
+    fn mistake(&self, mistake: &Mistake) -> String {
+        let Mistake { number, action, is_whole_turn, advice, route, aftermath, .. } = mistake;
+        format!(
+            "Move {number}, {}{}, lost the game. {}Instead, {} would have kept the win{}.",
+            if *is_whole_turn { "" } else { "which included " },
+            self.action(action),
+            aftermath.as_ref().map(|it| self.aftermath(it) + " ").unwrap_or_default(),
+            self.action(advice),
+            route.as_ref().map(|route| self.prospect(route)).unwrap_or_default(),
+        )
+    }
+
+    /// What the losing move took away, and what that led to.
+    fn aftermath(&self, Aftermath { taken, has_room, cause }: &Aftermath) -> String {
+        let deed = match *taken {
             Some(Taken::Card(card)) => {
-                format!("Move {number} covered the {} for good. From then on", self.card(card))
+                self.mark([card], Role::Buried);
+                format!("It buried the {} for good, and now", self.card(card))
             }
-            Some(Taken::LastColumn) => {
-                format!("Move {number} filled the last empty column for good. From then on")
-            }
-            None if *has_room => format!("After move {number},"),
-            None => format!("After move {number}, no column can ever be emptied, and"),
+            Some(Taken::Rank(rank)) => format!("It used up {}, and now", a_rank_in_words(rank)),
+            Some(Taken::Column) => "It used up an empty column, and now".into(),
+            Some(Taken::LastColumn) => "It filled the last empty column for good, and now".into(),
+            None => "After it,".into(),
         };
-        let rest = match cause {
+        let result = match cause {
             Cause::Blocked(reasons) => {
-                let reason = &reasons[0];
-                let also = *has_room && matches!(reason.obstacle, Obstacle::NoParent { .. });
-                let also =
-                    if also { ". It is also covered whenever a column is empty" } else { "" };
-                format!(
-                    "the {} can never move: it {}{also}",
-                    self.placed(reason.blocker),
-                    self.unmet_need(reason)
-                )
+                let card = reasons[0].blocker.card;
+                self.mark([card], Role::Stuck);
+                let is_said = *taken == Some(Taken::Rank(card.rank() + 1))
+                    || card.is_king() && matches!(taken, Some(Taken::Column | Taken::LastColumn));
+                let place = if is_said { "one".into() } else { place_for(card) };
+                format!("the {} can never reach {place}", self.card(card))
             }
-            Cause::Conflict(cards) => self.conflict(cards),
-            Cause::Unsorted(unsorted) => self.unsorted(unsorted),
+            Cause::Conflict(contenders) => {
+                let all = if contenders.len() == 2 { "both" } else { "all" };
+                format!("the {} cannot {all} move", self.cards(contenders.iter().map(|it| it.card)))
+            }
+            Cause::Unsorted(unsorted) => unfinished(unsorted),
         };
-        format!("{words} {lead} {rest}.")
+        match *has_room || *taken == Some(Taken::LastColumn) {
+            true => format!("{deed} {result}."),
+            false => format!("{deed} {result}. No column can ever be emptied."),
+        }
+    }
+
+    /// What the better move would have led to, as the end of a sentence.
+    fn prospect(&self, route: &Route) -> String {
+        let (at, goal) = route.goal();
+        let achieved = format!("{} {}", verb(goal).done, self.object(goal));
+        match (at, goal) {
+            (0, _) => format!(" and {achieved}"),
+            (1, Gain::Finish(_)) => format!(", and one more move would have {achieved}"),
+            (1, _) => {
+                format!(", and {} would then have {achieved}", self.action(&route.actions[1]))
+            }
+            _ => format!(", and {} more moves would have {achieved}", spelled(at)),
+        }
     }
 }

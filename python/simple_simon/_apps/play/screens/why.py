@@ -13,11 +13,10 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from .... import Card, Game, Move
-from ...._analysis.explain import Explanation
-from ...._analysis.pointing import Point, Role, end_of_best_try, tour
-from ...._game_tools import along
-from ...._limits import OPTIONS, reached
-from ...._words import count
+from ...._analysis.explain import Details, Explanation
+from ...._limits import OPTIONS, Limit, reached
+from ...._words import Role, Text, count
+from ...games import along
 from ..table.view import Mark, View
 from ..table.widget import Table
 from .parts import Command, Line, Page, keys
@@ -55,19 +54,19 @@ class WhyScreen(Page[bool]):
 
     def __init__(self, game: Game, why: Explanation, view: View, can_go_back: bool) -> None:
         super().__init__()
-        heart, reasons, moves, limit = tour(game, why)
+        found = why._details()
+        limit = found if isinstance(found, Limit) else None
+        heart, reasons, moves, ending = Details(why._text) if isinstance(found, Limit) else found
         note = f" There are no details, as {reached(limit, OPTIONS)}." if limit else ""
-        self._scenes = [
-            _Scene("Why it is lost", heart.text + note, replace(view, marks=_marks(heart)))
-        ]
+        self._scenes = [_Scene("Why it is lost", heart + note, replace(view, marks=_marks(heart)))]
         self._scenes += [
-            _Scene(f"Reason {number} of {len(reasons)}", reason.text, _marking(view, reason))
-            for number, reason in enumerate(reasons, 1)
+            _Scene(f"Reason {number} of {len(reasons)}", it._text, _marking(view, it._text))
+            for number, it in enumerate(reasons, 1)
         ]
         self._first_move = len(self._scenes)
         self._lines = [Line(scene.text, "reason") for scene in self._scenes]
         if moves:
-            self._scenes += _best_try(game, moves, view)
+            self._scenes += _best_try(game, moves, ending, view)
             self._invitation = f"The best try takes {count(len(moves), 'move')}."
             self._lines.append(Line(self._invitation, "reason"))
         self.table, self._label, self._play = Table(), Static(classes="label"), Command()
@@ -142,16 +141,16 @@ class WhyScreen(Page[bool]):
             self._show(self._lines.index(event.widget))
 
 
-def _marks(point: Point) -> dict[Card, Mark]:
-    return {card: _MARKS[role] for card, role in point.roles.items()}
+def _marks(text: Text) -> dict[Card, Mark]:
+    return {card: _MARKS[role] for card, role in text.roles.items()}
 
 
-def _marking(view: View, reason: Point) -> View:
+def _marking(view: View, reason: Text) -> View:
     blocker = next(card for card, role in reason.roles.items() if role is Role.STUCK)
     return replace(view, marks=_marks(reason), in_sight=blocker)
 
 
-def _best_try(game: Game, moves: tuple[Move, ...], view: View) -> Iterator[_Scene]:
+def _best_try(game: Game, moves: tuple[Move, ...], ending: str, view: View) -> Iterator[_Scene]:
     """The table before each move, and after the last."""
     games = along(game, moves)
     views = [replace(view, columns=each.columns, foundations=each.foundations) for each in games]
@@ -161,4 +160,4 @@ def _best_try(game: Game, moves: tuple[Move, ...], view: View) -> Iterator[_Scen
         label = f"Best try, move {at + 1} of {len(moves)}"
         yield _Scene(label, f"Move {games[at].describe(move)}.", marked)
     marked = replace(views[-1], marks=dict.fromkeys(games[-1].pinned, Mark.STUCK))
-    yield _Scene("The end of the best try", end_of_best_try(games[-1]), marked)
+    yield _Scene("The end of the best try", ending, marked)
