@@ -16,67 +16,64 @@ jobs:
   test:
     uses: ./.github/workflows/test.yml
 
-  # The same set as tools/wheels builds, but each is run on a system of its own kind.
-  wheel:
+  build:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      # As root, it installs the system packages that it needs.
+      - run: sudo env "PATH=$PATH" tools/wheels --no-run
+      - uses: actions/upload-artifact@v6
+        with:
+          name: dist
+          path: dist
+
+  # On each system, pip picks the wheel that suits it.
+  try:
+    needs: build
     strategy:
       fail-fast: false
       matrix:
         include:
-          - name: manylinux
-            os: ubuntu-latest
-            target: x86_64-unknown-linux-gnu
-            flags: --zig --compatibility manylinux2014
-          - name: aarch64
-            os: ubuntu-24.04-arm
-            target: aarch64-unknown-linux-gnu
-            flags: --zig --compatibility manylinux2014
-          - name: musllinux
-            os: ubuntu-latest
-            target: x86_64-unknown-linux-musl
-            flags: --zig --compatibility musllinux_1_2
+          - os: ubuntu-latest
+          - os: ubuntu-latest
             image: python:3.11-alpine
-          - name: windows
-            os: windows-latest
-            target: x86_64-pc-windows-msvc
-          - name: macos
-            os: macos-latest
-            target: universal2-apple-darwin
-            rust-targets: x86_64-apple-darwin aarch64-apple-darwin
-          - name: free-threaded
-            os: ubuntu-latest
-            target: x86_64-unknown-linux-gnu
-            flags: --zig --compatibility manylinux2014 --interpreter python
+          - os: ubuntu-latest
             python: 3.14t
+          - os: ubuntu-24.04-arm
+          - os: windows-latest
+          - os: macos-latest
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python || '3.11' }}
-      - run: rustup target add ${{ matrix.rust-targets || matrix.target }}
-      - run: python -m pip install "maturin[zig]>=1.9.4,<2"
-      - run: maturin build --target ${{ matrix.target }} ${{ matrix.flags }} --out dist
+      - uses: actions/download-artifact@v7
+        with:
+          name: dist
+          path: dist
       - name: Install the wheel, and record its answers
         env:
           IMAGE: ${{ matrix.image }}
-          TRY: python -m pip install dist/*.whl >&2 && python tools/wheel_builder/answers.py
+          TRY: >-
+            python -m pip install --no-index --find-links dist --no-deps --only-binary :all:
+            simple-simon >&2 && python tools/wheel_builder/answers.py
         run: |
           if [ -n "$IMAGE" ]; then
             docker run --rm --volume "$PWD:/checkout" --workdir /checkout "$IMAGE" sh -c "$TRY"
           else
             sh -c "$TRY"
-          fi | tr -d '\r' > ${{ matrix.name }}.txt
+          fi | tr -d '\r' > ${{ strategy.job-index }}.txt
       - uses: actions/upload-artifact@v6
         with:
-          name: dist-${{ matrix.name }}
-          path: dist
-      - uses: actions/upload-artifact@v6
-        with:
-          name: answers-${{ matrix.name }}
-          path: ${{ matrix.name }}.txt
+          name: answers-${{ strategy.job-index }}
+          path: ${{ strategy.job-index }}.txt
 
   agree:
-    needs: wheel
+    needs: try
     runs-on: ubuntu-latest
     steps:
       - uses: actions/download-artifact@v7
@@ -84,23 +81,21 @@ jobs:
           pattern: answers-*
           merge-multiple: true
       - name: Check that the wheels give the same verdicts, lines and node counts
-        run: diff --from-file manylinux.txt ./*.txt
+        run: diff --from-file 0.txt ./*.txt
 
   sdist:
+    needs: build
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: python -m pip install "maturin>=1.9.4,<2"
-      - run: maturin sdist --out dist
+      - uses: actions/download-artifact@v7
+        with:
+          name: dist
+          path: dist
       - run: python -m pip install dist/*.tar.gz
       - run: simple-simon solve 24
-      - uses: actions/upload-artifact@v6
-        with:
-          name: dist-source
-          path: dist
 
   publish:
     if: startsWith(github.ref, 'refs/tags/')
@@ -111,9 +106,8 @@ jobs:
     steps:
       - uses: actions/download-artifact@v7
         with:
-          pattern: dist-*
+          name: dist
           path: dist
-          merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY"
         env:
           GH_TOKEN: ${{ github.token }}
