@@ -64,7 +64,7 @@ def test_the_deals_that_both_win(peer, once, figure):
             f"the {len(result.both)} of deals 1-1000 that both win, {name}",
             f"{duration(times.ours)} against {duration(times.theirs)} ({times.speedup:.1f}x)",
         )
-    assert len(result.both) + len(result.others) == 1000
+    assert all(ours.verdict != "unknown" for ours, _ in result.others)
 
 
 def test_a_million_deals(long, peer, once, figure):
