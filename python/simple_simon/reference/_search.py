@@ -37,10 +37,11 @@ def solve(columns: Columns, max_nodes: int | None = None) -> tuple[str, list[Mov
     """
     if max_nodes is not None and max_nodes < 0:
         raise ValueError(f"max_nodes must be zero or more, not {max_nodes}")
-    return search(without_duplicates(as_position(columns)), max_nodes)
+    return search(without_duplicates(as_position(columns)), max_nodes)[:2]
 
 
-def search(start: Position, max_nodes: int | None) -> tuple[str, list[Move]]:
+def search(start: Position, max_nodes: int | None) -> tuple[str, list[Move], int]:
+    """The verdict, the moves, and how many positions were expanded."""
     untidiness = lru_cache(maxsize=1 << 16)(_untidiness)
     came_from: dict[Position, tuple[Position, Move]] = {}
     seen = {frozenset(start)}  # The order of the columns does not matter.
@@ -48,7 +49,7 @@ def search(start: Position, max_nodes: int | None) -> tuple[str, list[Move]]:
     nodes = 0
     while queue:
         if max_nodes is not None and nodes >= max_nodes:
-            return "unknown", []
+            return "unknown", [], nodes
         nodes += 1
         position = heapq.heappop(queue)[-1]
         if not any(position):
@@ -56,7 +57,7 @@ def search(start: Position, max_nodes: int | None) -> tuple[str, list[Move]]:
             while position in came_from:
                 position, move = came_from[position]
                 line.append(move)
-            return "winnable", line[::-1]
+            return "winnable", line[::-1], nodes
         for move in moves_in(position):
             child = after(position, move)
             key = frozenset(child)
@@ -64,4 +65,4 @@ def search(start: Position, max_nodes: int | None) -> tuple[str, list[Move]]:
                 seen.add(key)
                 came_from[child] = position, move
                 heapq.heappush(queue, (sum(map(untidiness, child)), -len(seen), child))
-    return "unwinnable", []
+    return "unwinnable", [], nodes

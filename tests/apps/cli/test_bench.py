@@ -1,6 +1,7 @@
 """What `bench` compares and reports. How fast anything is belongs to the benchmarks."""
 
 import json
+import re
 import sys
 from types import SimpleNamespace
 
@@ -11,6 +12,7 @@ from simple_simon import reference
 from simple_simon._apps.bench import engines
 from simple_simon._apps.bench.peer import NoPeerError, peer_solver
 from simple_simon._apps.bench.race import Attempt, decided, race, total
+from support import TESTS
 
 QUICK = ["bench", "--deals", 2, "--depth", 2, "--max-nodes", 0]
 
@@ -30,6 +32,36 @@ def test_only_the_deals_that_both_decide_are_compared():
     result = race([ss.Game.deal(deal) for deal in range(1, 5)], ours, theirs)
     assert (result.total, result.total.speedup, result.median) == ((9, 90), 10, (2, 40))
     assert (total(result.others), decided(result.others)) == ((50, 900), (1, 0))
+
+
+def test_the_speed_up_splits_into_nodes_and_the_time_of_each():
+    ours = scripted((1, "winnable", 10), (2, "winnable", 20), (9, "winnable", 99))
+    theirs = scripted((20, "winnable", 50), (40, "winnable", 70), (9, "unknown", 99))
+    result = race([ss.Game.deal(deal) for deal in range(1, 4)], ours, theirs)
+    assert (result.total.speedup, result.nodes, result.per_node) == (20, (30, 120), (0.1, 0.5))
+
+
+def test_each_search_s_nodes_are_shown(cli):
+    arguments = "bench", "--deals", 7, "--depth", 1
+    solve = json.loads(cli(*arguments, "--json").out)["solve"]
+    games = [ss.Game.deal(deal) for deal in range(1, 8)]
+    both = [game for game in games if reference.solve(game.columns, 500)[0] != "unknown"]
+    assert solve["rust_nodes"] == sum(ss.solve(game).nodes for game in both) > 0
+    nodes = [engines.reference_solver(500)(game).nodes for game in both]
+    assert solve["python_nodes"] == sum(nodes)
+    assert reference.solve(both[0].columns, nodes[0])[0] != "unknown"
+    assert reference.solve(both[0].columns, nodes[0] - 1)[0] == "unknown"
+    row = rf"nodes searched: the method +{solve['rust_nodes']:,} +{solve['python_nodes']:,} "
+    assert re.search(row, cli(*arguments).out)
+
+
+def test_the_readme_s_first_command_ends_on_one_screen(cli):
+    readme = (TESTS.parent / "README.md").read_text("utf-8")
+    shown = re.search(r"simple-simon solve 24 \| head -n (\d+) && simple-simon bench\n", readme)
+    lines = cli("solve", 24).out.splitlines()[: int(shown[1])] + cli(*QUICK).out.splitlines()
+    assert lines[0].startswith("Deal 24 is winnable")
+    assert len(lines) < 24
+    assert max(map(len, lines)) <= 80
 
 
 def test_a_time_is_the_median_of_its_rounds():
@@ -62,7 +94,7 @@ def test_no_deal_that_both_decide(cli):
 
 
 @pytest.mark.parametrize(
-    ("name", "wrong"), [("sequences", lambda *_: 0), ("search", lambda *_: ("unwinnable", []))]
+    ("name", "wrong"), [("sequences", lambda *_: 0), ("search", lambda *_: ("unwinnable", [], 1))]
 )
 def test_a_disagreement_gives_no_figures(cli, monkeypatch, name, wrong):
     monkeypatch.setattr(engines, name, wrong)

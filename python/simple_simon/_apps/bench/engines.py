@@ -91,7 +91,7 @@ def reference_solver(max_nodes: int = REFERENCE_NODES) -> Solver:
     def attempt(game: Game) -> Attempt:
         position = as_position(game.columns)
         started = time.perf_counter()
-        verdict, _ = search(position, max_nodes)
-        return Attempt(time.perf_counter() - started, verdict)
+        verdict, _, nodes = search(position, max_nodes)
+        return Attempt(time.perf_counter() - started, verdict, nodes)
 
     return attempt

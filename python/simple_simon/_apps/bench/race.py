@@ -37,7 +37,7 @@ class Attempt(NamedTuple):
 
     seconds: float
     verdict: str
-    nodes: int | None = None
+    nodes: int = 0
 
 
 Solver = Callable[[Game], Attempt]
@@ -69,6 +69,19 @@ class Race(NamedTuple):
     def total(self) -> Times:
         """The time for all the deals that both decided."""
         return total(self.both)
+
+    @property
+    def nodes(self) -> tuple[int, int]:
+        """How many nodes each side searched for those deals."""
+        ours, theirs = (sum(pair[side].nodes for pair in self.both) for side in (0, 1))
+        return ours, theirs
+
+    @property
+    def per_node(self) -> Times:
+        """Each side's mean time for one of those nodes."""
+        if not all(self.nodes):
+            return Times(0.0, 0.0)
+        return Times(self.total.ours / self.nodes[0], self.total.theirs / self.nodes[1])
 
     @property
     def median(self) -> Times:
@@ -131,7 +144,8 @@ def timed(work: Callable[[], object]) -> tuple[float, object]:
 
 def duration(seconds: float) -> str:
     """A time in the unit that suits it, in ASCII."""
-    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("us", 1e6)
+    units = ("s", 1.0), ("ms", 1e3), ("us", 1e6)
+    unit, scale = next((pair for pair in units if seconds * pair[1] >= 1), ("ns", 1e9))
     return f"{rounded(seconds * scale)} {unit}"
 
 

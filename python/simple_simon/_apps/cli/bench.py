@@ -46,9 +46,10 @@ class _Row(NamedTuple):
 def bench(deals: int, depth: int, peer: bool, limits: LimitOptions, as_json: bool) -> int:
     """Time the Rust engine beside the pure-Python reference.
 
-    Each row gives both the same work, on one thread: listing the legal moves along the deals' wins,
-    playing those wins, counting move sequences (perft), and solving the deals that both decide. The
-    other deals are reported apart.
+    Three rows give both the same work, on one thread: listing the legal moves along the deals'
+    wins, playing those wins, and counting move sequences (perft). Then each solves the deals by its
+    own search, and that speed-up is split into fewer nodes and less time for a node. Deals that
+    either side leaves undecided are reported apart.
 
     The limits hold for solving each deal. The reference heeds only the node limit, and has one of
     5,000 unless told. Freecell Solver stops at 100,000 iterations.
@@ -84,8 +85,10 @@ def bench(deals: int, depth: int, peer: bool, limits: LimitOptions, as_json: boo
             document["peer"] = against_peer and _race_json(against_peer, "peer")
         emit(document)
     else:
-        labelled = [(row.label, row.times) for row in rows]
-        _print_table(f"Deals 1-{deals}", "Python", labelled + _race_rows(solving))
+        same_work = [_cells(row.label, row.times) for row in rows]
+        searches = _race_rows(solving, ": mostly the language")
+        _print_table(f"Deals 1-{deals}", "Python", same_work + searches)
+        say("The first three rows are the same work. In solving, each has its own search.")
         _print_others(solving, "Python", f"stops at {count(cap, 'node')}")
         if against_peer:
             say("")
@@ -125,10 +128,21 @@ def _rules_rows(games: list[Game], depth: int) -> list[_Row]:
     ]
 
 
-def _race_rows(result: Race) -> list[tuple[str, Times]]:
+def _cells(label: str, times: Times) -> list[str]:
+    if times.speedup is None:
+        return [label, "-", "-", "-"]
+    return [label, *map(duration, times), f"{rounded(times.speedup)}x"]
+
+
+def _race_rows(result: Race, cause: str = "") -> list[list[str]]:
+    """The total's speed-up is the product of those for the nodes and for the time of each."""
+    ours, theirs = result.nodes
+    fewer = f"{rounded(theirs / ours)}x" if ours else "-"
     return [
-        (f"Solving the {len(result.both):,} that both decide: total", result.total),
-        ("  and the median deal", result.median),
+        _cells(f"Solving the {len(result.both):,} that both decide: total", result.total),
+        ["  nodes searched: the method", f"{ours:,}", f"{theirs:,}", fewer],
+        _cells(f"  time for a node{cause}", result.per_node),
+        _cells("The median deal among those", result.median),
     ]
 
 
@@ -144,6 +158,8 @@ def _race_json(result: Race, them: str) -> dict[str, object]:
         f"{them}_decided": theirs,
         "both_decided": len(result.both),
         **_times_json(result.total, them),
+        "rust_nodes": result.nodes[0],
+        f"{them}_nodes": result.nodes[1],
         "median": _times_json(result.median, them),
         "others": {
             "deals": len(result.others),
@@ -153,17 +169,14 @@ def _race_json(result: Race, them: str) -> dict[str, object]:
     }
 
 
-def _print_table(title: str, them: str, rows: list[tuple[str, Times]]) -> None:
+def _print_table(title: str, them: str, rows: list[list[str]]) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
     headers = (Column(name, justify="right", no_wrap=True) for name in ("Rust", them, "Speed-up"))
     table = Table(Column(title, min_width=42), *headers, box=None, pad_edge=False)
-    for label, times in rows:
-        if times.speedup is None:
-            table.add_row(label, "-", "-", "-")
-        else:
-            table.add_row(label, *map(duration, times), f"{rounded(times.speedup)}x")
+    for row in rows:
+        table.add_row(*row)
     Console().print(table)
 
 
