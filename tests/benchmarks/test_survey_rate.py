@@ -1,104 +1,174 @@
-"""A survey beside `solve_many`, and the rows that its one writing process can take."""
+"""A survey beside `solve_many`, and how many cores its command and its scheduler can keep busy."""
 
+import math
 import statistics
+import subprocess
+import sys
 import time
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
 import simple_simon as ss
-from simple_simon._survey.job import Job, Kind, Work
+from simple_simon._survey.job import Job, Kind
+from support import COMMAND
+
+pytest.importorskip("pyarrow")
+
+pytestmark = pytest.mark.benchmark(group="experiments")
 
 DEALS = range(100_001, 200_001)
+PART = 10_000
 ROUNDS = 3
 
 
-@pytest.mark.benchmark(group="experiments")
-def test_rates(long, once, figure, tmp_path_factory):
-    pytest.importorskip("pyarrow")
+@pytest.fixture
+def survey(tmp_path_factory):
+    ss.survey("1-1", tmp_path_factory.mktemp("imports"))
+    return lambda deals, **options: (
+        ss.survey(deals, tmp_path_factory.mktemp("rows"), **options).done
+    )
 
-    def survey(threads):
-        span = f"{DEALS[0]}-{DEALS[-1]}"
-        return ss.survey(span, tmp_path_factory.mktemp("rows"), threads=threads).done
 
-    def solve_many(threads):
-        return sum(1 for _ in ss.solve_many(DEALS, threads=threads))
+def spent(run, *clocks):
+    """The seconds that pass on each clock during `run`."""
+    before = [clock() for clock in clocks]
+    run()
+    return [clock() - start for clock, start in zip(clocks, before, strict=True)]
 
-    def rate(run, threads):
-        started = time.perf_counter()
-        assert run(threads) == len(DEALS)
-        return len(DEALS) / (time.perf_counter() - started)
 
-    cases = [(run, threads) for threads in (1, 2) for run in (solve_many, survey)]
+def test_rates(long, once, figure, survey):
+    runs = {
+        "solve_many": lambda threads: sum(1 for _ in ss.solve_many(DEALS, threads=threads)),
+        "survey": lambda threads: survey(DEALS, threads=threads),
+    }
+
+    def rate(name, threads):
+        return len(DEALS) / spent(lambda: runs[name](threads), time.perf_counter)[0]
+
+    cases = [(name, threads) for threads in (1, 2) for name in runs]
     rounds = once(lambda: [[rate(*case) for case in cases] for _ in range(ROUNDS)])
-    for (run, threads), rates in zip(cases, zip(*rounds, strict=True), strict=True):
-        figure(f"{run.__name__}, {threads} threads", f"{statistics.median(rates):,.0f} deals/s")
+    for (name, threads), rates in zip(cases, zip(*rounds, strict=True), strict=True):
+        figure(f"{name}, {threads} threads", f"{statistics.median(rates):,.0f} deals/s")
 
 
-KINDS = {"verdicts": Kind(), "par and grades": Kind(shortest=True, grade=True)}
+@pytest.fixture(scope="module")
+def real():
+    """A real part's columns, and the processor time that solving a deal takes."""
+    runner = Job(None, None, None, Kind()).runner(1)
+    places = b"".join(place.to_bytes(2, "little") for place in range(PART))
+    started = time.process_time()
+    parts = [runner.rows("", first, places, None, math.inf) for first in DEALS[: 5 * PART : PART]]
+    return parts[0][1], (time.process_time() - started) / (5 * PART)
 
 
-def capacity(rows, writer_seconds, seconds_a_deal):
-    rate = rows / writer_seconds
-    return f"{rate:,.0f} rows/s, which keeps {rate * seconds_a_deal:,.0f} cores busy"
+def answering_at_once(columns):
+    """Stands in for `Job.runner`, so that parts come as fast as from many cores."""
+    runner = SimpleNamespace(
+        rows=lambda prefix, first, places, *_: (len(places) // 2, columns), cancel=lambda: None
+    )
+    return lambda job, threads: runner
 
 
-def sample(kind, deals):
-    """Real rows, and the CPU seconds that one takes to make."""
-    job, started = Job(None, None, None, kind), time.process_time()
-    rows = []
-    while len(rows) < deals:
-        rows += job.solve(Work("", DEALS[len(rows) : deals]))
-    return rows, (time.process_time() - started) / deals
+def capacity(rows, seconds, seconds_a_deal):
+    return (
+        f"{rows / seconds:,.0f} rows/s, or {1000 * seconds * PART / rows:.1f} ms a part, "
+        f"which keeps {rows * seconds_a_deal / seconds:,.0f} cores busy"
+    )
 
 
-@pytest.mark.benchmark(group="experiments")
-@pytest.mark.parametrize(
-    ("name", "solved", "written"),
-    [("verdicts", 50_000, 1_000_000), ("par and grades", 200, 50_000)],
+AT_ONCE = pytest.mark.parametrize(
+    ("how", "rows"), [("answered at once", 10_000_000), ("solved", 1_000_000)]
 )
-def test_the_writer_alone(long, once, figure, tmp_path, monkeypatch, name, solved, written):
-    """Each batch is answered at once, with rows that were solved before. Sizes are as ever."""
-    pytest.importorskip("pyarrow")
-    ss.survey("1-1", tmp_path / "imports")
-    real, seconds_a_deal = sample(KINDS[name], solved)
-    rows = [real[at % solved]._replace(deal=str(at + 1)) for at in range(written)]
-    monkeypatch.setattr(Job, "solve", lambda job, work, stop: [rows[n - 1] for n in work.numbers])
-
-    def experiment():
-        started = time.perf_counter()
-        counts = ss.survey(f"1-{written}", tmp_path / "rows", threads=1, **KINDS[name]._asdict())
-        assert counts.done == written
-        return time.perf_counter() - started
-
-    figure(f"the writer alone, {name}", capacity(written, once(experiment), seconds_a_deal))
 
 
-@pytest.mark.benchmark(group="experiments")
-def test_the_writer_of_a_cluster(long, once, figure, tmp_path):
-    """The CPU time of this process, in which Dask's client also runs. The scheduler has its own.
+@AT_ONCE
+def test_the_command_on_threads(long, once, figure, survey, real, monkeypatch, how, rows):
+    """The processor time of the thread that hands out the deals and stores the files.
 
-    The worker answers at once, so that little of that time is spent on waiting.
+    When nothing is solved, the rest of the process's time is that of encoding them.
     """
-    pytest.importorskip("pyarrow")
+    if how == "answered at once":
+        monkeypatch.setattr(Job, "runner", answering_at_once(real[0]))
+
+    def run():
+        assert survey(range(1, 1 + rows), threads=2) == rows
+
+    own, whole = once(lambda: spent(run, time.thread_time, time.process_time))
+    figure(f"the command on threads, {how}", capacity(rows, own, real[1]))
+    if how == "answered at once":
+        figure("the same, with all its threads", capacity(rows, whole, real[1]))
+
+
+def test_the_command_with_par_and_grades(long, once, figure, survey):
+    def run():
+        assert survey(DEALS[:300], threads=2, shortest=True, grade=True) == 300
+
+    own, whole = once(lambda: spent(run, time.thread_time, time.process_time))
+    figure("the command on threads, par and grades", f"keeps {whole / own:,.0f} cores busy")
+
+
+@contextmanager
+def cluster():
+    """A client of a scheduler with two workers, each in a process of its own."""
     distributed = pytest.importorskip("distributed")
-    ss.survey("1-1", tmp_path / "imports")
-    real, seconds_a_deal = sample(Kind(), 50_000)
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 40}
+    with (
+        distributed.SubprocessCluster(n_workers=2, threads_per_worker=1, **options) as running,
+        distributed.Client(running.scheduler_address) as client,
+    ):
+        client.wait_for_workers(2)
+        yield client
 
-    def answer_at_once():
-        Job.solve = lambda job, work: [
-            real[number % len(real)]._replace(deal=str(number)) for number in work.numbers
-        ]
 
-    def experiment():
-        started = time.process_time()
-        counts = ss.survey(range(1, 1_000_001), tmp_path / "rows", scheduler=address)
-        return counts.done, time.process_time() - started
+@AT_ONCE
+def test_the_command_on_a_cluster(long, once, figure, survey, real, how, rows):
+    """The processor time of this process, in which Dask's client runs, and of the scheduler.
 
-    with distributed.SubprocessCluster(
-        host="127.0.0.1", n_workers=1, threads_per_worker=1, dashboard_address="127.0.0.1:0"
-    ) as cluster:
-        address = cluster.scheduler_address
-        with distributed.Client(address) as client:
-            client.wait_for_workers(1)
-            client.run(answer_at_once)
-        figure("the writer of a cluster, verdicts", capacity(*once(experiment), seconds_a_deal))
+    When two workers really solve the deals, much of that goes on heartbeats while they wait.
+    """
+    with cluster() as client:
+        address = client.scheduler.address
+        if how == "answered at once":
+            stand_in = answering_at_once(real[0])
+            client.run(lambda: setattr(Job, "runner", stand_in))
+        survey("1-10000", scheduler=address)  # The workers load their libraries.
+
+        def run():
+            assert survey(range(1, 1 + rows), scheduler=address) == rows
+
+        clocks = time.process_time, lambda: client.run_on_scheduler(lambda: time.process_time())
+        own, scheduling = once(lambda: spent(run, *clocks))
+    figure(f"the command on Dask, {how}", capacity(rows, own, real[1]))
+    figure(f"the scheduler, {how}", capacity(rows, scheduling, real[1]))
+
+
+def test_boards_against_deals(long, once, figure, survey, tmp_path):
+    lines = (ss.Game.deal(number).to_text() for number in DEALS)
+    (file := tmp_path / "boards.txt").write_text("\n".join(lines), "utf-8")
+
+    def seconds(deals):
+        return spent(lambda: survey(deals, threads=1), time.process_time)[0]
+
+    ratios = once(lambda: [seconds(file) / seconds(DEALS) for _ in range(5)])
+    figure("boards against the same deals", f"{statistics.median(ratios):.2f} times as long")
+
+
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs the peak in kilobytes")
+@pytest.mark.parametrize("rows", [100_000, 2_000_000])
+def test_the_commands_memory(long, once, figure, tmp_path, rows):
+    def peak(name, *options):
+        survey = "survey", f"1-{rows}", "--out", tmp_path / name, *options
+        kilobytes = subprocess.check_output([sys.executable, "-c", PEAK, *COMMAND, *survey])
+        figure(f"the command's memory on {name}, {rows:,} deals", f"{int(kilobytes) / 1000:.0f} MB")
+
+    with cluster() as client:
+        once(lambda: (peak("threads"), peak("Dask", "--scheduler", client.scheduler.address)))

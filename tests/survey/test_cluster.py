@@ -77,10 +77,21 @@ def test_a_cluster_outlives_a_killed_worker(tmp_path, serve, small_parts, rows):
     address = serve().address
     with ThreadPoolExecutor() as pool:
         victim, *_ = pool.map(serve, [address] * 3)
-    # Six batches, of at least 30, are out when the first comes back.
+    # Each worker has two tasks when the first comes back.
     options = {"scheduler": address, "progress": lambda counts: counts.done and victim.kill()}
     there = ss.survey("1-3000", tmp_path / "there", **options)
     assert (victim.wait(timeout=60) != 0, there) == (True, ss.survey("1-3000", tmp_path / "here"))
+    assert timeless(rows(tmp_path / "there")) == timeless(rows(tmp_path / "here"))
+
+
+def test_workers_that_run_out_of_time_send_what_they_have(tmp_path, serve, monkeypatch, rows):
+    monkeypatch.setattr("simple_simon._survey.folder.PART_SIZE", 3)
+    hurried = "import simple_simon._survey.batches as b; b._SECONDS_AT_MOST = 0"
+    serve(address := serve().address, prelude=hurried)
+    seen = []
+    ss.survey("1-40", tmp_path / "there", scheduler=address, progress=seen.append)
+    ss.survey("1-40", tmp_path / "here")
+    assert [counts.done for counts in seen] == list(range(41))
     assert timeless(rows(tmp_path / "there")) == timeless(rows(tmp_path / "here"))
 
 

@@ -162,9 +162,9 @@ from simple_simon._apps.cli import main
 from simple_simon._survey import batches, folder, run
 
 run._SECONDS_BETWEEN_STORES = batches._SECONDS_AT_MOST = 0
-batches.Batches.take = lambda self, threads: self.waiting.popleft()
+batches.Batches.take = lambda self, *_: [self.waiting.popleft()]
 solve, write = batches.Work.solve, folder.Folder.write
-batches.Work.solve = lambda work, on: time.sleep(600) if work.places[0] == 4 else solve(work, on)
+batches.Work.solve = lambda work, *on: time.sleep(600) if work.places[0] == 4 else solve(work, *on)
 say = lambda out, part, _: print(len(out.read(part).places), flush=True)
 folder.Folder.write = lambda *given: (write(*given), say(*given))
 main()

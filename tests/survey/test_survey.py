@@ -26,10 +26,10 @@ from simple_simon._survey.batches import Work
 folder.PART_SIZE = 100
 solve, write = Work.solve, folder.Folder.write
 
-def held(work, runner):
+def held(work, runner, seconds):
     while work.first > 100 and runner.rows("", 1, bytes(2), None, 1)[0]:  # Until it is cancelled.
         time.sleep(0.01)
-    return solve(work, runner)
+    return solve(work, runner, seconds)
 
 Work.solve = held
 folder.Folder.write = lambda *arguments: (write(*arguments), print("stored", flush=True))

@@ -6,20 +6,18 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 from .._core import Boards, Runner
 from . import part_file
 from .boards import read_board
 from .job import Job
-from .rows import Rows, Tally, from_columns
+from .rows import Places, Rows, Tally, from_columns
 
 _SECONDS_AIMED_AT = 1.0
 _SECONDS_AT_MOST = 3.0
-"""A batch begins no deal after this long, as a kill would lose the rows that it holds."""
+"""A worker begins no deal after this long, as a kill would lose the rows that it holds."""
 _WEIGHT_OF_THE_PAST = 0.9
 
 
@@ -47,12 +45,22 @@ class Work:
     lines: list[str] | None
     """In a survey of a file, each deal's board."""
 
-    def solve(self, runner: Runner) -> Answer:
+    def solve(self, runner: Runner, seconds: float) -> Answer:
         started, lines = time.monotonic(), self.lines
         boards = Boards(lines, lambda at: read_board(lines[at])) if lines else None
-        count, columns = runner.rows(self.prefix, self.first, self.places, boards, _SECONDS_AT_MOST)
+        count, columns = runner.rows(self.prefix, self.first, self.places, boards, seconds)
         table = from_columns(count, columns, self.job)
         return Answer(count, part_file.encode(table), Tally.of(table), time.monotonic() - started)
+
+
+def solve_in_turn(works: list[Work], runner: Runner) -> list[Answer]:
+    """The answers to the first of a worker's batches: to all, unless they are slow."""
+    answers, deadline = [], time.monotonic() + _SECONDS_AT_MOST
+    for work in works:
+        answers.append(work.solve(runner, deadline - time.monotonic()))
+        if time.monotonic() >= deadline:
+            break
+    return answers
 
 
 @dataclass(eq=False)
@@ -70,12 +78,11 @@ class Part:
 
 class Batch(NamedTuple):
     part: Part
-    places: NDArray[np.int64]
+    places: Places
 
     def work(self, job: Job, prefix: str) -> Work:
         lines = self.part.lines and [self.part.lines[at] for at in self.places.tolist()]
-        places = self.places.astype("<u2").tobytes()
-        return Work(job, prefix, self.part.numbers.start, places, lines)
+        return Work(job, prefix, self.part.numbers.start, self.places.tobytes(), lines)
 
 
 class Batches:
@@ -96,23 +103,33 @@ class Batches:
             self.waiting.append(batch)
         return bool(self.waiting)
 
-    def take(self, threads: int) -> Batch:
-        part, places = self.waiting.popleft()
+    def take(self, threads: int, most: int) -> list[Batch]:
+        """The next task of a thread: one batch, or up to `most` if there is time for them."""
         size = self.deals * _SECONDS_AIMED_AT / max(self.seconds, _SECONDS_AIMED_AT)
         # The last batches are smaller, so that the threads finish together.
         size = max(1, int(min(size, max(size / 16, self.left / threads / 2))))
+        part, places = self.waiting.popleft()
         if len(places) >= 2 * size:
             self.waiting.appendleft(Batch(part, places[size:]))
             places = places[:size]
-        self.left -= len(places)
-        return Batch(part, places)
+        taken, deals = [Batch(part, places)], len(places)
+        while len(taken) < most and self.has_more():
+            part, places = self.waiting[0]
+            # A part with rows or boards takes much memory while it is out.
+            if part.stored or part.lines or deals + len(places) >= 2 * size:
+                break
+            taken.append(self.waiting.popleft())
+            deals += len(places)
+        self.left -= deals
+        return taken
 
-    def answered(self, batch: Batch, answer: Answer) -> None:
-        """Notes the pace, and takes back the deals that a batch had no time for."""
-        weight = _WEIGHT_OF_THE_PAST
-        if len(rest := batch.places[answer.count :]):
-            self.waiting.appendleft(Batch(batch.part, rest))
-            self.left += len(rest)
-            weight = 0  # The deals before were quicker, and say nothing of the next.
-        self.deals = weight * self.deals + answer.count
-        self.seconds = weight * self.seconds + answer.seconds
+    def answered(self, taken: list[Batch], answers: list[Answer]) -> None:
+        """Notes the pace, and takes back the deals that there was no time for."""
+        weight, counts = _WEIGHT_OF_THE_PAST, [answer.count for answer in answers]
+        for (part, places), count in zip(taken, chain(counts, repeat(0)), strict=False):
+            if len(rest := places[count:]):
+                self.waiting.appendleft(Batch(part, rest))
+                self.left += len(rest)
+                weight = 0  # The deals before were quicker, and say nothing of the next.
+        self.deals = weight * self.deals + sum(counts)
+        self.seconds = weight * self.seconds + sum(answer.seconds for answer in answers)

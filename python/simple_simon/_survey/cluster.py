@@ -15,7 +15,7 @@ from distributed.versions import VersionMismatchWarning, get_versions
 
 from .. import __version__
 from .._errors import SurveyError
-from .batches import Answer, Work
+from .batches import Answer, Work, solve_in_turn
 from .workers import RERUN, Workers, batch_failed, in_one_line
 
 _SECONDS_TO_CONNECT = 10
@@ -30,11 +30,11 @@ def release() -> str:
     return __version__
 
 
-def solve_batch(work: Work, wanted: str) -> Answer:
+def solve_batches(works: list[Work], wanted: str) -> list[Answer]:
     """What a worker runs. One that has only just joined gets batches before it is checked."""
     if wanted != __version__:
         raise SurveyError(f"a worker has simple-simon {__version__}, but needs {wanted}")
-    return work.solve(work.job.runner(threads=1))
+    return solve_in_turn(works, works[0].job.runner(threads=1))
 
 
 @contextmanager
@@ -89,6 +89,9 @@ def _check_dask(who: str, versions: dict[str, Any]) -> None:
 
 
 class _Cluster:
+    batches_at_once = 4
+    """A task costs Dask several times as much as storing a part costs us."""
+
     def __init__(self, client: Any, address: str, notify: Callable[[str], object]) -> None:
         self.client = client
         self.address = address
@@ -114,18 +117,18 @@ class _Cluster:
             self.is_waiting = not self.workers
         return sum(self.workers.values())
 
-    def submit(self, work: Work) -> Future[Answer]:
+    def submit(self, works: list[Work]) -> Future[list[Answer]]:
         with self._connected():
             loop = self.client.loop.asyncio_loop
-            return asyncio.run_coroutine_threadsafe(self._solve(work), loop)
+            return asyncio.run_coroutine_threadsafe(self._solve(works), loop)
 
-    async def _solve(self, work: Work) -> Answer:
-        """Sends the batch again when the scheduler forgets it, as after `Client.restart`."""
+    async def _solve(self, works: list[Work]) -> list[Answer]:
+        """Sends the batches again when the scheduler forgets them, as after `Client.restart`."""
         while True:
             try:
-                task = self.client.submit(solve_batch, work, __version__, pure=False)
-                answer: Answer = await task
-                return answer
+                task = self.client.submit(solve_batches, works, __version__, pure=False)
+                answers: list[Answer] = await task
+                return answers
             except CancelledError:
                 if self.client.status != "running":
                     raise

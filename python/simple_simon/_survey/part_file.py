@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from .._deals import match_deal
 from .._errors import SurveyError
 from .job import Kind
-from .rows import Rows, find_fault, schema
+from .rows import PLACE, Rows, find_fault, schema
 
 
 class DamagedError(SurveyError):
@@ -27,12 +27,10 @@ class ForeignError(Exception):
 
 
 def encode(table: pa.Table) -> bytes:
-    buffer = pa.BufferOutputStream()
-    # Dictionaries would take most of the time, and make the file larger.
-    pq.write_table(
-        table, buffer, compression="zstd", use_dictionary=["verdict"], write_page_checksum=True
-    )
-    return bytes(buffer.getvalue())
+    """Without dictionaries, which would take most of the time and make the file larger."""
+    sink = pa.BufferOutputStream()
+    pq.write_table(table, sink, compression="zstd", use_dictionary=False, write_page_checksum=True)
+    return bytes(sink.getvalue())
 
 
 def decode(parquet: bytes) -> pa.Table:
@@ -50,7 +48,7 @@ def read(file: Path, ids: pa.Array, kind: Kind, least_length: int) -> Rows:
 
     deals = table["deal"].combine_chunks()
     if deals.equals(ids):
-        places = np.arange(len(ids))
+        places = np.arange(len(ids), dtype=PLACE)
     else:
         found = pc.index_in(deals, ids)
         if found.null_count:
@@ -58,7 +56,7 @@ def read(file: Path, ids: pa.Array, kind: Kind, least_length: int) -> Rows:
             if stranger.isprintable() and match_deal(stranger):
                 raise ForeignError(f"it holds deal {stranger:.70}")
             raise DamagedError(file, "a row has no deal id")
-        places = found.to_numpy().astype(np.int64)
+        places = found.to_numpy().astype(PLACE)
         if len(np.unique(places)) < len(places):
             raise DamagedError(file, "a deal has two rows")
     if column := find_fault(table, kind, least_length):

@@ -17,6 +17,10 @@ from .._limits import KEYWORDS
 from .._result import Verdict
 from .job import Job, Kind
 
+PLACE = np.dtype("<u2")
+Places = NDArray[np.uint16]
+"""Where some deals are in their part, counted from 0."""
+
 _MOVE = "(10|[1-9])-(10|[1-9]|F)(x[0-9]+)?"
 
 
@@ -65,8 +69,7 @@ def _allowed(limits: pa.Array, job: Job) -> pa.Array:
 class Rows:
     """Some rows of one part, each for a different deal."""
 
-    places: NDArray[np.int64]
-    """For each row, the place of its deal in the part, from 0."""
+    places: Places
     table: pa.Table
 
     @classmethod
@@ -76,7 +79,7 @@ class Rows:
         places, first = np.unique(np.concatenate([p.places for p in pieces]), return_index=True)
         return cls(places, pa.concat_tables([p.table for p in pieces]).take(first))
 
-    def at(self, places: NDArray[np.int64]) -> Rows:
+    def at(self, places: Places) -> Rows:
         """The rows that there are for these places."""
         found = np.flatnonzero(np.isin(self.places, places))
         return Rows(self.places[found], self.table.take(found))
@@ -87,7 +90,7 @@ class Rows:
         best = _best_of(wins.table, self.at(wins.places).table, job)
         return Rows.merged([self, Rows(wins.places, best)])
 
-    def to_retry(self, job: Job) -> NDArray[np.int64]:
+    def to_retry(self, job: Job) -> Places:
         """The places of the rows that were stopped by a limit which is now higher."""
         limit = self.table["limit"]
         is_higher = pc.greater(_allowed(limit, job), self.table["limit_value"]).fill_null(True)

@@ -18,10 +18,10 @@ from .boards import BoardFile
 from .counts import SurveyCounts
 from .job import Job
 from .manifest import Subject
-from .rows import Rows, Tally
+from .rows import PLACE, Rows, Tally
 from .workers import Workers, on_threads
 
-_BATCHES_PER_THREAD = 2
+_TASKS_PER_THREAD = 2
 _FIRST_BATCH = 500
 """Deals, unless they may be slow. Those start singly."""
 _SECONDS_BETWEEN_LOOKS = 0.05
@@ -106,7 +106,7 @@ class Survey:
             self.notify(f"{damage}; it is set aside as {aside.name}, and its deals are redone")
 
     def _work(self, workers: Workers) -> None:
-        running: dict[Future[Answer], Batch] = {}
+        running: dict[Future[list[Answer]], list[Batch]] = {}
         kind = self.job.kind
         may_be_slow = kind.shortest or kind.grade or self.boards or self.tally.unknown
         batches = Batches(self._due(), self.due_at_start, 1 if may_be_slow else _FIRST_BATCH)
@@ -114,19 +114,20 @@ class Survey:
         try:
             while (running or batches.has_more()) and not self.cancel.is_set():
                 threads = workers.threads()
-                while len(running) < _BATCHES_PER_THREAD * threads and batches.has_more():
-                    batch = batches.take(threads)
-                    running[workers.submit(batch.work(self.job, self.subject.prefix))] = batch
+                while len(running) < _TASKS_PER_THREAD * threads and batches.has_more():
+                    taken = batches.take(threads, workers.batches_at_once)
+                    works = [batch.work(self.job, self.subject.prefix) for batch in taken]
+                    running[workers.submit(works)] = taken
                 if not running:
                     time.sleep(_SECONDS_BETWEEN_LOOKS)
                 for future in wait(running, _SECONDS_BETWEEN_LOOKS, FIRST_COMPLETED).done:
                     try:
-                        answer = future.result()
+                        answers = future.result()
                     except Exception as error:
                         raise workers.explain(error) from error
-                    batch = running.pop(future)
-                    batches.answered(batch, answer)
-                    self._take(batch, answer)
+                    batches.answered(taken := running.pop(future), answers)
+                    for batch, answer in zip(taken, answers, strict=False):
+                        self._take(batch, answer)
                     self.progress(self._counts())
                 if time.monotonic() - stored_at >= _SECONDS_BETWEEN_STORES:
                     self._store_open_parts()
@@ -150,7 +151,7 @@ class Survey:
             if rows:
                 is_due[rows.places] = False
                 is_due[rows.to_retry(self.job)] = True
-            if len(due := np.flatnonzero(is_due)):
+            if len(due := np.flatnonzero(is_due).astype(PLACE)):
                 part = Part(numbers, rows, lines, unanswered=len(due))
                 self.open_parts.add(part)
                 yield Batch(part, due)

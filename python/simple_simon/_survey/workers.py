@@ -7,17 +7,20 @@ from contextlib import contextmanager
 from typing import Protocol
 
 from .._errors import SurveyError
-from .batches import Answer, Work
+from .batches import Answer, Work, solve_in_turn
 from .job import Job
 
 RERUN = "run the same command again to go on from here"
 
 
 class Workers(Protocol):
+    batches_at_once: int
+    """The most that are submitted together."""
+
     def threads(self) -> int:
         """How many batches can run at once just now, which may be none."""
 
-    def submit(self, work: Work) -> Future[Answer]: ...
+    def submit(self, works: list[Work]) -> Future[list[Answer]]: ...
 
     def explain(self, error: Exception) -> SurveyError:
         """Why a batch ended in `error`."""
@@ -38,6 +41,8 @@ def _count_cores() -> int:
 
 
 class _Threads:
+    batches_at_once = 1
+
     def __init__(self, count: int, job: Job) -> None:
         self.count = count
         self.runner = job.runner(count)
@@ -46,8 +51,8 @@ class _Threads:
     def threads(self) -> int:
         return self.count
 
-    def submit(self, work: Work) -> Future[Answer]:
-        return self.pool.submit(work.solve, self.runner)
+    def submit(self, works: list[Work]) -> Future[list[Answer]]:
+        return self.pool.submit(solve_in_turn, works, self.runner)
 
     def explain(self, error: Exception) -> SurveyError:
         return batch_failed(error)
