@@ -204,7 +204,7 @@ def never_in_time(reader, parents):
 
 @claim(
     "sentence",
-    r"(?:But )?(?:[Ee]very (\w+) is|[Aa]ll of those are) "
+    r"(?:But )?[Ee]very (?:card they need|(\w+)) is "
     r"buried (behind it|behind the knot|for good)"
     rf"(?:, except the ({CARDS}), which \w+ never free at the right time)?",
 )
@@ -222,7 +222,7 @@ def knot_buries(reader, visit, word, place, faces):
     return never_in_time(reader, others)
 
 
-@claim("sentence", r"But (?:no (\w+)|none of those) is ever free at the right time")
+@claim("sentence", r"But no (?:card they need|(\w+)) is ever free at the right time")
 def knot_is_never_served(reader, _, word):
     return never_in_time(reader, wanted(reader, word))
 

@@ -1,9 +1,8 @@
 """Hints, reasons for a loss, going back, and limits."""
 
-import threading
+import re
 
 import pytest
-from simple_simon._analysis.purpose import advise
 
 import simple_simon as ss
 from apps.play.driving import LARGE, SMALL, piloted, playing
@@ -17,21 +16,64 @@ def marked(player, mark):
 
 
 @piloted
-async def test_a_hint_gives_its_reason_and_counts_once(tmp_path):
+async def test_a_hint_gives_its_plan_and_counts_once(tmp_path):
     async with playing(ss.Game.deal(24), tmp_path) as player:
-        advice = advise(player.game)
+        plan = ss.plan(player.game)
         for _ in range(2):
             await player.press("escape", "h")
             await player.sees("Play it")
-        beside_the_button = player.text.replace(" Enter Play it", "")
-        assert advice.reason in beside_the_button
-        assert f"{advice.winning_moves} legal moves keep the win" in beside_the_button
+        beside_the_buttons = player.text.replace(" Enter Play it", "").replace(" p Show plan", "")
+        assert (str(plan) in beside_the_buttons, "Show traps" in player.text) == (True, False)
         await player.press("enter")
-        assert (player.game.history, player.board.session.progress.hints) == ((advice.move,), 1)
+        assert (player.game.history, player.board.session.progress.hints) == (plan.moves[:1], 1)
         await player.press("h")
         await player.sees("Play it")
         await player.press("?", "escape")
         await player.until(lambda: "Esc Close" not in player.text and "Play it" not in player.text)
+
+
+@piloted
+async def test_a_plan_is_shown_move_by_move_on_a_copy(tmp_path):
+    game = ss.Game.deal(24)
+    moves = ss.plan(game).moves
+    async with playing(game.copy(), tmp_path) as player:
+        await player.press("h")
+        await player.click_on("Show plan")
+        await player.sees("The end of the plan")
+        assert player.view.columns == after(game, moves).columns
+        for played, move in enumerate(moves):
+            await player.press("right")
+            here = after(game, moves[:played])
+            await player.sees(f"Move {here.describe(move)}. It")
+            assert (player.view.columns, player.view.targets) == (here.columns, {move.dst})
+            assert marked(player, Mark.CHOSEN) == set(here.columns[move.src][-move.count :])
+        await player.press("escape")
+        await player.sees("Play it")
+        assert (player.game.history, player.board.session.progress.hints) == ((), 1)
+
+
+@piloted
+async def test_traps_are_marked_on_request(tmp_path):
+    async with playing(ss.Game.deal(1), tmp_path) as player:
+        await player.press("h")
+        await player.click_on("Show traps")
+        await player.sees("loses if it moves now")
+        assert marked(player, Mark.STUCK) == {ss.Card.parse("2H")}
+    async with playing(ss.Game.deal(24), tmp_path) as player:
+        await player.press("x")
+        await player.sees("No move loses the game here.")
+        assert player.board.session.progress.hints == 1
+
+
+@piloted
+async def test_why_marks_the_knot(tmp_path):
+    words = str(ss.explain(101))
+    async with playing(ss.Game.deal(101), tmp_path) as player:
+        await player.press("w")
+        await player.sees(words)
+        knot = {face(card) for card in marked(player, Mark.STUCK)}
+        assert knot == set(re.findall(r"(\w+[♣♦♥♠])(?=[^.]* needs? an? )", words)) > set()
+        assert marked(player, Mark.NEEDED)
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])
@@ -42,7 +84,8 @@ async def test_why_marks_one_reason_at_a_time_and_covers_no_card(tmp_path, size)
         await player.sees("cannot be won")
         await player.click_on("Why lost?")
         await player.sees("Why it is lost")
-        assert marked(player, Mark.STUCK) == {reason.card for reason in why.reasons}
+        assert marked(player, Mark.STUCK) == set()
+        assert marked(player, Mark.NAMED) == {ss.Card.parse("7D")}
         for reason in why.reasons:
             await player.press("right")
             await player.sees(str(reason))
@@ -106,7 +149,7 @@ async def test_going_back_is_offered_when_no_move_is_left_only_if_there_is_a_way
 async def test_an_unknown_names_the_option_that_raises_the_limit(tmp_path):
     async with playing(ss.Game.deal(24), tmp_path, max_nodes=0) as player:
         await player.sees("grade unknown")
-        for key in "hwbs":
+        for key in "hpxwbs":
             await player.press("escape", key)
             await player.sees("with --max-nodes")
         await player.press("l")
@@ -128,12 +171,12 @@ async def test_a_par_that_is_not_proved_is_a_range(tmp_path):
 async def test_play_goes_on_during_a_search_and_moving_or_quitting_stops_it(tmp_path, monkeypatch):
     cancels = []
 
-    def endless(game, cancel: threading.Event, **limits):
-        cancels.append(cancel)
-        cancel.wait(60)
+    def endless(search, game, limits):
+        cancels.append(limits.cancel)
+        limits.cancel.wait(60)
         raise ss.UndecidedError(ss.Limit.CANCELLED)
 
-    monkeypatch.setattr("simple_simon._apps.play.coach.advise", endless)
+    monkeypatch.setattr("simple_simon._apps.play.coach._search", endless)
     async with playing(ss.Game.deal(24), tmp_path) as player:
         await player.press("h")
         await player.until(lambda: cancels)

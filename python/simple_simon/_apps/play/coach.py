@@ -8,13 +8,15 @@ from ... import Move, _core
 from ..._analysis.explain import Explanation, explain_loss
 from ..._analysis.review import Review, to_review
 from ..._game import Game, record_of
-from ..._limits import OPTIONS, Budget, Limits, UndecidedError, reached
+from ..._limits import OPTIONS, Budget, Limit, Limits, UndecidedError, reached
 from ..._result import Result, Verdict
 from ..._solving import short_win
 from ..._words import count
+from . import tours
 from .advisor import Advisor
 from .hand import Hand
 from .session import Session
+from .table.view import View
 
 T = TypeVar("T")
 
@@ -37,7 +39,7 @@ class Board(Protocol):
 
     def say(self, message: str) -> None: ...
 
-    def offer(self, key: str, label: str, action: str) -> None: ...
+    def offer(self, *buttons: tuple[str, str, str]) -> None: ...
 
     def redraw(self) -> None: ...
 
@@ -47,7 +49,9 @@ class Board(Protocol):
 
     def play_out(self, moves: Sequence[Move], *, by_solver: bool) -> None: ...
 
-    def show_why(self, why: Explanation) -> None: ...
+    def plain_view(self) -> View: ...
+
+    def show_tour(self, tour: tours.Tour, *, is_lost: bool = False) -> None: ...
 
 
 class Coach:
@@ -113,15 +117,52 @@ class Coach:
         """With `is_verdict`, the answer starts with that, and a loss is explained at once."""
 
         def show(advice: _core.Advice) -> None:
+            self._suggest(advice, "This can be won." if is_verdict else "Hint:")
+
+        self._advise(show, self.why if is_verdict else self._say_lost)
+
+    def _suggest(self, advice: _core.Advice, lead: str) -> None:
+        buttons = [("Enter", "Play it", "hand('play_obvious')")]
+        if len(advice.moves) > 1:
+            buttons.append(("p", "Show plan", "coach('plan')"))
+        if advice.trap:
+            buttons.append(("x", "Show traps", "coach('traps')"))
+        self._board.hand.suggest(advice.moves[0])
+        self._board.say(f"{lead} {advice.text[0]}")
+        self._board.offer(*buttons)
+
+    def plan(self) -> None:
+        def show(advice: _core.Advice) -> None:
+            board = self._board
+            self._suggest(advice, "Hint:")  # It is on show when the player comes back.
+            board.show_tour(tours.of_plan(board.session.game, advice, board.plain_view()))
+
+        self._advise(show, self._say_lost)
+
+    def traps(self) -> None:
+        def show(advice: _core.Advice) -> None:
+            board, losing = self._board, advice.losing_moves
+            if losing is None:
+                return self._undecided(UndecidedError(Limit(advice.limit or "")))
+            board.hand.empty()
+            board.say(advice.trap[0] if advice.trap else "No move loses the game here.")
+            if advice.trap:
+                game, view = board.session.game, board.plain_view()
+                board.show_tour(tours.of_traps(game, advice.trap[0], losing, view))
+
+        self._advise(show, self._say_lost)
+
+    def _advise(self, show: Callable[[_core.Advice], None], if_lost: Callable[[], None]) -> None:
+        """Whatever is shown of the advice, it counts as one hint."""
+
+        def answer(advice: _core.Advice) -> None:
             if not advice.moves:
-                return self.why() if is_verdict else self._say_lost()
+                return if_lost()
             self._board.session.count_hint()
             self._board.save()
-            self._board.hand.suggest(advice.moves[0])
-            self._board.say(f"{'This can be won.' if is_verdict else 'Hint:'} {advice.text[0]}")
-            self._board.offer("Enter", "Play it", "hand('play_obvious')")
+            show(advice)
 
-        self._ask_about_game(_advice, show)
+        self._ask_about_game(_advice, answer)
 
     def why(self) -> None:
         def show(why: Explanation | None) -> None:
@@ -130,7 +171,9 @@ class Coach:
                 return board.say("This game is not lost: it can still be won. h gives a hint.")
             board.hand.empty()
             self._say_lost()
-            board.show_why(why)
+            board.show_tour(
+                tours.of_loss(board.session.game, why, board.plain_view()), is_lost=True
+            )
 
         self._ask_about_game(_explained, show)
 

@@ -7,8 +7,10 @@ use crate::rules::{Action, Card, CardSet, Target};
 
 /// A sentence says what at most so many ranks need.
 const NEEDS_IN_A_SENTENCE: usize = 3;
-/// Of the cards that a knot needs, those that can be open are named only if they are this few.
+/// Of the cards that a knot needs, those that can be open are named only if they are this few,
 const MOST_EXCEPTIONS: i32 = 3;
+/// and if the knot has no more cards than this, which keeps the whole within 90 words.
+const MOST_CARDS_WITH_EXCEPTIONS: usize = 8;
 
 /// `a seven`, or for a king `an empty column`.
 pub(super) fn place_for(card: Card) -> String {
@@ -101,7 +103,7 @@ impl Writer {
             needed.first().map(Card::rank).filter(|&rank| needed.iter().all(|c| c.rank() == rank));
         let (all, none) = match rank.map(rank_in_words) {
             Some(rank) => (format!("every {rank} is"), format!("no {rank} is")),
-            None => ("all of those are".into(), "none of those is".into()),
+            None => ("every card they need is".into(), "no card they need is".into()),
         };
         let place = match behind == buried {
             true => agreeing(cards.len(), "behind it", "behind the knot"),
@@ -110,7 +112,10 @@ impl Writer {
         let others = needed - buried;
         if others.is_empty() {
             format!("but {all} buried {place}")
-        } else if buried.len() < others.len() || others.len() > MOST_EXCEPTIONS {
+        } else if buried.len() < others.len()
+            || others.len() > MOST_EXCEPTIONS
+            || cards.len() > MOST_CARDS_WITH_EXCEPTIONS
+        {
             format!("but {none} ever free at the right time")
         } else {
             let (names, are) =

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 from typing import Any, ClassVar
 
 from textual import events
@@ -11,7 +12,6 @@ from textual.containers import Container, Horizontal
 from textual.timer import Timer
 
 from .... import Game, Move
-from ...._analysis.explain import Explanation
 from ...._words import count
 from ..advisor import Advisor
 from ..choices import finished_suit
@@ -23,9 +23,10 @@ from ..session import Session, clock, name_of
 from ..store.keeper import Keeper
 from ..table.view import Mark, View
 from ..table.widget import Table
+from ..tours import Tour
 from .ending import Ending
 from .parts import Command, Gesture, Line, Page, commands, keys
-from .why import WhyScreen
+from .tour import TourScreen
 
 _COMMANDS = [
     [
@@ -68,6 +69,8 @@ class BoardScreen(Page[None]):
         ("pageup", "scroll_back(5)"),
         ("pagedown", "scroll_back(-5)"),
         ("a", "finish"),
+        ("p", "coach('plan')"),
+        ("x", "coach('traps')"),
         ("n", "app.next_deal"),
         ("t", "app.statistics"),
         ("o", "app.settings"),
@@ -82,7 +85,7 @@ class BoardScreen(Page[None]):
         self.table = Table(self.hand)
         self.shows_verdict = keeper.profile.settings.show_winnable
         self._message, self._warning = Line(classes="message"), Line(classes="warning")
-        self._offer, self._ending = Command(), Ending()
+        self._offers, self._ending = [Command() for _ in range(3)], Ending()
         self._finish: list[Move] = []
         self._playing: Timer | None = None
 
@@ -98,7 +101,7 @@ class BoardScreen(Page[None]):
     def compose(self) -> ComposeResult:
         yield Container(self.table, self._ending, id="felt")
         yield self._warning
-        yield Horizontal(self._message, self._offer, classes="talk")
+        yield Horizontal(self._message, Container(*self._offers, id="offers"), classes="talk")
         for row in _COMMANDS:
             yield commands(*row)
 
@@ -140,9 +143,7 @@ class BoardScreen(Page[None]):
 
     def say(self, message: str) -> None:
         """With no `message`, it says what there is to say about the position."""
-        self._offer.display = False
-        if self._finish and not self._playing:
-            self.offer("a", "Finish for me", "finish")
+        self.offer(*[("a", "Finish for me", "finish")] * bool(self._finish and not self._playing))
         self._message.show(message or self._remark())
         self.redraw()
 
@@ -156,10 +157,12 @@ class BoardScreen(Page[None]):
             return f"{_NO_MOVE} u undoes one{back}." if self.game.history else _NO_MOVE
         return ""
 
-    def offer(self, key: str, label: str, action: str) -> None:
-        """Puts a button beside the message, until the next one."""
-        self._offer.become(key, label, action)
-        self._offer.display = True
+    def offer(self, *buttons: tuple[str, str, str]) -> None:
+        """Puts buttons, each a key, a label and an action, beside this message."""
+        for command, button in zip_longest(self._offers, buttons):
+            command.display = button is not None
+            if button:
+                command.become(*button)
 
     def plain_view(self) -> View:
         """The cards with no marks, as the settings have them."""
@@ -195,8 +198,8 @@ class BoardScreen(Page[None]):
         self._warning.show("\n".join(self._keeper.folder.unread))
         self._warning.display = bool(self._keeper.folder.unread)
 
-    def show_why(self, why: Explanation) -> None:
-        screen = WhyScreen(self.game, why, self.plain_view(), self.can_go_back)
+    def show_tour(self, tour: Tour, *, is_lost: bool = False) -> None:
+        screen = TourScreen(tour, is_lost and self.can_go_back)
         self.app.push_screen(screen, lambda goes_back: self.coach.go_back() if goes_back else None)
 
     def _play(self, move: Move) -> None:

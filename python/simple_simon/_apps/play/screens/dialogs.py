@@ -27,7 +27,7 @@ Par is the length of the shortest win.
 [k]← → Space[/]  The same, with a cursor    [k]↑ ↓[/]  Take more cards, or fewer
 [k]Enter[/]      Make the obvious move      [k]Esc[/]  Put the cards back
 
-[k]u r[/]  Undo, redo                  [k]h[/]  Hint, with its reason
+[k]u r[/]  Undo, redo                  [k]h p x[/]  Hint; its plan; the traps
 [k]f[/]    Send a finished suit up     [k]l[/]  Show whether it can be won
 [k]a[/]    Finish, when it is plain    [k]w[/]  Why is it lost?
 [k]g[/]    New deal, or restart        [k]b[/]  Back to the last winnable position
