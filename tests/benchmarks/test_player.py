@@ -72,6 +72,43 @@ def test_hints(long, winnable, once, figure):
     assert max(map(len, games)) < 500
 
 
+def test_plans(winnable, once, figure):
+    generator = random.Random(1)
+    wins = ((game, ss.solve(game).moves) for game in winnable)
+    anywhere = [after(game, win[: generator.randrange(len(win))]) for game, win in wins]
+    plans = once(lambda: [[timed(ss.plan, game) for game in it] for it in (winnable, anywhere)])
+    for name, found in zip(["a fresh deal", "a position along a win"], plans, strict=True):
+        median = statistics.median(seconds for _, seconds in found)
+        figure(f"median plan for {name}", f"{median * 1e3:.1f} ms")
+    figure("words in a plan", word_counts(plan for plan, _ in chain(*plans)))
+    assert all(plan for plan, _ in chain(*plans))
+
+
+def word_counts(answers):
+    texts = list(map(str, answers))
+    words = [len(text.split()) for text in texts]
+    sentence = max(len(part.split()) for text in texts for part in text.split("."))
+    return f"median {statistics.median(words)}, most {max(words)}, most in a sentence {sentence}"
+
+
+def test_words_for_a_loss(once, figure):
+    generator, deals, games = random.Random(2), [], []
+    for game in map(ss.Game.deal, range(3_000_001, 3_100_000)):
+        win = ss.solve(game).moves
+        if not win:
+            deals.append(game)
+        elif len(games) < 1000:
+            game = after(game, win[: generator.randrange(30)])
+            if losing := [m for m, verdict in ss.analyze(game).items() if verdict == "unwinnable"]:
+                games.append(after(game, [generator.choice(losing)]))
+        if len(deals) == 1000:
+            break
+    figure("words for a lost deal", once(lambda: word_counts(map(ss.explain, deals))))
+    figure("words for a game thrown away", word_counts(map(ss.explain, games)))
+    figure("words in a review", word_counts(map(ss.review, games)))
+    assert len(games) == 1000
+
+
 def test_reviews(winnable, once, figure):
     generator, games = random.Random(1), [game.copy() for game in winnable]
     for game in games:
