@@ -161,8 +161,15 @@ BREAKS = [
     (
         "sets: a set is skipped only within a closed one",
         "search/proofs/sets/mod.rs",
-        "? == known",
-        "? != Set::EMPTY",
+        "? != known",
+        "? == entries",
+        "sets_hold",
+    ),
+    (
+        "sets: every way into a stage waits for its turn",
+        "search/proofs/sets/mod.rs",
+        "union(self.waiting[at].1, entries,",
+        "union(Set::EMPTY, entries,",
         "sets_hold",
     ),
     (
@@ -174,10 +181,17 @@ BREAKS = [
     ),
     (
         "losses: any new lift is news",
-        "analysis/stuck.rs",
-        "!(self.0 - label_box.stage.pinned).is_empty()",
-        "(self.0 - label_box.stage.pinned).len() > 1",
+        "analysis/reachability.rs",
+        "!(self.unmoved - pinned).is_empty()",
+        "(self.unmoved - pinned).len() > 1",
         "losses::the_invariants_are",
+    ),
+    (
+        "losses: the scout notes only what a position shows",
+        "search/proofs/facts.rs",
+        "liftable.only_if(empty_column)",
+        "liftable",
+        "losses::sets_show",
     ),
     (
         "losses: one more lift is further",
@@ -253,7 +267,7 @@ BREAKS = [
         "losses: a set shows a lift to the ground only with room",
         "search/proofs/sets/facts.rs",
         "self.seen.of(diagram, with_room, budget)",
-        "self.seen.of(diagram, visit.all, budget)",
+        "self.seen.of(diagram, all, budget)",
         "losses::sets_show",
     ),
     (

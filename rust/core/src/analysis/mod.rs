@@ -15,6 +15,7 @@ mod purpose;
 pub(crate) mod reachability;
 mod reason;
 mod review;
+mod scout;
 mod steps;
 mod story;
 pub(crate) mod stuck;

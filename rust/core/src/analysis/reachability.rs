@@ -2,22 +2,24 @@
 //! which pinned cards one line can lift together.
 //!
 //! Boxes over-approximate the reachable positions, so they rule out the orders of lifts that can
-//! show nothing new. Sets, which are exact, are computed only along the other orders.
+//! show nothing new. Sets, which are exact, are computed only along the other orders. They are slow
+//! where there is room, so they take turns with a [`Scout`], whose finds let boxes rule out more.
 
-use super::lift_beam::{end_of, lift_beam};
+use super::scout::Scout;
 use crate::rules::CardSet;
 use crate::search::model::board::{Board, Step};
-use crate::search::model::census::Census;
 use crate::search::model::pins::Pins;
 use crate::search::proofs::boxes::{Boxes, Goal, LabelBox};
 use crate::search::proofs::facts::Facts;
-use crate::search::proofs::sets::{Bookmark, Sets};
+use crate::search::proofs::sets::Sets;
 use crate::search::resources::budget::{Budget, Limited};
 
 /// What a [`Query`] asks about lifts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lifts {
     None,
+    /// Every card that some line lifts.
+    New,
     /// The most lifts that one line can make.
     More,
     /// Every maximal set of cards that one line can lift.
@@ -32,10 +34,19 @@ pub struct Query {
     lifts: Lifts,
     /// The cards that the best lines so far leave pinned. None of these sets holds another.
     pub left_pinned: Vec<CardSet>,
+    /// The cards that all lines so far leave pinned.
+    pub unmoved: CardSet,
     fewest_pinned: i32,
-    /// The nodes to spend before the first [`lift_beam`]. From then on, beams get at most half of
-    /// the nodes.
-    pub beam_after: u64,
+    best: Best,
+    /// The nodes of the first turn. Each is twice as long as the one before.
+    pub first_turn: u64,
+}
+
+/// The way to the most lifts so far.
+enum Best {
+    Line(Vec<Step>),
+    /// Sets have entered a stage in this position, and can trace the line to it.
+    Entry(Board),
 }
 
 impl Goal for Query {
@@ -46,55 +57,79 @@ impl Goal for Query {
 
 impl Query {
     pub fn new(wanted: Facts, lifts: Lifts) -> Self {
-        Self { wanted, lifts, left_pinned: Vec::new(), fewest_pinned: i32::MAX, beam_after: 10_000 }
+        Self {
+            wanted,
+            lifts,
+            left_pinned: Vec::new(),
+            unmoved: CardSet::DECK,
+            fewest_pinned: i32::MAX,
+            best: Best::Line(Vec::new()),
+            first_turn: 20_000,
+        }
     }
 
-    /// Completes the answer. If the query asks about lifts, it returns a line that makes the most.
+    /// Completes the answer. If the query asks which cards one line lifts, it returns a line that
+    /// lifts the most.
     pub fn run(&mut self, start: Board, pins: &Pins, budget: &mut Budget) -> Limited<Vec<Step>> {
         let (mut boxes, mut sets) = (Boxes::new(pins), Sets::new(start, pins, budget)?);
-        let (mut best, mut ending) = (Bookmark::default(), Vec::new());
-        let mut beam_at = budget.nodes() + self.beam_after;
-        let mut reached = Some(start.stage());
-        while let Some(stage) = reached {
-            if self.record(stage.pinned) {
-                (best, ending) = (sets.bookmark(), Vec::new());
-            }
-            // With a spare column the sets grow large, while a beam finds long lines quickly.
-            let (before, has_room) = (budget.nodes(), Census::new(pins, stage.pinned).spare() > 0);
-            if self.lifts != Lifts::None && has_room && before >= beam_at {
-                let entry = sets.tidiest_entry(budget)?;
-                let line =
-                    lift_beam(entry, stage.pinned, |board| boxes.is_dead(board), pins, budget)?;
-                if self.record(end_of(entry, &line, pins).pinned()) {
-                    (best, ending) = (sets.bookmark(), line);
-                }
-                beam_at = 2 * budget.nodes() - before;
-            }
-            if self.wanted != Facts::default() {
-                self.wanted = self.wanted - sets.look(&mut boxes, self, budget)?;
-            }
-            reached = sets.advance(&mut boxes, self, budget)?;
+        let (mut scout, mut turn) = (Scout::new(start, pins), self.first_turn);
+        self.note_line(&start, &[]);
+        while budget.within(turn, |budget| self.exhaust(&mut sets, &mut boxes, budget))?.is_none()
+            && budget.within(turn, |budget| scout.run(self, &mut boxes, budget))?.is_none()
+        {
+            turn = turn.saturating_mul(2);
         }
-        Ok([sets.into_line(best, budget)?, ending].concat())
+        match &self.best {
+            Best::Line(line) => Ok(line.clone()),
+            &Best::Entry(entry) => sets.line_to(entry, budget),
+        }
+    }
+
+    /// Notes what `sets` reach until they run out. It can go on after a limit.
+    fn exhaust(&mut self, sets: &mut Sets, boxes: &mut Boxes, budget: &mut Budget) -> Limited<()> {
+        loop {
+            if self.is_best(sets.stage().pinned) {
+                self.best = Best::Entry(sets.tidiest_entry(budget)?);
+            }
+            self.note_lifts(sets.stage().pinned);
+            if self.wanted != Facts::default() {
+                self.wanted = self.wanted - sets.look(boxes, self, budget)?;
+            }
+            if sets.advance(boxes, self, budget)?.is_none() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Notes that `line` leads from the start to `end`.
+    pub fn note_line(&mut self, end: &Board, line: &[Step]) {
+        if self.is_best(end.pinned()) {
+            self.best = Best::Line(line.to_vec());
+        }
+        self.note_lifts(end.pinned());
+    }
+
+    /// Notes that a line leaves only these cards `pinned`.
+    fn note_lifts(&mut self, pinned: CardSet) {
+        if self.is_further(pinned) {
+            self.left_pinned.retain(|&left| !(pinned - left).is_empty());
+            self.left_pinned.push(pinned);
+            self.unmoved &= pinned;
+            self.fewest_pinned = self.fewest_pinned.min(pinned.len());
+        }
     }
 
     fn is_further(&self, pinned: CardSet) -> bool {
         match self.lifts {
             Lifts::None => false,
+            Lifts::New => !(self.unmoved - pinned).is_empty(),
             Lifts::More => pinned.len() < self.fewest_pinned,
             Lifts::Other => self.left_pinned.iter().all(|&left| !(left - pinned).is_empty()),
         }
     }
 
-    /// Notes that a line leaves only these cards `pinned`, and says whether that is the best yet.
-    fn record(&mut self, pinned: CardSet) -> bool {
-        if !self.is_further(pinned) {
-            return false;
-        }
-        self.left_pinned.retain(|&left| !(pinned - left).is_empty());
-        self.left_pinned.push(pinned);
-        let is_best = pinned.len() < self.fewest_pinned;
-        self.fewest_pinned = self.fewest_pinned.min(pinned.len());
-        is_best
+    /// Whether a line that leaves these cards `pinned` is the one to return, so far.
+    fn is_best(&self, pinned: CardSet) -> bool {
+        matches!(self.lifts, Lifts::More | Lifts::Other) && pinned.len() < self.fewest_pinned
     }
 }

@@ -16,6 +16,10 @@ use crate::search::model::line::to_moves;
 use crate::search::proofs::boxes::{Boxes, LabelBox};
 use crate::search::proofs::facts::Facts;
 use crate::search::proofs::sets::Sets;
+use crate::search::resources::budget::{Limits, with_limits};
+
+/// With the scout from the start, and with sets alone.
+const FIRST_TURNS: [u64; 2] = [1, u64::MAX];
 
 /// A lost position, and all that play brings about in it.
 struct Visited {
@@ -101,12 +105,41 @@ fn invariants_of(position: &Position) -> Invariants {
 fn sets_show_exactly_the_facts_of_the_reachable_positions() {
     let [with_room, with_a_suit_up] = for_seeds(1000, |random| {
         let Visited { position, facts, .. } = Visited::draw(random);
-        let mut query = Query::new(everything(&position), Lifts::None);
-        run(&mut query, &position);
-        assert_eq!(query.wanted, everything(&position) - facts, "{position}");
+        for first_turn in FIRST_TURNS {
+            let mut query = Query::new(everything(&position), Lifts::None);
+            query.first_turn = first_turn;
+            run(&mut query, &position);
+            assert_eq!(query.wanted, everything(&position) - facts, "{position}");
+        }
         [facts.empty_column, facts.gone != oracle::facts(&position).gone].map(u64::from)
     });
     assert!(with_room > 20 && with_a_suit_up > 2, "{with_room}, {with_a_suit_up}");
+}
+
+#[test]
+fn a_board_shows_the_facts_of_its_position() {
+    for_seeds(300, |random| {
+        let (mut position, moves) = random.game();
+        for mv in moves {
+            position.play(mv).unwrap();
+            assert_eq!(Facts::of(&board_of(&position).0), oracle::facts(&position), "{position}");
+        }
+        []
+    });
+}
+
+/// Sets alone take a minute over this layout, whose late stages have room.
+#[test]
+fn a_tall_layout_is_explained_in_few_nodes() {
+    let position = examples::position(
+        "QD TH TS 4C 7H 2C 9C KD 3H AS 8D JC AC JH 8C 4D 6S 8S QH 4S KC QS 2D AH 5H KS | \
+         3D 7D 3S 6H JD 3C 8H 5S TC 7C TD JS KH 4H AD 6D 5D 7S 5C 9S QC 2H 9H 2S 9D 6C ||||||||",
+    );
+    let invariants =
+        with_limits(Limits { nodes: Some(2_000_000), ..Limits::default() }, |budget| {
+            Invariants::of(&position, stuck_cards(&position, budget)?, budget)
+        });
+    assert_eq!(invariants.map(|invariants| invariants.stuck.len()), Ok(7));
 }
 
 /// With one fact wanted, only the boxes' test for that fact keeps the search going.
@@ -126,16 +159,16 @@ fn boxes_hide_no_fact_that_play_brings_about() {
 }
 
 #[test]
-fn a_query_finds_the_furthest_lines_with_the_beam_or_without() {
+fn a_query_finds_the_furthest_lines_with_the_scout_or_without() {
     let [with_a_choice] = for_seeds(1000, |random| {
         let visited = Visited::draw(random);
         let Visited { position, left, .. } = &visited;
         let is_least = |&a: &CardSet| left.iter().all(|&b| a == b || !(b - a).is_empty());
         let least = BTreeSet::from_iter(left.iter().copied().filter(is_least));
         for lifts in [Lifts::More, Lifts::Other] {
-            for beam_after in [0, u64::MAX / 2] {
+            for first_turn in FIRST_TURNS {
                 let mut query = Query::new(Facts::default(), lifts);
-                query.beam_after = beam_after;
+                query.first_turn = first_turn;
                 let end = after(position, &to_moves(position, &run(&mut query, position)));
                 assert_eq!(end.pinned().len(), visited.fewest_left(), "{position}");
                 if lifts == Lifts::Other {

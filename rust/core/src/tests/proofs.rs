@@ -15,10 +15,11 @@ use crate::{Budget, Limit, Limits, Solver, Verdict};
 const ANYWHERE: fn(&LabelBox) -> bool = |_| true;
 
 /// How many positions the sets hold when no stage is skipped, and whether the win is one.
-fn cover_with_sets(position: &Position) -> (u128, bool) {
+fn cover_with_sets(position: &Position, breadth_first: bool) -> (u128, bool) {
     let (board, pins) = board_of(position);
     unlimited(|budget| {
         let (mut sets, mut boxes) = (Sets::new(board, &pins, budget)?, Boxes::new(&pins));
+        sets.breadth_first = breadth_first;
         let mut won = position.is_won();
         while let Some(stage) = sets.advance(&mut boxes, &mut { ANYWHERE }, budget)? {
             won |= stage.gone == SuitSet::DECK;
@@ -119,7 +120,10 @@ fn counting_never_calls_a_position_on_a_winning_line_lost() {
 fn compare_counts(position: &Position, most: usize) -> bool {
     let Some(reached) = oracle::reachable(position, most) else { return false };
     let won = reached.iter().any(Position::is_won);
-    assert_eq!(cover_with_sets(position), (reached.len() as u128, won), "{position}");
+    for breadth_first in [false, true] {
+        let covered = cover_with_sets(position, breadth_first);
+        assert_eq!(covered, (reached.len() as u128, won), "{position}");
+    }
     true
 }
 
@@ -149,7 +153,7 @@ fn sets_give_the_line_to_a_position_of_every_stage() {
         let mut counts = [0, 0];
         unlimited(|budget| {
             let (mut sets, mut boxes) = (Sets::new(start, &pins, budget)?, Boxes::new(&pins));
-            while budget.nodes() < 30_000
+            while budget.nodes() < 80_000
                 && sets.advance(&mut boxes, &mut { ANYWHERE }, budget)?.is_some()
             {
                 let goal = sets.tidiest_entry(budget)?;
@@ -171,7 +175,7 @@ fn sets_count_the_positions_of_hard_deals() {
         {
             let position = deal(number.parse().unwrap());
             assert_eq!(
-                cover_with_sets(&position),
+                cover_with_sets(&position, false),
                 (count.parse().unwrap(), false),
                 "deal {number}"
             );
@@ -179,6 +183,14 @@ fn sets_count_the_positions_of_hard_deals() {
         }
     }
     assert!(counted > 20);
+}
+
+/// Thousands of orders of lifts lead to the same few hundred stages.
+#[test]
+fn the_hardest_deal_is_decided_without_a_visit_for_each_order() {
+    let outcome = solve(&deal(58_792_144));
+    assert_eq!(outcome.verdict, Verdict::Unwinnable);
+    assert!(outcome.nodes < 3_000_000, "{}", outcome.nodes);
 }
 
 #[test]

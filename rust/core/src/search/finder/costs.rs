@@ -132,6 +132,11 @@ impl Costs {
         self
     }
 
+    /// The `nth` of a series of shaken weights, of which a few are unhurried.
+    pub fn varied(self, nth: u64, percent: i32) -> Self {
+        if nth % 16 == 15 { self.unhurried() } else { self }.shaken(nth, percent)
+    }
+
     /// These weights, but ready to split runs and forcing nothing, as the tightest layouts need.
     pub fn unhurried(self) -> Self {
         Self {

@@ -3,6 +3,7 @@
 pub mod board;
 pub mod census;
 pub mod line;
+pub mod path;
 mod perft;
 pub mod pins;
 pub mod stage;

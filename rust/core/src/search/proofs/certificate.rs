@@ -32,6 +32,7 @@ pub fn certificate(position: &Position, budget: &mut Budget) -> Limited<Option<S
     let pins = Pins::new(position);
     let start = Board::new(position, &pins);
     let (mut boxes, mut sets) = (Boxes::new(&pins), Sets::new(start, &pins, budget)?);
+    sets.breadth_first = true;
     let mut reached = Some(start.stage());
     while let Some(stage) = reached {
         if stage.gone == SuitSet::DECK {
@@ -43,8 +44,8 @@ pub fn certificate(position: &Position, budget: &mut Budget) -> Limited<Option<S
     let (closed, mut diagram) = sets.into_closed();
     let mut writer = Writer::default();
     writer.text.extend(HEADER.as_bytes(), budget)?;
-    for (stage, &set) in closed.iter() {
-        writer.set(stage, set, &diagram, budget)?;
+    for (stage, visit) in closed.iter() {
+        writer.set(stage, visit.all, &diagram, budget)?;
     }
     for (stage, labels) in boxes.dead().iter() {
         let mut others = boxes.dead().get(stage).filter(|&other| other != labels);

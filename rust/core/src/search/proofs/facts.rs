@@ -3,6 +3,7 @@
 use std::ops::{BitOr, Sub};
 
 use crate::rules::{CardSet, SuitSet};
+use crate::search::model::board::Board;
 
 /// Facts of which each holds in at least one of some positions, though perhaps not in the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,6 +21,24 @@ pub struct Facts {
     pub empty_column: bool,
     /// The suits on the foundation.
     pub gone: SuitSet,
+}
+
+impl Facts {
+    /// What holds in `board`.
+    pub fn of(board: &Board) -> Self {
+        let (liftable, empty_column) =
+            (board.pinned() & board.movable(), board.empty_columns() > 0);
+        let fitting = |suit| (board.top & CardSet::of_suit(suit)).same_ranks().true_children();
+        Self {
+            open: board.top,
+            heading: board.movable(),
+            joined: board.linked(),
+            lifts_onto: [0, 1, 2, 3].map(|suit| liftable & fitting(suit)),
+            lifts_to_ground: liftable.only_if(empty_column),
+            empty_column,
+            gone: board.stage().gone,
+        }
+    }
 }
 
 macro_rules! fact_by_fact {

@@ -91,6 +91,16 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
+    /// Pays for a step that takes as long as so many `nodes`.
+    #[inline(always)]
+    pub(crate) fn spend_many(&mut self, nodes: u64) -> Limited<()> {
+        if self.nodes + nodes > self.next_poll {
+            return (0..nodes).try_for_each(|_| self.spend());
+        }
+        self.nodes += nodes;
+        Ok(())
+    }
+
     #[cold]
     fn check_all(&mut self) -> Limited<()> {
         self.poll()?;

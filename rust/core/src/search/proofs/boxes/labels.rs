@@ -132,8 +132,13 @@ impl Labels {
     #[inline(always)]
     pub fn of(label: Label) -> Self {
         let mut labels = Self::EMPTY;
-        labels.insert_if(label.0.into(), true);
+        labels.insert(label);
         labels
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, label: Label) {
+        self.insert_if(label.0.into(), true);
     }
 
     #[inline(always)]

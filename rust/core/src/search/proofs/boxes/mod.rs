@@ -10,7 +10,7 @@ mod labels;
 use arrayvec::ArrayVec;
 
 pub use label_box::{LabelBox, LabelsByRank, holds, is_within};
-pub use labels::{Label, Labels, NO_PARENT, Parents};
+pub use labels::{Label, NO_PARENT, Parents};
 
 use crate::rules::{COLUMNS, Card};
 use crate::search::model::board::Board;
@@ -108,7 +108,7 @@ impl<'a> Boxes<'a> {
             return Ok(false);
         }
         // A box is about as much work as a position for each of its ranks.
-        (0..RANKS).try_for_each(|_| budget.spend())?;
+        budget.spend_many(RANKS as u64)?;
         label_box.close();
         let is_alive =
             goal.is_met(label_box) || self.search_exits(label_box, census, goal, order, budget)?;

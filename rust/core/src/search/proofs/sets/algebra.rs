@@ -68,20 +68,21 @@ impl Algebra {
         budget: &mut Budget,
         compute: impl FnOnce(&mut Self, &mut Budget) -> Limited<Set>,
     ) -> Limited<Set> {
-        self.memo_by_key(op.key(set), budget, compute)
+        self.memo_by_key(op.key(set), set, budget, compute)
     }
 
     #[inline(always)]
     fn memo_by_key(
         &mut self,
         key: u64,
+        set: Set,
         budget: &mut Budget,
         compute: impl FnOnce(&mut Self, &mut Budget) -> Limited<Set>,
     ) -> Limited<Set> {
         if let Some(known) = self.results.get(key) {
             return Ok(known);
         }
-        budget.spend()?;
+        budget.spend_many(self.diagram.node(set).cost())?;
         let result = compute(self, budget)?;
         self.results.insert(key, result, budget)?;
         Ok(result)
@@ -147,7 +148,7 @@ impl Algebra {
     }
 
     fn merge(&mut self, a: Set, b: Set, budget: &mut Budget) -> Limited<Set> {
-        self.memo_by_key(pair_key(1, a, b), budget, |this, budget| {
+        self.memo_by_key(pair_key(1, a, b), b, budget, |this, budget| {
             let (node, base) = (this.diagram.node(a), this.stack.len());
             let (mut left, mut right) = (node.edges(), this.diagram.node(b).edges());
             while !left.is_empty() && !right.is_empty() {

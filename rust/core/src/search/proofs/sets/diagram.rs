@@ -116,6 +116,12 @@ pub struct Node {
 }
 
 impl Node {
+    /// What a pass over its edges costs, in the nodes of a [`Budget`].
+    #[inline]
+    pub fn cost(&self) -> u64 {
+        2 + u64::from(self.edges) / 4
+    }
+
     /// Where its edges are, for [`Diagram::edge`].
     #[inline]
     pub fn edges(&self) -> std::ops::Range<usize> {

@@ -26,15 +26,14 @@ impl Sets<'_> {
         goal: &mut impl Goal,
         budget: &mut Budget,
     ) -> Limited<Facts> {
-        self.close_last(boxes, goal, budget)?;
-        let Some(visit) = self.path.last() else { return Ok(Facts::default()) };
-        let with_room = self.algebra.at_most(visit.all, ROOM - 1, budget)?;
+        let all = self.close_last(boxes, goal, budget)?;
+        let with_room = self.algebra.at_most(all, ROOM - 1, budget)?;
         let diagram = &self.algebra.diagram;
         Ok(Facts {
-            lifts_to_ground: self.seen.of(diagram, with_room, budget)?.heading & visit.stage.pinned,
+            lifts_to_ground: self.seen.of(diagram, with_room, budget)?.heading & self.stage.pinned,
             empty_column: !with_room.is_empty(),
-            gone: visit.stage.gone,
-            ..self.seen.of(diagram, visit.all, budget)?
+            gone: self.stage.gone,
+            ..self.seen.of(diagram, all, budget)?
         })
     }
 }
@@ -55,7 +54,7 @@ impl Seen {
         if let Some(known) = self.0.get(set) {
             return Ok(known);
         }
-        budget.spend()?;
+        budget.spend_many(node.cost())?;
         let mut facts = Facts::default();
         for &Edge { label, child } in diagram.edges(set) {
             let below = self.of(diagram, child, budget)?;

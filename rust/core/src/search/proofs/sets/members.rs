@@ -4,7 +4,7 @@ use super::diagram::{Diagram, Edge, EdgeLabel, Set};
 use crate::rules::{Card, KING, SuitSet};
 use crate::search::model::board::{Board, Support};
 use crate::search::model::pins::Pins;
-use crate::search::proofs::boxes::{self, Labels, LabelsByRank, NO_PARENT, Parents};
+use crate::search::proofs::boxes::{self, LabelsByRank, NO_PARENT, Parents};
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::list::List;
 use crate::search::resources::table::Table;
@@ -69,7 +69,7 @@ impl Tidiest {
         if let Some(cost) = self.0.get(set) {
             return Ok(cost);
         }
-        budget.spend()?;
+        budget.spend_many(diagram.node(set).cost())?;
         let cost = self.best_edge(diagram, set, budget)?.0;
         self.0.insert(set, cost, budget)?;
         Ok(cost)
@@ -115,12 +115,16 @@ impl Diagram {
     pub fn labels_by_rank(&self, set: Set, budget: &mut Budget) -> Limited<LabelsByRank> {
         let (mut labels, mut level) = (LabelsByRank::default(), List::filled(1, set, budget)?);
         for labels in labels.iter_mut().rev() {
-            budget.poll()?;
             let mut below = List::default();
             level.sort_unstable();
-            for edge in level.chunk_by(Set::eq).flat_map(|same| self.edges(same[0])) {
-                *labels = *labels | Labels::of(boxes::Label::of(edge.label.parents()));
-                below.push(edge.child, budget)?;
+            for same in level.chunk_by(Set::eq) {
+                budget.spend_many(self.node(same[0]).cost() / 2)?;
+                for edge in self.edges(same[0]) {
+                    labels.insert(boxes::Label::of(edge.label.parents()));
+                    if below.last() != Some(&edge.child) {
+                        below.push(edge.child, budget)?;
+                    }
+                }
             }
             level = below;
         }

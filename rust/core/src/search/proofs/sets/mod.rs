@@ -1,5 +1,9 @@
-//! The proof on sets, which is symbolic reachability: a depth-first search over orders of lifts
-//! holds exactly the positions that each order reaches, as one multi-valued decision diagram.
+//! The proof on sets, which is symbolic reachability: it holds exactly the positions that play
+//! reaches in each stage, as one multi-valued decision diagram.
+//!
+//! The search goes depth first into the stages that it has not closed yet. Any other way into a
+//! stage waits until all the earlier stages are done, and those ways are then taken together. So no
+//! stage is closed more than twice, however many orders of lifts lead to it.
 
 mod algebra;
 mod diagram;
@@ -14,11 +18,12 @@ pub use diagram::{Diagram, Set};
 
 use super::boxes::{Boxes, Goal, LabelBox, lifts_by_cost};
 use crate::rules::{COLUMNS, Card};
-use crate::search::model::board::{Board, Step};
+use crate::search::model::board::Board;
 use crate::search::model::census::Census;
 use crate::search::model::pins::Pins;
 use crate::search::model::stage::Stage;
 use crate::search::resources::budget::{Budget, Limited};
+use crate::search::resources::list::List;
 use crate::search::resources::multimap::MultiMap;
 use algebra::Algebra;
 use facts::Seen;
@@ -34,21 +39,14 @@ enum Exit {
     Finish(Card),
 }
 
-/// One stage on the search's path.
-#[derive(Clone)]
-struct Visit {
-    stage: Stage,
-    /// The positions in which the path enters it.
+/// Some positions of one stage that play reaches.
+#[derive(Clone, Copy)]
+pub struct Visit {
+    /// Those in which it enters the stage.
     entries: Set,
-    /// Those and all that reversible moves reach from them. Empty until it is worked out.
-    all: Set,
-    /// The moves still to try, last first.
-    exits: ArrayVec<Exit, { COLUMNS + 4 }>,
+    /// Those and all that reversible moves reach from them.
+    pub all: Set,
 }
-
-/// The path of a search at one moment.
-#[derive(Default)]
-pub struct Bookmark(Vec<Visit>);
 
 /// A search of all reachable positions, but for those that boxes show dead.
 pub struct Sets<'a> {
@@ -57,25 +55,44 @@ pub struct Sets<'a> {
     algebra: Algebra,
     tidiest: Tidiest,
     seen: Seen,
-    path: Vec<Visit>,
-    /// The sets whose exits have all been tried, or are still on the path.
-    closed: MultiMap<Stage, Set>,
+    /// The stage that was entered last.
+    stage: Stage,
+    /// The positions in which it was entered.
+    entries: Set,
+    /// Their closure, once it is worked out. It is empty if boxes show them dead.
+    all: Option<Set>,
+    closed: MultiMap<Stage, Visit>,
+    /// The moves still to try from closed sets, last first.
+    exits: Vec<(Stage, Set, Exit)>,
+    /// The entries that wait for their stage's turn, with the earliest stage last.
+    waiting: List<(Stage, Set)>,
+    /// Whether the first way into a stage waits too. Each stage then has one set, which makes the
+    /// smallest proof, but the late stages are met last.
+    pub breadth_first: bool,
 }
 
 impl<'a> Sets<'a> {
     pub fn new(start: Board, pins: &'a Pins, budget: &mut Budget) -> Limited<Self> {
         let mut algebra = Algebra::new(budget)?;
-        let entries = algebra.diagram.singleton(&start, pins, budget)?;
-        let path = vec![Visit::new(start.stage(), entries)];
         Ok(Self {
             start,
             pins,
+            stage: start.stage(),
+            entries: algebra.diagram.singleton(&start, pins, budget)?,
+            all: None,
             algebra,
             tidiest: Tidiest::default(),
             seen: Seen::default(),
-            path,
             closed: MultiMap::default(),
+            exits: Vec::new(),
+            waiting: List::default(),
+            breadth_first: false,
         })
+    }
+
+    /// The stage that was entered last.
+    pub fn stage(&self) -> Stage {
+        self.stage
     }
 
     /// Goes on until it enters a stage in some new positions, which real play reaches. `None`
@@ -88,53 +105,80 @@ impl<'a> Sets<'a> {
         goal: &mut impl Goal,
         budget: &mut Budget,
     ) -> Limited<Option<Stage>> {
-        self.algebra.stack.clear();
-        while let Some(visit) = self.path.last() {
-            if visit.all.is_empty() {
-                self.close_last(boxes, goal, budget)?;
+        self.close_last(boxes, goal, budget)?;
+        while let Some(&(from, set, exit)) = self.exits.last() {
+            let (stage, entries) = self.follow(from, set, exit, goal, budget)?;
+            let waits = self.breadth_first || self.closed.get(stage).next().is_some();
+            if waits && !entries.is_empty() {
+                self.put_off(stage, entries, budget)?;
             }
-            let Some(visit) = self.path.last() else { break };
-            let Some(&exit) = visit.exits.last() else {
-                self.path.pop();
-                continue;
-            };
-            let next = self.follow(visit.stage, visit.all, exit, goal, budget)?;
-            self.path.last_mut().map(|visit| visit.exits.pop());
-            if let Some(next) = next {
-                self.path.push(next);
-                return Ok(self.path.last().map(|visit| visit.stage));
+            self.exits.pop();
+            if !waits && !entries.is_empty() {
+                return Ok(Some(self.enter(stage, entries)));
+            }
+        }
+        while let Some(&(stage, entries)) = self.waiting.last() {
+            let known = self.closed.get(stage).next().map_or(Set::EMPTY, |visit| visit.all);
+            let is_new = self.algebra.union(known, entries, budget)? != known;
+            self.waiting.truncate(self.waiting.len() - 1);
+            if is_new {
+                return Ok(Some(self.enter(stage, entries)));
             }
         }
         Ok(None)
     }
 
-    /// Closes the set at the end of the path and lists its exits, unless boxes show it dead.
+    fn enter(&mut self, stage: Stage, entries: Set) -> Stage {
+        (self.stage, self.entries, self.all) = (stage, entries, None);
+        stage
+    }
+
+    /// Adds `entries` to those that wait for the turn of `stage`.
+    fn put_off(&mut self, stage: Stage, entries: Set, budget: &mut Budget) -> Limited<()> {
+        match self.waiting.binary_search_by_key(&stage, |waiting| waiting.0) {
+            Ok(at) => {
+                self.waiting[at].1 = self.algebra.union(self.waiting[at].1, entries, budget)?
+            }
+            Err(at) => {
+                self.waiting.push((stage, entries), budget)?;
+                self.waiting[at..].rotate_right(1);
+            }
+        }
+        Ok(())
+    }
+
+    /// The closure of the last entries, whose exits it lists; or nothing, if boxes show them dead.
     fn close_last(
         &mut self,
         boxes: &mut Boxes,
         goal: &mut impl Goal,
         budget: &mut Budget,
-    ) -> Limited<()> {
-        let Some(visit) = self.path.last_mut() else { return Ok(()) };
-        let labels = self.algebra.diagram.labels_by_rank(visit.entries, budget)?;
-        let label_box = LabelBox::new(visit.stage, labels, self.pins);
-        let Some(order) = boxes.order(label_box, goal, budget)? else { return Ok(()) };
-        let all = self.algebra.close(visit.entries, ROOM, budget)?;
-        self.closed.insert(visit.stage, all, budget)?;
+    ) -> Limited<Set> {
+        self.algebra.stack.clear();
+        if let Some(all) = self.all {
+            return Ok(all);
+        }
+        let (stage, entries) = (self.stage, self.entries);
+        let labels = self.algebra.diagram.labels_by_rank(entries, budget)?;
+        let Some(order) = boxes.order(LabelBox::new(stage, labels, self.pins), goal, budget)?
+        else {
+            return Ok(*self.all.insert(Set::EMPTY));
+        };
+        let all = self.algebra.close(entries, ROOM, budget)?;
+        self.closed.insert(stage, Visit { entries, all }, budget)?;
 
-        let census = Census::new(self.pins, visit.stage.pinned);
+        let census = Census::new(self.pins, stage.pinned);
         let mut lifts = ArrayVec::<_, COLUMNS>::from_iter(lifts_by_cost(&census, self.pins, goal));
         lifts.sort_by_key(|card| Some(card) != order.first());
         let kings = census.kings_that_may_finish().iter();
-        visit.all = all;
-        visit.exits.extend(lifts.into_iter().rev().map(Exit::Lift));
-        visit.exits.extend(
-            kings.filter(|king| !visit.stage.gone.contains(king.suit_index())).map(Exit::Finish),
-        );
-        Ok(())
+        let finishes = kings.filter(|king| !stage.gone.contains(king.suit_index()));
+        let exits = lifts.into_iter().rev().map(Exit::Lift).chain(finishes.map(Exit::Finish));
+        self.exits.extend(exits.map(|exit| (stage, all, exit)));
+        Ok(*self.all.insert(all))
     }
 
-    /// Where `exit` leads from `set`, unless that is nowhere, nowhere new or of no use.
+    /// The stage that `exit` leads to, and the positions that it makes of `set`. There are none if
+    /// that stage is of no use.
     fn follow(
         &mut self,
         from: Stage,
@@ -142,51 +186,31 @@ impl<'a> Sets<'a> {
         exit: Exit,
         goal: &mut impl Goal,
         budget: &mut Budget,
-    ) -> Limited<Option<Visit>> {
+    ) -> Limited<(Stage, Set)> {
         let stage = match exit {
             Exit::Lift(card) => from.after_lift(card),
             Exit::Finish(king) => from.after_finish(king),
         };
         if !goal.is_possible(&Census::new(self.pins, stage.pinned), budget)? {
-            return Ok(None);
+            return Ok((stage, Set::EMPTY));
         }
         let mut entries = match exit {
             Exit::Lift(card) => self.algebra.lift(set, card, ROOM, budget)?,
             Exit::Finish(king) => self.algebra.finish(set, king.suit_index(), budget)?,
         };
-        if entries.is_empty() {
-            return Ok(None);
-        }
         if let Some(uncovered) = self.pins.under(from.pinned - stage.pinned).first() {
             entries = self.algebra.uncover(entries, uncovered, budget)?;
         }
-        for &known in self.closed.get(stage) {
-            if self.algebra.union(known, entries, budget)? == known {
-                return Ok(None);
-            }
-        }
-        Ok(Some(Visit::new(stage, entries)))
+        Ok((stage, entries))
     }
 
     /// The position that looks nearest to a win, among those in which the last stage was entered.
     pub fn tidiest_entry(&mut self, budget: &mut Budget) -> Limited<Board> {
-        let Some(visit) = self.path.last() else { return Ok(self.start) };
-        self.tidiest.member(&self.algebra.diagram, visit.entries, self.pins, budget)
-    }
-
-    pub fn bookmark(&self) -> Bookmark {
-        Bookmark(self.path.clone())
-    }
-
-    /// Ends the search with a line from the start to the tidiest entry at `bookmark`.
-    pub fn into_line(mut self, bookmark: Bookmark, budget: &mut Budget) -> Limited<Vec<Step>> {
-        self.path = bookmark.0;
-        let end = self.tidiest_entry(budget)?;
-        self.line_to(end, budget)
+        self.tidiest.member(&self.algebra.diagram, self.entries, self.pins, budget)
     }
 
     /// Every set that has been closed, and the diagram that holds them.
-    pub fn into_closed(self) -> (MultiMap<Stage, Set>, Diagram) {
+    pub fn into_closed(self) -> (MultiMap<Stage, Visit>, Diagram) {
         (self.closed, self.algebra.diagram)
     }
 
@@ -194,17 +218,11 @@ impl<'a> Sets<'a> {
     #[cfg(test)]
     pub fn positions(&mut self, budget: &mut Budget) -> Limited<u128> {
         let mut by_stage = std::collections::BTreeMap::new();
-        for (stage, &set) in self.closed.iter() {
+        for (stage, visit) in self.closed.iter() {
             let all: &mut Set = by_stage.entry(stage).or_default();
-            *all = self.algebra.union(*all, set, budget)?;
+            *all = self.algebra.union(*all, visit.all, budget)?;
         }
         let mut known = crate::search::resources::table::Table::default();
         by_stage.values().map(|&all| self.algebra.diagram.size(all, &mut known, budget)).sum()
-    }
-}
-
-impl Visit {
-    fn new(stage: Stage, entries: Set) -> Self {
-        Self { stage, entries, all: Set::EMPTY, exits: ArrayVec::new() }
     }
 }

@@ -61,6 +61,7 @@ impl Algebra {
         while let Some(word) = pending.iter().position(|&word| word != 0) {
             let i = 64 * word + pending[word].trailing_zeros() as usize;
             pending[word] &= pending[word] - 1;
+            budget.spend()?;
             let edge = self.stack[base + i];
             for suit in unpinned(edge.label) {
                 let mut closed = (Set::EMPTY, 0, Set::EMPTY);

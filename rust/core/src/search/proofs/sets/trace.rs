@@ -3,9 +3,10 @@
 use super::diagram::Set;
 use super::members::label;
 use super::moves::{open_parents, room_below, unpinned};
-use super::{ROOM, Sets, Visit};
+use super::{ROOM, Sets};
 use crate::rules::Card;
 use crate::search::model::board::{Board, Step, Support};
+use crate::search::model::stage::Stage;
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::list::List;
 
@@ -16,17 +17,19 @@ struct Walk {
 }
 
 impl Sets<'_> {
-    /// The steps from the start to `board`, in which the last stage was entered.
+    /// The steps from the start to `board`, in which some stage was entered.
     pub fn line_to(&mut self, board: Board, budget: &mut Budget) -> Limited<Vec<Step>> {
         self.algebra.stack.clear();
         let mut walk = Walk { board, undone: List::default() };
-        for at in (0..self.path.len().saturating_sub(1)).rev() {
-            let (before, step) = self
-                .before(walk.board, &self.path[at])
-                .expect("an entry comes from the stage before");
+        while walk.board != self.start {
+            let (entries, (before, step)) = (self.closed.iter())
+                .find_map(|(stage, visit)| {
+                    Some((visit.entries, self.before(walk.board, stage, visit.all)?))
+                })
+                .expect("an entry comes from a closed set");
             walk.undone.push(step, budget)?;
             walk.board = before;
-            self.walk_into(self.path[at].entries, ROOM, &mut walk, budget)?;
+            self.walk_into(entries, ROOM, &mut walk, budget)?;
         }
         Ok(walk.undone.iter().rev().copied().collect())
     }
@@ -97,16 +100,22 @@ impl Sets<'_> {
         unreachable!("each ring is one move from the next")
     }
 
-    /// A position of `visit`, and the lift or foundation move that makes `entry` of it.
-    fn before(&self, entry: Board, visit: &Visit) -> Option<(Board, Step)> {
-        let was_gone = |card: Card| visit.stage.gone.contains(card.suit_index());
+    /// A position of `set`, which is in `stage`, and the lift or foundation move that makes `entry`
+    /// of it.
+    fn before(&self, entry: Board, stage: Stage, set: Set) -> Option<(Board, Step)> {
+        if stage <= entry.stage() || (stage.pinned - entry.pinned()).len() > 1 {
+            return None;
+        }
+        let was_gone = |card: Card| stage.gone.contains(card.suit_index());
         let board = Board::from_supports(self.pins, |card| match entry.support(card) {
-            _ if visit.stage.pinned.contains(card) => Support::PINNED,
+            _ if stage.pinned.contains(card) => Support::PINNED,
             Support::GONE if !was_gone(card) && card.is_king() => Support::GROUND,
             Support::GONE if !was_gone(card) => Support::TRUE_PARENT,
             support => support,
         });
-        debug_assert!(self.algebra.diagram.contains(visit.all, &board));
+        if !self.algebra.diagram.contains(set, &board) {
+            return None;
+        }
         let mut steps = Vec::new();
         board.for_each_step(|step| steps.push(step));
         Some((board, steps.into_iter().find(|&step| board.after(step, self.pins) == entry)?))
