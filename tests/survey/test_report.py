@@ -1,11 +1,14 @@
 """The figures of `report`."""
 
 import json
+import os
 import statistics
+import subprocess
 
 import pytest
 
 import simple_simon as ss
+from support import COMMAND
 
 pytest.importorskip("pyarrow")
 
@@ -45,3 +48,32 @@ def test_a_plot_takes_a_name_in_any_script(cli, tmp_path, caplog, recwarn, suffi
     ss.survey(file, tmp_path / "rows")
     code, _, err = cli("report", tmp_path / "rows", "--plot", tmp_path / f"plot.{suffix}")
     assert (code, err, caplog.text, list(map(str, recwarn))) == (0, "", "", [])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
+@pytest.mark.parametrize("name", ["_survey.json", "deals-1.parquet"])
+@pytest.mark.parametrize("real", ["inside", "outside"])
+def test_a_plot_never_replaces_a_file_of_the_survey(cli, tmp_path, snapshot, name, real):
+    ss.survey("1-5", folder := tmp_path / "rows")
+    plot, before = tmp_path / "plot.png", snapshot(folder)
+    if real == "inside":
+        plot.symlink_to(folder / name)
+    else:
+        (folder / name).rename(plot)
+        (folder / name).symlink_to(plot)
+    code, out, err = cli("report", folder, "--plot", plot)
+    assert (code, out, "--plot" in err, snapshot(folder)) == (2, "", True, before)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a broken pipe")
+def test_the_text_and_the_plot_do_not_fail_together(cli, tmp_path):
+    ss.survey("1-5", folder := tmp_path / "rows")
+    code, out, err = cli("report", folder, "--plot", tmp_path / "absent" / "plot.svg")
+    assert (code, "Winnable" in out, "plot.svg" in err) == (2, True, True)
+
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*COMMAND, "report", folder, "--plot", tmp_path / "plot.svg"]
+    ended = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert (ended.returncode, ended.stderr, (tmp_path / "plot.svg").exists()) == (141, b"", True)

@@ -1,5 +1,6 @@
 """Running a survey: finding the deals still to do, handing them out, and storing their rows."""
 
+import os
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -46,6 +47,11 @@ class Survey:
         cancel: Event | None = None,
     ) -> None:
         if isinstance(deals, Path):
+            if Path(os.path.realpath(deals)).is_relative_to(os.path.realpath(out)):
+                raise SurveyError(
+                    f"the survey writes to {out}, where it could replace its boards, {deals}; "
+                    "keep them outside that folder"
+                )
             self.boards: BoardFile | None = BoardFile(deals, folder.PART_SIZE)
             self.subject = Subject.of_file(self.boards.fingerprint, job.kind)
         else:

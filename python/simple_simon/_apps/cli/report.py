@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from .files import Outputs, check_outputs
 from .options import json_option, require_extra
 from .output import Exit, emit
 from .survey import advise_on_limits
@@ -33,23 +34,27 @@ def report(folder: str, plot: str | None, as_json: bool) -> int:
         raise click.UsageError(f"--plot needs a name ending in .png, .svg or .pdf, not {plot!r}")
     if plot is not None and Path(folder).resolve() in Path(plot).resolve().parents:
         raise click.UsageError("--plot must lie outside the survey's folder, which is one table")
+    if plot is not None:  # A file in the folder may be a link to one outside it.
+        check_outputs(list(Path(folder).glob("*")), {"--plot": plot})
 
     from ..._survey.summary import summarise
 
     summary, gathered = summarise(Path(folder))
-    tally = gathered.tally
-    if as_json:
-        emit(summary.to_dict())
-    else:
-        _print(summary)
-        if tally.unknown or tally.unproved:
-            print()
-    advise_on_limits(tally, as_json)
+    tally, outputs = gathered.tally, Outputs()
+    with outputs.writing():
+        if as_json:
+            emit(summary.to_dict())
+        else:
+            _print(summary)
+            if tally.unknown or tally.unproved:
+                print()
+        advise_on_limits(tally, as_json)
     if plot is not None:
         from ..._survey.plot import draw
 
-        draw(summary, gathered, Path(plot))
-    return Exit.SUCCESS
+        with outputs.writing():
+            draw(summary, gathered, Path(plot))
+    return outputs.failure or Exit.SUCCESS
 
 
 def _print(summary: Summary) -> None:
