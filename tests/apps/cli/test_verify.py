@@ -1,0 +1,52 @@
+"""`verify` on a certificate: its limits, its progress and its messages."""
+
+import gzip
+import json
+import re
+import sys
+
+import pytest
+
+import simple_simon as ss
+from simple_simon._apps.cli import verify
+from simple_simon.reference import _proof
+from support import LOST_DEAL, TESTS
+
+LOST = ss.Game.deal(LOST_DEAL)
+
+
+def test_verify_names_an_unpacked_certificate(cli):
+    code, out, _ = cli("verify", LOST_DEAL, "-", stdin=gzip.decompress(ss.prove(LOST)))
+    assert (code, "is unpacked; gzip it" in out) == (3, True)
+
+
+def test_verify_stops_at_its_time_limit(cli):
+    arguments, proof = ["verify", LOST_DEAL, "-", "--timeout"], ss.prove(LOST)
+    text = "The check is unfinished: the time limit was reached; raise it with --timeout."
+    assert cli(*arguments, 0, stdin=proof) == (4, text + "\n", "")
+    code, out, _ = cli(*arguments, 0, "--json", stdin=proof)
+    assert (code, json.loads(out)) == (
+        4,
+        {"holds": None, "fault": None, "limit": "time", "text": text},
+    )
+    code, out, _ = cli(*arguments, 600, "--json", stdin=proof)
+    assert (code, json.loads(out)["holds"], json.loads(out)["limit"]) == (0, True, None)
+
+
+def test_verify_says_when_memory_runs_out(cli, monkeypatch):
+    def exhausted(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(_proof.Diagram, "levels", exhausted)
+    code, out, _ = cli("verify", LOST_DEAL, "-", "--json", stdin=ss.prove(LOST))
+    assert (code, json.loads(out)["limit"], "not enough memory" in out) == (4, "memory", True)
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_verify_shows_progress_at_a_terminal_and_then_clears_it(cli, monkeypatch, is_terminal):
+    monkeypatch.setattr(verify, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    code, _, err = cli("verify", 30001040, TESTS / "golden" / "proof-1.gz")
+    shares = [int(share) for share in re.findall(r"\rChecking the certificate: (\d+)%", err)]
+    assert (code, shares) == (0, sorted(shares))
+    assert (len(set(shares)) > 1 and err.endswith(" \r")) if is_terminal else not err
