@@ -6,7 +6,7 @@ and a test keeps the two alike.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from threading import Event
-from typing import Any, Literal, Self, TypeAlias, final
+from typing import Any, ClassVar, Literal, Self, TypeAlias, final
 
 from ._limits import Limit
 from ._result import Verdict
@@ -197,6 +197,20 @@ class Position:
     def foundations(self) -> bytes:
         """The numbers of the suits that have gone up."""
 
+    def run_length(self, column: int) -> int: ...
+    def destinations(self, column: int, count: int) -> list[Move]:
+        """Where the last `count` cards of `column` can go, the most obvious place first."""
+
+    def natural_count(self, column: int) -> int:
+        """How many cards of `column` a player most likely means."""
+
+    def fitted(self, pile: Move) -> Move:
+        """`pile`, or if that cannot move, however many cards can go between the same places."""
+
+    def finished_suit(self) -> Move | None: ...
+    def plain_finish(self) -> list[Move]:
+        """The moves that win a game which needs no more thought; otherwise none."""
+
     def is_won(self) -> bool: ...
     def legal_moves(self) -> tuple[Move, ...]: ...
     def play(self, move: _AnyMove) -> None:
@@ -228,13 +242,14 @@ class Deal:
 
 @final
 class Draw:
-    """Seeded random numbers that are the same in every release and every version of Python."""
+    """Each number from `start` up to `stop` once, in an order that no release changes."""
 
-    def __new__(cls, seed: Sequence[int]) -> Self:
+    USUAL_DEALS: ClassVar[tuple[int, int]]
+    def __new__(cls, start: int, stop: int, seed: Sequence[int]) -> Self:
         """`seed` is a number in words of 32 bits, the lowest first."""
 
-    def up_to(self, most: int) -> int:
-        """A number from 0 to `most`."""
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> int: ...
 
 @final
 class Record:
@@ -249,6 +264,11 @@ class Record:
     def __new__(cls, start: Position, deal_id: str | None = None) -> Self: ...
     @staticmethod
     def of_deal(deal: Deal) -> Record: ...
+    @staticmethod
+    def from_json(text: str) -> Record:
+        """Reads a saved game, or raises `ParseError`."""
+
+    def to_json(self) -> str: ...
     def copy(self) -> Record: ...
     @property
     def start(self) -> Position:

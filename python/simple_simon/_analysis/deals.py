@@ -11,9 +11,6 @@ from .._game import Game
 from .._limits import DEFAULT_MAX_MEMORY
 from .difficulty import Difficulty, as_difficulty, grade_of
 
-_DEFAULT_SPAN = range(1, 10**9)
-"""Numbers short enough to note down. What a seed draws depends on it, so it never changes."""
-
 
 def find_deals(
     span: str | range | None = None,
@@ -51,7 +48,7 @@ def find_deals(
 
 def games_of(span: str | range | None, seed: int | None) -> Iterator[Game]:
     """The deals of `span`, in order or as `seed` draws them. A bad argument raises at once."""
-    prefix, numbers = parse_range(_DEFAULT_SPAN if span is None else span)
+    prefix, numbers = parse_range(range(*_core.Draw.USUAL_DEALS) if span is None else span)
     if seed is not None and (isinstance(seed, bool) or not hasattr(seed, "__index__")):
         raise TypeError(f"seed must be an int or None, not {type(seed).__name__}")
     order = numbers if seed is None else _drawn(numbers, operator.index(seed))
@@ -63,11 +60,6 @@ def any_seed() -> int:
 
 
 def _drawn(numbers: range, seed: int) -> Iterator[int]:
-    """Each of `numbers` once, in random order, however many they are."""
     seed = abs(seed)
-    draw = _core.Draw([seed >> low & 0xFFFFFFFF for low in range(0, seed.bit_length(), 32)])
-    moved: dict[int, int] = {}  # A shuffle that stores only the places that it has changed.
-    for place in numbers:
-        other = place + draw.up_to(numbers.stop - 1 - place)
-        yield moved.get(other, other)
-        moved[other] = moved.pop(place, place)
+    words = [seed >> low & 0xFFFFFFFF for low in range(0, seed.bit_length(), 32)]
+    return _core.Draw(numbers.start, numbers.stop, words)

@@ -9,7 +9,7 @@ use simple_simon_core as core;
 use simple_simon_core::Refusal;
 
 use crate::interrupt::Interrupt;
-use crate::moves;
+use crate::moves::{self, Move};
 use crate::package::parse_error;
 
 /// Far beyond what can be counted in a lifetime, and no strain on a small thread's stack.
@@ -88,6 +88,30 @@ impl Position {
 
     fn foundations(&self) -> Vec<u8> {
         self.0.foundations().map(|suit| suit as u8).collect()
+    }
+
+    fn run_length(&self, column: u8) -> u8 {
+        self.0.run_length(column)
+    }
+
+    fn destinations(&self, column: u8, count: u8) -> Vec<Move> {
+        self.0.destinations(column, count).into_iter().map(Move).collect()
+    }
+
+    fn natural_count(&self, column: u8) -> u8 {
+        self.0.natural_count(column)
+    }
+
+    fn fitted(&self, pile: &Move) -> Move {
+        Move(self.0.fitted(pile.0))
+    }
+
+    fn finished_suit(&self) -> Option<Move> {
+        self.0.finished_suit().map(Move)
+    }
+
+    fn plain_finish(&self) -> Vec<Move> {
+        self.0.plain_finish().into_iter().map(Move).collect()
     }
 
     fn is_won(&self) -> bool {
@@ -177,11 +201,18 @@ pub struct Draw(core::Draw);
 #[pymethods]
 impl Draw {
     #[new]
-    fn new(seed: Vec<u32>) -> Self {
-        Self(core::Draw::new(&seed))
+    fn new(start: u128, stop: u128, seed: Vec<u32>) -> Self {
+        Self(core::Draw::new(start..stop, &seed))
     }
 
-    fn up_to(&mut self, most: u128) -> u128 {
-        self.0.up_to(most)
+    #[classattr]
+    const USUAL_DEALS: (u128, u128) = (core::Draw::USUAL_DEALS.start, core::Draw::USUAL_DEALS.end);
+
+    fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
+        this
+    }
+
+    fn __next__(&mut self) -> Option<u128> {
+        self.0.next()
     }
 }

@@ -8,6 +8,7 @@ use pyo3::types::PyTuple;
 use simple_simon_core::{self as core, Turn};
 
 use crate::moves::{self, Move, refused};
+use crate::package::parse_error;
 use crate::position::{Deal, Position};
 
 /// Each method takes the lock once, and so is atomic with or without the GIL.
@@ -54,6 +55,15 @@ impl Record {
     #[staticmethod]
     fn of_deal(deal: &Deal) -> Self {
         Self(core::Record::of_deal(deal.0).into())
+    }
+
+    #[staticmethod]
+    fn from_json(text: &str) -> PyResult<Self> {
+        core::Record::from_json(text).map(|record| Self(record.into())).map_err(parse_error)
+    }
+
+    fn to_json(&self) -> String {
+        self.with(|record| record.to_json())
     }
 
     fn copy(&self) -> Self {

@@ -5,11 +5,14 @@ from hypothesis import given, settings
 
 import simple_simon as ss
 from apps.play.driving import nearly_won, piloted, playing, shortest_win
-from simple_simon._apps.play.finishing import plain_finish
 from simple_simon._apps.play.store.statistics import totals
 from support import after, assert_wins, layouts
 
 SOLVER_WON, HELPED = "The solver won this game", "Won with the solver's help"
+
+
+def plain_finish(game):
+    return game._record.position.plain_finish()
 
 
 def wins(player):

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ... import Card, Game, Move
-from ..._words import faces
-from .choices import finished_suit, fitting, moves_of, natural_count, refusal
+from ... import Card, Game, IllegalMoveError, Move
+from ..._core import Position
+from ..._game import record_of
+from ..._words import faces, why_illegal
 from .table.layout import Spot
 
 
@@ -28,6 +29,10 @@ class Hand:
         self._suggested: Move | None = None
 
     @property
+    def _position(self) -> Position:
+        return record_of(self._game()).position
+
+    @property
     def cards(self) -> tuple[Card, ...]:
         return self._game().columns[self.held.column][-self.held.cards :] if self.held else ()
 
@@ -36,7 +41,7 @@ class Hand:
         """What can be done with the cards held, the most obvious first."""
         if self._suggested:
             return [self._suggested]
-        return moves_of(self._game(), *self.held) if self.held else []
+        return self._position.destinations(*self.held) if self.held else []
 
     def empty(self) -> None:
         self.held = self._suggested = None
@@ -58,8 +63,10 @@ class Hand:
 
     def _try(self, move: Move) -> None:
         self.empty()
-        if reason := refusal(self._game(), move):
-            self._say(reason)
+        try:
+            self._game().describe(move)
+        except IllegalMoveError as error:
+            self._say(f"Not allowed: {why_illegal(error)}.")
         else:
             self._play(move)
 
@@ -68,11 +75,11 @@ class Hand:
         self.shows_cursor, game = True, self._game()
         self.cursor = column = self.cursor if column is None else column
         if self.held and self.held.column != column:
-            self._try(fitting(game, self.held.column, column, self.held.cards))
+            self._try(self._position.fitted(Move(self.held.column, column, self.held.cards)))
         elif self.held or not game.columns[column]:
             self.put_back()
         else:
-            self._take(column, natural_count(game, column))
+            self._take(column, self._position.natural_count(column))
 
     def move_cursor(self, step: int) -> None:
         self.shows_cursor = True
@@ -94,7 +101,7 @@ class Hand:
 
     def send_up(self) -> None:
         chosen = (move for move in self.moves if move.dst is None)
-        if move := next(chosen, None) or finished_suit(self._game()):
+        if move := next(chosen, None) or self._position.finished_suit():
             self._try(move)
         else:
             self._say("No suit is finished yet: it takes all 13 cards, from king down to ace.")
@@ -107,10 +114,10 @@ class Hand:
             self.send_up()
         elif held and held.column != spot.column:
             move = Move(held.column, spot.column, held.cards)
-            if spot.cards and refusal(self._game(), move):  # It means "take these instead".
+            if spot.cards and not record_of(self._game()).allows(move):  # "Take these instead."
                 self._take(spot.column, spot.cards)
             else:
-                self._try(fitting(self._game(), held.column, spot.column, held.cards))
+                self._try(self._position.fitted(move))
         elif held == (spot.column, spot.cards) and is_double:
             self.cursor = spot.column
             self.play_obvious()

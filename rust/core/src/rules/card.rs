@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use arrayvec::ArrayVec;
+
 /// The suits' letters, in the order of their numbers.
 pub const SUIT_LETTERS: &str = "CDHS";
 const RANK_LETTERS: &str = "A23456789TJQK";
@@ -109,7 +111,7 @@ impl fmt::Debug for Card {
 #[error("unknown card {0:?}")]
 pub struct ParseCardError(String);
 
-/// Also takes lower case, and `10` for `T`.
+/// Also takes lower case, `10` for `T`, and a suit's symbol for its letter.
 impl FromStr for Card {
     type Err = ParseCardError;
 
@@ -121,7 +123,10 @@ impl FromStr for Card {
         let card = |rank, suit| {
             Some(Self::new_unchecked(find(RANK_LETTERS, rank)? + 1, find(SUIT_LETTERS, suit)?))
         };
-        let parsed = match *text.as_bytes() {
+        let letter =
+            |sign| "♣♦♥♠".chars().position(|it| it == sign).map(|at| SUIT_LETTERS.as_bytes()[at]);
+        let letters = text.chars().map(|sign| letter(sign).or(sign.try_into().ok()).unwrap_or(0));
+        let parsed = match *letters.take(4).collect::<ArrayVec<u8, 4>>() {
             [rank, suit] => card(rank, suit),
             [b'1', b'0', suit] => card(b'T', suit),
             _ => None,

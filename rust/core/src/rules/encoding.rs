@@ -49,7 +49,7 @@ impl Position {
         let mut columns: [Vec<Card>; COLUMNS] = Default::default();
         for (card, &[column, depth]) in cards {
             match columns.get_mut(usize::from(column)) {
-                Some(cards) if cards.len() == depth.into() => cards.push(card),
+                Some(cards) if cards.len() == usize::from(depth) => cards.push(card),
                 _ => return Err(InvalidPosition::Misplaced { card, column, depth }),
             }
         }

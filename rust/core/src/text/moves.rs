@@ -42,7 +42,7 @@ impl Writer {
     pub fn object(&self, gain: &Gain) -> String {
         match gain {
             Gain::Finish(suit) => format!("the {}", suit_name(*suit)),
-            Gain::Join(run) if run.len() == KING.into() => {
+            Gain::Join(run) if run.len() == usize::from(KING) => {
                 format!("all the {}", suit_name(run[0].suit()))
             }
             Gain::Join(run) => format!("the {} {}", suit_name(run[0].suit()), self.pile(run)),

@@ -12,11 +12,10 @@ from textual.containers import Container, Horizontal
 from textual.timer import Timer
 
 from .... import Game, Move
+from ...._game import record_of
 from ...._words import count
 from ..advisor import Advisor
-from ..choices import finished_suit
 from ..coach import Coach
-from ..finishing import plain_finish
 from ..hand import Hand
 from ..rating import Rating, rate
 from ..session import Session, clock, name_of
@@ -137,7 +136,7 @@ class BoardScreen(Page[None]):
         self.advisor.cancel("question")
         self.hand.empty()
         self.coach.show_verdict(self.shows_verdict)
-        self._finish = plain_finish(self.game)
+        self._finish = record_of(self.game).position.plain_finish()
         self.save()
         self.say("" if self.game.is_won else message)
 
@@ -150,7 +149,7 @@ class BoardScreen(Page[None]):
     def _remark(self) -> str:
         if self._finish:
             return f"The rest needs no thought: {count(len(self._finish), 'more move')}."
-        if finished_suit(self.game):
+        if record_of(self.game).position.finished_suit():
             return "A suit is finished: f or a double click on its king sends it up."
         if not (self.game.legal_moves or self.game.is_won):
             back = "; b goes back to the last winnable position" if self.can_go_back else ""

@@ -6,7 +6,7 @@ from textual.geometry import Offset, Region
 from textual.strip import Strip
 
 from ...._cards import SUITS, SYMBOLS, Card
-from ..choices import run_length
+from ...._words import runs
 from ..look import FAINT, FELT, GOLD, LINE, MINT, PAPER, SHADED, ink
 from .canvas import Canvas
 from .card_art import DASHED, HEAVY, THIN, Look, draw_card, frame
@@ -94,7 +94,7 @@ class _Painter:
             return frame(self.canvas, self.layout.slot(column), DASHED, style)
 
         in_play = self.view.foundations is not None
-        run = len(cards) - run_length(cards)
+        run = len(cards) - len(runs(cards)[-1])
         for depth, (card, region) in enumerate(zip(cards, regions, strict=False)):
             is_open = depth == len(cards) - 1
             if is_open:

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use web_time::Instant;
-
+use super::clock::Stopwatch;
 pub use super::limits::{Limit, Limited, Limits};
 use super::memory::Account;
 
@@ -12,7 +11,7 @@ const POLL_INTERVAL: u64 = 1024;
 
 /// What one call may still spend, shared by all its methods.
 pub struct Budget<'a> {
-    started: Instant,
+    started: Stopwatch,
     limits: Limits,
     cancelled: &'a mut dyn FnMut() -> bool,
     nodes: u64,
@@ -25,7 +24,7 @@ impl<'a> Budget<'a> {
     /// Starts the clock. `cancelled` is asked at least every few milliseconds.
     pub fn new(limits: Limits, cancelled: &'a mut dyn FnMut() -> bool) -> Self {
         Self {
-            started: Instant::now(),
+            started: Stopwatch::start(),
             limits,
             cancelled,
             nodes: 0,
@@ -115,7 +114,7 @@ impl<'a> Budget<'a> {
     pub(crate) fn poll(&mut self) -> Limited<()> {
         if self.is_cancelled() {
             Err(Limit::Cancelled)
-        } else if self.limits.time.is_some_and(|time| self.elapsed() >= time) {
+        } else if self.limits.time.is_some_and(|time| self.started.has_reached(time)) {
             Err(Limit::Time)
         } else {
             Ok(())

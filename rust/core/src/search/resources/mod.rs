@@ -1,6 +1,7 @@
 //! The limits of a search, and the containers that live within them.
 
 pub mod budget;
+mod clock;
 pub mod filter;
 mod limits;
 pub mod list;

@@ -1,0 +1,29 @@
+//! The clock. Bare WebAssembly has none, unless the feature `web-time` lends it JavaScript's.
+
+use std::time::Duration;
+#[cfg(not(feature = "web-time"))]
+use std::time::Instant;
+
+#[cfg(feature = "web-time")]
+use web_time::Instant;
+
+const EXISTS: bool =
+    cfg!(any(feature = "web-time", not(all(target_family = "wasm", target_os = "unknown"))));
+
+pub struct Stopwatch(Option<Instant>);
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self(EXISTS.then(Instant::now))
+    }
+
+    /// Zero where there is no clock.
+    pub fn elapsed(&self) -> Duration {
+        self.0.map_or(Duration::ZERO, |started| started.elapsed())
+    }
+
+    /// A limit that cannot be measured counts as reached, so that none is ever overrun.
+    pub fn has_reached(&self, limit: Duration) -> bool {
+        self.0.is_none_or(|started| started.elapsed() >= limit)
+    }
+}
