@@ -1,0 +1,80 @@
+/** What can be asked of the core, and what it answers. `src/lib.rs` is the other side. */
+
+/** Such as `8D` or `TH`. */
+export type Card = string;
+/** Columns count from 0, and `null` is the foundation. */
+export type Move = readonly [src: number, dst: number | null, count: number];
+/** The text of a saved game. */
+export type Save = string;
+
+export const GRADES = ["easy", "medium", "hard", "expert"] as const;
+export type Grade = (typeof GRADES)[number];
+
+export interface View {
+  save: Save;
+  deal: string | null;
+  /** The first position and the current one, in the `line` format. */
+  start: string;
+  line: string;
+  columns: Card[][];
+  /** The length of the run at the open end of each column. */
+  runs: number[];
+  moves: number;
+  isWon: boolean;
+  canMove: boolean;
+  /** The rest of the game, if it needs no thought. */
+  finish: Move[];
+}
+
+export type Role = "named" | "needed" | "buried" | "stuck";
+
+export interface Text {
+  words: string;
+  roles: Record<Card, Role>;
+}
+
+export interface Plan {
+  route: Move[];
+  avoid: Card[];
+}
+
+export interface Loss {
+  reasons: Text[];
+  bestTry: Move[];
+  ending: Text;
+}
+
+interface Win {
+  moves: Move[];
+  /** No win is shorter. */
+  least: number;
+}
+
+type Call<Given, Answer> = { given: Given; answer: Answer };
+
+/** These answer at once. */
+export interface Rules {
+  deal: Call<string, View>;
+  board: Call<string, View>;
+  open: Call<Save, View>;
+  tap: Call<[Save, column: number, count: number], Move[]>;
+  destinations: Call<[Save, column: number, count: number], Move[]>;
+  naturalCount: Call<[Save, column: number], number>;
+  pile: Call<[Save, Move], { view: View; words: string }>;
+  turn: Call<[Save, Move[]], View>;
+  undoTo: Call<[Save, moves: number], { view: View; turns: Move[][] }>;
+}
+
+/** These search, so only a worker asks them. */
+export interface Questions {
+  isLost: Call<Save, boolean>;
+  hint: Call<Save, { text: Text } & Plan>;
+  why: Call<Save, { text: Text; loss: Loss | null }>;
+  review: Call<Save, { text: Text; mistake: ({ index: number } & Plan) | null }>;
+  win: Call<Save, Win | null>;
+  grade: Call<Save, Grade | null>;
+  par: Call<Save, Win | null>;
+  draw: Call<[Grade, seed: number], string>;
+}
+
+export type Reply = { value: unknown } | { error: string };

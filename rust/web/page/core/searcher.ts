@@ -1,0 +1,63 @@
+/** Searches in a worker, one at a time. */
+
+import { byId } from "../dom";
+import type { Questions, Reply } from "./calls";
+import { compiled, unwrap } from "./rules";
+
+/** WebAssembly never gives memory back, so a worker that has grown past this is replaced. */
+const MOST_IDLE_BYTES = 48 << 20;
+
+let script: string | undefined;
+
+export class Searcher {
+  private worker: Worker | null = null;
+  private isBusy = false;
+
+  /** Starts the worker ahead of its first question. */
+  prepare(): Worker {
+    // Only a classic worker made from a blob runs when the page is opened from a file.
+    script ??= URL.createObjectURL(
+      new Blob([byId("worker").textContent ?? ""], { type: "text/javascript" }),
+    );
+    if (!this.worker) {
+      this.worker = new Worker(script);
+      this.worker.postMessage(compiled);
+    }
+    return this.worker;
+  }
+
+  /** Cancels the last question. The promise of a question that is cancelled never settles. */
+  async ask<K extends keyof Questions>(
+    name: K,
+    given: Questions[K]["given"],
+  ): Promise<Questions[K]["answer"]> {
+    this.cancel();
+    const worker = this.prepare();
+    this.isBusy = true;
+    const reply = await new Promise<Reply>((resolve) => {
+      worker.onmessage = ({ data }: MessageEvent<Reply & { bytes: number }>) => {
+        this.isBusy = false;
+        if (data.bytes > MOST_IDLE_BYTES) this.end();
+        resolve(data);
+      };
+      worker.onerror = () => {
+        this.end();
+        resolve({ error: "this browser would not run the search" });
+      };
+      worker.postMessage({ [name]: given });
+    });
+    return unwrap(reply);
+  }
+
+  /** A busy worker reads no message, so it is ended. */
+  cancel(): void {
+    if (this.isBusy) this.end();
+  }
+
+  private end(): void {
+    if (this.worker) this.worker.onmessage = this.worker.onerror = null;
+    this.worker?.terminate();
+    this.worker = null;
+    this.isBusy = false;
+  }
+}

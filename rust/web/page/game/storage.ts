@@ -1,0 +1,69 @@
+/** The browser's storage, as versioned JSON. It may be missing or full, and play goes on. */
+
+import { notice } from "../screens/message";
+
+const PREFIX = "simple-simon:";
+const VERSION = 1;
+
+export type Fields = Record<string, unknown>;
+
+class Shelf {
+  constructor(private readonly kind: "localStorage" | "sessionStorage") {}
+
+  keys(prefix: string): string[] {
+    const keys = this.use((storage) => Object.keys(storage)) ?? [];
+    return keys
+      .filter((key) => key.startsWith(PREFIX + prefix))
+      .map((key) => key.slice(PREFIX.length));
+  }
+
+  /** The fields under `key`, if this release can read them. */
+  read(key: string): Fields | null {
+    const text = this.text(key);
+    const fields = text === null ? null : parse(text);
+    if (text !== null && !fields) reportUnreadable();
+    return fields;
+  }
+
+  /** It never replaces what this release cannot read, which a later one may have stored. */
+  write(key: string, fields: object): void {
+    if (this.text(key) !== null && !this.read(key)) return;
+    const text = JSON.stringify({ version: VERSION, ...fields });
+    this.use((storage) => storage.setItem(PREFIX + key, text));
+  }
+
+  remove(key: string): void {
+    this.use((storage) => storage.removeItem(PREFIX + key));
+  }
+
+  private text(key: string): string | null {
+    return this.use((storage) => storage.getItem(PREFIX + key)) ?? null;
+  }
+
+  private use<T>(work: (storage: Storage) => T): T | undefined {
+    try {
+      return work(window[this.kind]);
+    } catch {
+      notice("This browser’s storage is off or full, so your game will not be saved.");
+      return undefined;
+    }
+  }
+}
+
+function parse(text: string): Fields | null {
+  try {
+    const fields = JSON.parse(text);
+    return fields.version === VERSION ? fields : null;
+  } catch {
+    return null;
+  }
+}
+
+export function reportUnreadable(): void {
+  notice("Some saved data is damaged or needs a newer page. It was left as it is.");
+}
+
+/** What all tabs share. */
+export const shared = new Shelf("localStorage");
+/** What belongs to this tab, and outlasts a reload. */
+export const ownTab = new Shelf("sessionStorage");

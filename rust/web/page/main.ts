@@ -1,0 +1,60 @@
+/** Starts the page. */
+
+import { loadCore } from "./core/rules";
+import { byId, onClick } from "./dom";
+import { loadSettings } from "./game/settings";
+import { Dealer } from "./screens/dealer";
+import { listenToMenu } from "./screens/menu";
+import { notice } from "./screens/message";
+import type { Play } from "./screens/play";
+import { closeSheets, listenToSheets, openSheet } from "./screens/sheets";
+
+function listenToKeys(play: Play): void {
+  const { coach } = play;
+  const commands: Record<string, () => void> = {
+    h: () => coach.hint(),
+    w: () => coach.why(),
+    b: () => coach.goBack(),
+    s: () => coach.watch(),
+    u: () => play.undo(),
+    r: () => play.redo(),
+    p: () => byId("offers").querySelector("button")?.click(),
+    m: () => byId("open-menu").click(),
+    "?": () => openSheet("rules"),
+  };
+  document.onkeydown = (event) => {
+    if (document.querySelector("dialog[open]") || event.altKey) return;
+    let key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey) {
+      if (key !== "z") return;
+      key = event.shiftKey ? "r" : "u";
+    }
+    commands[key]?.();
+    if (commands[key] || play.keyboard.press(event.key)) event.preventDefault();
+  };
+}
+
+async function start(): Promise<void> {
+  await loadCore();
+  const dealer = new Dealer();
+  const { play } = dealer;
+  loadSettings(() => play.coach.showLight());
+  await dealer.open();
+  listenToSheets();
+  listenToMenu(dealer);
+  listenToKeys(play);
+  onClick({
+    undo: () => play.undo(),
+    redo: () => play.redo(),
+    hint: () => play.coach.hint(),
+    why: () => play.coach.why(),
+    "open-rules": () => openSheet("rules"),
+  });
+  window.onhashchange = () => {
+    closeSheets();
+    dealer.followAddress();
+  };
+  play.coach.prepare();
+}
+
+start().catch((error) => notice(`This browser cannot run the game. It may be too old. (${error})`));

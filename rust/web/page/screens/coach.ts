@@ -1,0 +1,154 @@
+/** What the player can ask the solver. A question is dropped if the position changes first. */
+
+import type { Loss, Plan, Questions, Text } from "../core/calls";
+import { Searcher } from "../core/searcher";
+import { byId, icon } from "../dom";
+import { keep } from "../game/keeper";
+import { settings } from "../game/settings";
+import { type Offer, say, showThinking } from "./message";
+import { PACE, type Play } from "./play";
+
+const LIGHTS = {
+  thinking: "Thinking",
+  winnable: "Can still be won",
+  lost: "Cannot be won",
+  unknown: "Unknown",
+};
+
+export class Coach {
+  private readonly searcher = new Searcher();
+  private readonly lookout = new Searcher();
+
+  constructor(private readonly play: Play) {}
+
+  prepare(): void {
+    this.searcher.prepare();
+  }
+
+  cancel(): void {
+    this.searcher.cancel();
+  }
+
+  /** Asks in the background, and says so if a limit leaves no answer. */
+  ask<K extends keyof Questions>(
+    name: K,
+    given: Questions[K]["given"],
+    tell: (answer: Questions[K]["answer"]) => void,
+  ): void {
+    showThinking();
+    this.searcher
+      .ask(name, given)
+      .then(tell, (error: Error) => say(`The solver cannot tell: ${error.message}.`));
+  }
+
+  hint(): void {
+    this.askAboutGame("hint", ({ text, ...plan }) => {
+      if (plan.route.length) this.suggest(text, plan);
+      else say(text.words, this.play.session.view.isWon ? [] : this.waysBack());
+    });
+  }
+
+  why(): void {
+    this.askAboutGame("why", ({ text, loss }) => {
+      if (loss) this.explain([text, ...loss.reasons], 0, loss);
+      else say(text.words);
+    });
+  }
+
+  goBack(): void {
+    this.askAboutGame("review", ({ text, mistake }) => {
+      if (!mistake) return say(text.words);
+      this.play.session.undoTo(mistake.index);
+      this.play.changed();
+      this.suggest(text, mistake);
+    });
+  }
+
+  watch(): void {
+    this.askAboutGame("win", (win) => {
+      if (!win?.moves.length) return this.hint();
+      this.play.session.helpedBy("solver");
+      this.play.playOut(win.moves, PACE.watch);
+    });
+  }
+
+  waysBack(): Offer[] {
+    return this.play.session.view.moves ? [["Go back", () => this.goBack()]] : [];
+  }
+
+  /** The light that tells whether the game can still be won. */
+  showLight(): void {
+    const { view } = this.play.session;
+    const lamp = byId("lamp");
+    const show = (state: keyof typeof LIGHTS) => {
+      lamp.dataset.state = state;
+      lamp.title = LIGHTS[state];
+      lamp.setAttribute("aria-label", LIGHTS[state]);
+      lamp.replaceChildren(icon(state));
+    };
+    this.lookout.cancel();
+    lamp.hidden = !settings.light || view.isWon;
+    if (lamp.hidden) return;
+    show("thinking");
+    this.lookout.ask("isLost", view.save).then(
+      (isLost) => {
+        if (view.moves) this.noteAdvice();
+        show(isLost ? "lost" : "winnable");
+      },
+      () => show("unknown"),
+    );
+  }
+
+  private askAboutGame<K extends "hint" | "why" | "review" | "win">(
+    name: K,
+    tell: (answer: Questions[K]["answer"]) => void,
+  ): void {
+    this.play.takeOver();
+    this.play.table.mark({});
+    const { view } = this.play.session;
+    this.ask(name, view.save, (answer) => {
+      // The grade has already told whether the start can be won.
+      if (!view.isWon && (view.moves || name === "hint")) this.noteAdvice();
+      tell(answer);
+    });
+  }
+
+  private noteAdvice(): void {
+    if (this.play.session.help !== "none") return;
+    this.play.session.helpedBy("advice");
+    keep(this.play.session);
+  }
+
+  private suggest({ words, roles }: Text, { route, avoid }: Plan): void {
+    const follow = (count: number) => () => this.play.playOut(route.slice(0, count), PACE.watch);
+    const offers: Offer[] = [["Play it", follow(1)]];
+    if (route.length > 1) offers.push([`Play all ${route.length}`, follow(route.length)]);
+    const named = Object.keys(roles).map((card) => [card, "named" as const]);
+    this.play.table.mark({ roles: Object.fromEntries(named), route, avoid });
+    say(words, offers);
+  }
+
+  /** Shows one of `pages`: the story of the loss, and then each column's reason. */
+  private explain(pages: Text[], page: number, loss: Loss): void {
+    const offers = this.waysBack();
+    if (pages.length > 1) {
+      const next = (page + 1) % pages.length;
+      const label = page ? `Next (${page}/${pages.length - 1})` : "More";
+      offers.push([label, () => this.explain(pages, next, loss)]);
+    }
+    if (loss.bestTry.length) {
+      const done = () =>
+        this.point(loss.ending, [["Return to my game", () => this.play.takeOver()]]);
+      offers.push([
+        "Best try",
+        () => this.play.demonstrate(loss.bestTry, this.play.session.view, done),
+      ]);
+    }
+    this.point(pages[page] as Text, offers);
+  }
+
+  private point({ words, roles }: Text, offers: Offer[]): void {
+    this.play.table.mark({ roles, dims: Object.keys(roles).length > 0 });
+    say(words, offers, Object.values(roles));
+  }
+}

@@ -1,0 +1,111 @@
+/** Starting games: by grade, by date, from storage, or from what the player gives. */
+
+import type { Grade } from "../core/calls";
+import { attempt, type Refusal } from "../core/rules";
+import { counted } from "../dom";
+import { isWorthResuming, type Kept, otherGames, tabsGame } from "../game/keeper";
+import { dayOf, Session } from "../game/session";
+import { fromAddress, fromDeal } from "../game/sources";
+import { type Offer, say } from "./message";
+import { Play } from "./play";
+
+const DAILY_GRADE = "medium";
+
+export class Dealer {
+  readonly play = new Play(() => this.afterWin());
+
+  /** Opens the game that a reload interrupted, else that of the address, else the last one played. */
+  async open(): Promise<void> {
+    const own = tabsGame();
+    if (own) return this.play.begin(own.session, own);
+    const wanted = location.hash ? attempt(() => fromAddress(location.hash)) : null;
+    if (wanted instanceof Session) return this.beginAtAddress(wanted);
+    const [last] = otherGames();
+    if (last && !last.session.view.isWon) this.resume(last);
+    else await new Promise<void>((done) => this.draw("easy", anySeed(), null, done));
+    if (wanted) sayBadAddress(wanted);
+  }
+
+  followAddress(): void {
+    if (!location.hash) return;
+    const wanted = attempt(() => fromAddress(location.hash));
+    if (wanted instanceof Session) {
+      this.beginAtAddress(wanted);
+    } else {
+      forgetAddress();
+      this.play.changed(false);
+      sayBadAddress(wanted);
+    }
+  }
+
+  begin(session: Session): void {
+    forgetAddress();
+    this.play.begin(session);
+  }
+
+  resume(kept: Kept): void {
+    forgetAddress();
+    this.play.begin(kept.session, kept);
+  }
+
+  deal(grade: Grade): void {
+    this.draw(grade, anySeed(), null);
+  }
+
+  /** Everyone has the same deal on the same date, since the date is the seed. */
+  daily(): void {
+    const day = dayOf(new Date());
+    const isBegun = (session: Session) => session.day === day && !session.view.isWon;
+    if (isBegun(this.play.session)) return;
+    const begun = [...otherGames()].find(({ session }) => isBegun(session));
+    if (begun) this.resume(begun);
+    else this.draw(DAILY_GRADE, Number(day.replaceAll("-", "")), day);
+  }
+
+  private draw(grade: Grade, seed: number, day: string | null, done?: () => void): void {
+    if (this.play.session) this.play.takeOver();
+    this.play.coach.ask("draw", [grade, seed], (id) => {
+      this.begin(Object.assign(fromDeal(id), { day }));
+      done?.();
+    });
+  }
+
+  /** A link opens its game afresh, and offers any unfinished game with the same start. */
+  private beginAtAddress(session: Session): void {
+    this.play.begin(session);
+    const begun = [...otherGames()].find(
+      ({ session: it }) =>
+        it.view.start === session.view.start && it.view.moves && isWorthResuming(it),
+    );
+    if (!begun) return;
+    const played = counted(begun.session.view.moves, "move");
+    say(`You have played ${played} of this game before.`, [
+      ["Continue", () => this.play.begin(begun.session, begun)],
+    ]);
+  }
+
+  private afterWin(): Offer[] {
+    const { session } = this.play;
+    const again = () => {
+      const fresh = Object.assign(new Session(session.view), { day: session.day });
+      fresh.undoTo(0);
+      fresh.undone = [];
+      this.begin(fresh);
+    };
+    return [
+      ["Next deal", () => this.deal(this.play.rating.grade ?? "easy")],
+      ["Play again", again],
+    ];
+  }
+}
+
+const anySeed = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
+
+function sayBadAddress(fault: Refusal): void {
+  say(`The address could not be opened: ${fault.message}.`);
+}
+
+/** The address must not go on naming a game that has been left. */
+function forgetAddress(): void {
+  if (location.hash) history.replaceState(null, "", location.href.split("#")[0]);
+}

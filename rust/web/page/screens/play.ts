@@ -1,0 +1,212 @@
+/** The game on the table: every change to it goes through here. */
+
+import type { Move, View } from "../core/calls";
+import { attempt, Refusal, rules } from "../core/rules";
+import { byId, capitalised, counted } from "../dom";
+import { type Kept, keep, leave } from "../game/keeper";
+import { parInWords, type Rating, rate } from "../game/rating";
+import { knownRating, record } from "../game/scores";
+import type { Session } from "../game/session";
+import { settings } from "../game/settings";
+import { RANKS, written } from "../table/cards";
+import type { Player, Spot } from "../table/hand";
+import { Keyboard } from "../table/keyboard";
+import { listenToPointer } from "../table/pointer";
+import { Table } from "../table/table";
+import { Coach } from "./coach";
+import { announce, type Offer, say } from "./message";
+import { showWin } from "./win";
+
+/** Milliseconds between moves that play by themselves. */
+export const PACE = { finish: 130, watch: 520 };
+
+export class Play implements Player {
+  readonly table = new Table();
+  readonly keyboard = new Keyboard(this.table, this);
+  readonly coach = new Coach(this);
+  /** Nothing is shown or heard before the first `begin`. */
+  session!: Session;
+  rating: Rating = { note: "" };
+  private timer: number | null = null;
+  /** The other places where the cards that were just tapped could have gone. */
+  private tapped: { landed: Spot; others: Move[] } | null = null;
+
+  constructor(private readonly winOffers: () => Offer[]) {
+    listenToPointer(this.table, this);
+  }
+
+  begin(session: Session, kept?: Kept): void {
+    leave(this.session, kept);
+    this.session = session;
+    this.stop();
+    this.tapped = null;
+    this.keyboard.through(() => this.table.deal(session.view));
+    rate(session.view, knownRating(session.view), (rating) => {
+      this.rating = rating;
+      this.showStanding();
+    });
+    this.settle();
+    document.body.classList.add("ready");
+  }
+
+  takeOver(): boolean {
+    const wasElsewhere = this.table.view !== this.session.view;
+    if (wasElsewhere || this.timer !== null) this.changed(false);
+    return wasElsewhere;
+  }
+
+  canLift(spot: Spot): boolean {
+    return this.meanings(spot) !== null;
+  }
+
+  /** Makes the obvious move. Another tap on the same cards tries their next place instead. */
+  tap(spot: Spot): void {
+    const { landed, others = [] } = this.tapped ?? {};
+    const isAgain =
+      landed?.column === spot.column && landed.count === spot.count && others.length > 0;
+    if (isAgain) this.session.undoTo(this.session.view.moves - 1);
+    const moves = isAgain ? others : this.meanings(spot);
+    if (!moves) return;
+    const [move, ...rest] = moves;
+    if (!move) {
+      const head = this.session.view.columns[spot.column]?.at(-spot.count) ?? "";
+      this.refuse(spot, `There is nowhere for the ${written(head)} to go.`);
+      return;
+    }
+    // One empty column is as good as another.
+    const isEmpty = ([, dst]: Move) => this.session.view.columns[dst ?? -1]?.length === 0;
+    const next = rest.filter((other) => !isEmpty(other) || other === moves.find(isEmpty));
+    this.move(move);
+    if (move[1] !== null)
+      this.tapped = { landed: { column: move[1], count: move[2] }, others: next };
+  }
+
+  move(pile: Move): void {
+    const words = attempt(() => this.session.play(pile));
+    if (words instanceof Refusal) {
+      this.table.show();
+      say(`Not allowed: ${words.message}.`);
+      return;
+    }
+    announce(words);
+    this.changed();
+    if (settings.finishUnasked) this.finish();
+  }
+
+  undo(): void {
+    if (this.takeOver()) return;
+    const { moves } = this.session.view;
+    if (moves) this.session.undoTo(moves - 1);
+    this.changed();
+    if (moves) announce(`Took a move back. ${counted(this.session.view.moves, "move")} played.`);
+    else say("There is no move to take back.");
+  }
+
+  redo(): void {
+    if (this.takeOver()) return;
+    const hasTurn = this.session.undone.length > 0;
+    const fault = attempt(() => this.session.redo());
+    this.changed();
+    if (!hasTurn || fault instanceof Refusal) say("There is no move to redo.");
+    else announce(`Redid a move. ${counted(this.session.view.moves, "move")} played.`);
+  }
+
+  restart(): void {
+    this.session.undoTo(0);
+    this.changed();
+  }
+
+  finish(): void {
+    if (this.session.view.finish.length) this.playOut(this.session.view.finish, PACE.finish);
+  }
+
+  /** Plays `moves` in the game, until they end or the player steps in. */
+  playOut(moves: readonly Move[], pace: number): void {
+    const [move, ...rest] = moves;
+    if (!move) return;
+    const words = this.session.play(move);
+    this.changed();
+    if (!rest.length) return;
+    say(pace === PACE.watch ? `${words}.` : "Finishing…", [["Stop", () => this.takeOver()]]);
+    this.later(() => this.playOut(rest, pace), move[1] === null ? PACE.watch : pace);
+  }
+
+  /** Shows `moves` on the table, and leaves the game as it is. */
+  demonstrate(moves: readonly Move[], from: View, done: () => void): void {
+    const [move, ...rest] = moves;
+    this.stop();
+    if (!move) {
+      done();
+      return;
+    }
+    const { view, words } = rules("pile", [from.save, move]);
+    this.keyboard.through(() => this.table.show(view));
+    say(`${words}.`, [["Stop", () => this.takeOver()]]);
+    this.later(() => this.demonstrate(rest, view, done), 2 * PACE.watch);
+  }
+
+  /** Shows the game as it now stands, and drops all that was said or asked about the old position. */
+  changed(hasMoved = true): void {
+    this.stop();
+    this.tapped = null;
+    this.keyboard.through(() => this.table.show(this.session.view));
+    if (hasMoved) this.showStanding();
+    this.settle();
+  }
+
+  private settle(): void {
+    const { view } = this.session;
+    keep(this.session);
+    this.coach.showLight();
+    byId("redo").classList.toggle("idle", this.session.undone.length === 0);
+    byId("undo").classList.toggle("idle", view.moves === 0);
+    document.body.classList.toggle("fresh", view.moves === 0);
+    if (view.isWon) {
+      say("This game is won.", this.winOffers());
+    } else if (view.finish.length) {
+      const rest = counted(view.finish.length, "more move");
+      say(`The rest needs no thought: ${rest}.`, [["Finish", () => this.finish()]]);
+    } else if (view.runs.includes(RANKS.length)) {
+      say("A suit is complete. Tap it to send it up.");
+    } else if (!view.canMove) {
+      say("There is no legal move.", this.coach.waysBack());
+    } else {
+      say("");
+    }
+  }
+
+  /** The header, the score and the win all change with the moves and with the rating. */
+  private showStanding(): void {
+    const { session, rating } = this;
+    const facts = [rating.grade, counted(session.view.moves, "move"), parInWords(rating)];
+    byId("title").textContent = session.title;
+    byId("facts").textContent = capitalised(facts.filter(Boolean).join(" · "));
+    document.title = `${session.title} · Simple Simon`;
+    if (session.view.moves > 0) record(session, rating);
+    showWin(session, rating);
+  }
+
+  /** The moves that a tap may mean; or `null` if the cards cannot be lifted, which it explains. */
+  private meanings(spot: Spot): Move[] | null {
+    const moves = attempt(() => rules("tap", [this.session.view.save, spot.column, spot.count]));
+    if (!(moves instanceof Refusal)) return moves;
+    this.refuse(spot, `Those cards cannot move together: ${moves.message}.`);
+    return null;
+  }
+
+  private refuse({ column, count }: Spot, words: string): void {
+    this.table.mark({});
+    this.table.shake(column, count);
+    say(words);
+  }
+
+  private later(step: () => void, delay: number): void {
+    this.timer = setTimeout(step, delay);
+  }
+
+  private stop(): void {
+    clearTimeout(this.timer ?? undefined);
+    this.timer = null;
+    this.coach.cancel();
+  }
+}

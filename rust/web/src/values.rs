@@ -1,0 +1,49 @@
+//! The values that requests and answers share.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use simple_simon_core::text::Text;
+use simple_simon_core::{Action, Card, Move, ParseSaveError, Record};
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub struct Game(pub Record);
+
+impl TryFrom<String> for Game {
+    type Error = ParseSaveError;
+
+    fn try_from(save: String) -> Result<Self, ParseSaveError> {
+        Record::from_json(&save).map(Self)
+    }
+}
+
+/// A move as a saved game has it.
+#[derive(Deserialize)]
+pub struct Triple(u8, Option<u8>, u8);
+
+impl From<Triple> for Move {
+    fn from(Triple(src, dst, count): Triple) -> Self {
+        Self { src, dst, count }
+    }
+}
+
+pub fn moves(moves: impl IntoIterator<Item = Move>) -> Value {
+    moves.into_iter().map(|mv| json!([mv.src, mv.dst, mv.count])).collect()
+}
+
+pub fn actions(actions: &[Action]) -> Value {
+    moves(actions.iter().map(|action| action.mv))
+}
+
+pub fn cards(cards: &[Card]) -> Value {
+    cards.iter().map(Card::to_string).collect()
+}
+
+pub fn text(Text { words, roles }: Text) -> Value {
+    let roles = roles.into_iter().map(|(card, role)| (card.to_string(), <&str>::from(role)));
+    json!({ "words": words, "roles": roles.collect::<Value>() })
+}
+
+pub fn plain(words: String) -> Value {
+    text(Text { words, ..Text::default() })
+}
