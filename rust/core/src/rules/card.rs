@@ -111,18 +111,28 @@ impl fmt::Debug for Card {
 #[error("unknown card {0:?}")]
 pub struct ParseCardError(String);
 
+/// Each byte's place among `letters`, in either case. A survey reads millions of cards a second.
+const fn places(letters: &str) -> [Option<u8>; 256] {
+    let (mut places, mut at) = ([None; 256], 0);
+    while at < letters.len() {
+        let letter = letters.as_bytes()[at];
+        places[letter as usize] = Some(at as u8);
+        places[letter.to_ascii_lowercase() as usize] = Some(at as u8);
+        at += 1;
+    }
+    places
+}
+
 /// Also takes lower case, `10` for `T`, and a suit's symbol for its letter.
 impl FromStr for Card {
     type Err = ParseCardError;
 
     fn from_str(text: &str) -> Result<Self, ParseCardError> {
-        let find = |letters: &str, letter: u8| {
-            let at = letters.bytes().position(|known| known == letter.to_ascii_uppercase());
-            at.map(|at| at as u8)
-        };
-        let card = |rank, suit| {
-            Some(Self::new_unchecked(find(RANK_LETTERS, rank)? + 1, find(SUIT_LETTERS, suit)?))
-        };
+        static RANKS: [Option<u8>; 256] = places(RANK_LETTERS);
+        static SUITS: [Option<u8>; 256] = places(SUIT_LETTERS);
+        let find = |places: &[Option<u8>; 256], letter: u8| places[usize::from(letter)];
+        let card =
+            |rank, suit| Some(Self::new_unchecked(find(&RANKS, rank)? + 1, find(&SUITS, suit)?));
         let letter =
             |sign| "♣♦♥♠".chars().position(|it| it == sign).map(|at| SUIT_LETTERS.as_bytes()[at]);
         let letters = text.chars().map(|sign| letter(sign).or(sign.try_into().ok()).unwrap_or(0));

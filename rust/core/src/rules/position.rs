@@ -258,11 +258,16 @@ impl FromStr for Position {
     type Err = InvalidPosition;
 
     fn from_str(text: &str) -> Result<Self, InvalidPosition> {
-        let columns = text.split('|').enumerate().map(|(column, names)| {
-            let cards = names.split_whitespace().map(str::parse).collect::<Result<Vec<Card>, _>>();
-            cards.map_err(|error| InvalidPosition::UnknownCard { column, error })
-        });
-        Self::from_columns(&columns.collect::<Result<Vec<_>, _>>()?)
+        let (mut cards, mut spans) = (Vec::with_capacity(52), Vec::with_capacity(COLUMNS));
+        for (column, names) in text.split('|').enumerate() {
+            let start = cards.len();
+            for name in names.split_whitespace() {
+                let card = name.parse::<Card>();
+                cards.push(card.map_err(|error| InvalidPosition::UnknownCard { column, error })?);
+            }
+            spans.push(start..cards.len());
+        }
+        Self::from_columns(&Vec::from_iter(spans.into_iter().map(|span| &cards[span])))
     }
 }
 
