@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Event
 
 from .._batch import check_threads
+from .._core import Limits
 from .._deals import parse_range
 from .._errors import ParseError
 from .._limits import DEFAULT_MAX_MEMORY
@@ -78,7 +79,7 @@ def survey(
     """
     source, threads = _source(deals), check_threads(threads)
     kind = Kind(bool(shortest), bool(grade), bool(moves))
-    job = Job.checked(kind, timeout, max_nodes, max_memory, cancel)
+    job = Job.of(Limits(timeout, max_nodes, max_memory, cancel), kind)
     try:
         from .run import Survey
     except ModuleNotFoundError as error:

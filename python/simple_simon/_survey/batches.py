@@ -13,7 +13,7 @@ from .._core import Boards, Runner
 from . import part_file
 from .boards import read_board
 from .job import Job
-from .rows import Places, Rows, Tally, from_columns
+from .rows import Places, Rows, Tally, from_columns, tally_of
 
 _SECONDS_AIMED_AT = 1.0
 _SECONDS_AT_MOST = 3.0
@@ -50,7 +50,7 @@ class Work:
         boards = Boards(lines, lambda at: read_board(lines[at])) if lines else None
         count, columns = runner.rows(self.prefix, self.first, self.places, boards, seconds)
         table = from_columns(count, columns, self.job)
-        return Answer(count, part_file.encode(table), Tally.of(table), time.monotonic() - started)
+        return Answer(count, part_file.encode(table), tally_of(table), time.monotonic() - started)
 
 
 def solve_in_turn(works: list[Work], runner: Runner) -> list[Answer]:

@@ -16,7 +16,7 @@ from distributed.versions import VersionMismatchWarning, get_versions
 from .. import __version__
 from .._errors import SurveyError
 from .batches import Answer, Work, solve_in_turn
-from .workers import RERUN, Workers, batch_failed, in_one_line
+from .workers import RERUN, batch_failed, in_one_line
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_TO_ANSWER = 30
@@ -37,31 +37,7 @@ def solve_batches(works: list[Work], wanted: str) -> list[Answer]:
     return solve_in_turn(works, works[0].job.runner(threads=1))
 
 
-@contextmanager
-def on_cluster(address: str, notify: Callable[[str], object]) -> Iterator[Workers]:
-    """Each of the workers' threads has the whole memory limit. Rows come back over the network."""
-    try:
-        _check_dask(f"the Dask scheduler at {address}", _versions_at(address))
-        with warnings.catch_warnings():
-            # Dask prints a table when any library differs, even those that a batch never loads.
-            warnings.simplefilter("ignore", VersionMismatchWarning)
-            client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-    except SurveyError:
-        raise
-    except Exception as error:
-        raise SurveyError(
-            f"cannot reach the Dask scheduler at {address}: {in_one_line(error)}"
-        ) from error
-    try:
-        cluster = _Cluster(client, address, notify)
-        cluster.check_scheduler()
-        yield cluster
-    finally:
-        with suppress(OSError):  # Closing also cancels the batches that are still out.
-            client.close(timeout=_SECONDS_TO_CLOSE)
-
-
-def _versions_at(address: str) -> dict[str, Any]:
+def _versions_at(address: str) -> Any:
     """Asks without a `Client`, which may fail to connect to another release of Dask."""
 
     async def ask() -> Any:
@@ -72,10 +48,9 @@ def _versions_at(address: str) -> dict[str, Any]:
     loop = LoopRunner()
     loop.start()
     try:
-        versions: dict[str, Any] = loop.run_sync(ask, callback_timeout=_SECONDS_TO_ANSWER)
+        return loop.run_sync(ask, callback_timeout=_SECONDS_TO_ANSWER)
     finally:
         loop.stop()
-    return versions
 
 
 def _check_dask(who: str, versions: dict[str, Any]) -> None:
@@ -88,27 +63,41 @@ def _check_dask(who: str, versions: dict[str, Any]) -> None:
         )
 
 
-class _Cluster:
+class Cluster:
+    """Each of the workers' threads has the whole memory limit. Rows come back over the network."""
+
     batches_at_once = 4
     """A task costs Dask several times as much as storing a part costs us."""
 
-    def __init__(self, client: Any, address: str, notify: Callable[[str], object]) -> None:
-        self.client = client
+    def __init__(self, address: str, notify: Callable[[str], object]) -> None:
+        try:
+            _check_dask(f"the Dask scheduler at {address}", _versions_at(address))
+            with warnings.catch_warnings():
+                # Dask prints a table when any library differs, even one that a batch never loads.
+                warnings.simplefilter("ignore", VersionMismatchWarning)
+                client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except SurveyError:
+            raise
+        except Exception as error:
+            cause = in_one_line(error)
+            raise SurveyError(f"cannot reach the Dask scheduler at {address}: {cause}") from error
+        self.client: Any = client
         self.address = address
         self.notify = notify
         self.workers: dict[str, int] = {}
         """The threads of each worker, by its address."""
         self.counted_at = -math.inf
-        self.is_waiting = False
-        self.was_restarted = False
+        self.is_waiting = self.was_restarted = False
 
     def threads(self) -> int:
         if time.monotonic() - self.counted_at >= _SECONDS_BETWEEN_COUNTS:
+            if self.counted_at == -math.inf:
+                self._check_scheduler()
+            self._count_workers()
+            self.counted_at = time.monotonic()
             if self.was_restarted:
                 self.notify(f"the Dask cluster at {self.address} was restarted; the survey goes on")
                 self.was_restarted = False
-            self._count_workers()
-            self.counted_at = time.monotonic()
             if not self.workers and not self.is_waiting:
                 self.notify(
                     f"waiting for workers: the Dask scheduler at {self.address} has none. "
@@ -122,13 +111,11 @@ class _Cluster:
             loop = self.client.loop.asyncio_loop
             return asyncio.run_coroutine_threadsafe(self._solve(works), loop)
 
-    async def _solve(self, works: list[Work]) -> list[Answer]:
+    async def _solve(self, works: list[Work]) -> Any:
         """Sends the batches again when the scheduler forgets them, as after `Client.restart`."""
         while True:
             try:
-                task = self.client.submit(solve_batches, works, __version__, pure=False)
-                answers: list[Answer] = await task
-                return answers
+                return await self.client.submit(solve_batches, works, __version__, pure=False)
             except CancelledError:
                 if self.client.status != "running":
                     raise
@@ -143,7 +130,11 @@ class _Cluster:
             )
         return batch_failed(error)
 
-    def check_scheduler(self) -> None:
+    def close(self) -> None:
+        with suppress(OSError):
+            self.client.close(timeout=_SECONDS_TO_CLOSE)
+
+    def _check_scheduler(self) -> None:
         """The scheduler unpickles each batch before it hands it out, so it needs the package."""
         with self._connected():
             try:

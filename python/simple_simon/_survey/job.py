@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from threading import Event
 from typing import NamedTuple
 
-from .._core import Runner
-from .._limits import KEYWORDS, SHORTEST_NODES, Limit, Limits, check_count
-
-_LONGEST = float(1 << 63)
-"""Seconds. The manifest is JSON, which has no infinity."""
+from .._core import Limits, Runner
+from .._limits import KEYWORDS, SHORTEST_NODES, Limit
 
 
 class Kind(NamedTuple):
@@ -31,21 +27,8 @@ class Job:
     kind: Kind
 
     @classmethod
-    def checked(
-        cls,
-        kind: Kind,
-        timeout: float | None,
-        max_nodes: int | None,
-        max_memory: int | None,
-        cancel: Event | None = None,
-    ) -> Job:
-        Limits(timeout, max_nodes, max_memory, cancel)
-        return cls(
-            None if timeout is None else float(min(timeout, _LONGEST)),
-            None if max_nodes is None else check_count("max_nodes", max_nodes),
-            None if max_memory is None else check_count("max_memory", max_memory),
-            kind,
-        )
+    def of(cls, limits: Limits, kind: Kind) -> Job:
+        return cls(limits.timeout, limits.max_nodes, limits.max_memory, kind)
 
     @property
     def limits(self) -> dict[str, float | None]:
@@ -60,5 +43,4 @@ class Job:
 
     def runner(self, threads: int) -> Runner:
         """The core's runner, for so many threads that share the memory."""
-        limits = Limits(self.timeout, self.max_nodes, self.max_memory, None)
-        return Runner(threads, limits, *self.kind)
+        return Runner(threads, Limits(self.timeout, self.max_nodes, self.max_memory), *self.kind)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
@@ -168,35 +168,17 @@ def _only_where(wanted: pa.ChunkedArray, values: pa.ChunkedArray, least: int) ->
     return pc.if_else(wanted, _at_least(values, least), values.is_null())
 
 
-@dataclass
-class Tally:
-    """How many rows have each verdict, and how many each limit stopped."""
-
-    verdicts: Counter[str] = field(default_factory=Counter)
-    unknown: Counter[str] = field(default_factory=Counter)
-    """The deals without a verdict, by limit."""
-    unproved: Counter[str] = field(default_factory=Counter)
-    """The wins that are not proved shortest, by limit."""
-
-    @classmethod
-    def of(cls, table: pa.Table) -> Tally:
-        verdict, limit = table["verdict"], table["limit"]
-        if limit.null_count == len(limit):
-            return cls(_count(verdict))
-        stopped = (limit.filter(pc.equal(verdict, name)) for name in ("unknown", "winnable"))
-        return cls(_count(verdict), *map(_count, stopped))
-
-    def add(self, other: Tally) -> None:
-        self.verdicts += other.verdicts
-        self.unknown += other.unknown
-        self.unproved += other.unproved
-
-    def remove(self, other: Tally) -> None:
-        self.verdicts -= other.verdicts
-        self.unknown -= other.unknown
-        self.unproved -= other.unproved
+Tally = Counter[tuple[str, str | None]]
+"""How many rows have each pair of a verdict and a limit. A win with a limit has no proved par."""
 
 
-def _count(column: pa.ChunkedArray) -> Counter[str]:
-    found = column.drop_null().value_counts().to_pylist()
-    return Counter({each["values"]: each["counts"] for each in found})
+def tally_of(table: pa.Table) -> Tally:
+    pairs = table["verdict"]
+    if table["limit"].null_count < len(table):
+        pairs = pc.binary_join_element_wise(pairs, table["limit"], " ", null_handling="skip")
+    found = ((e["values"].partition(" "), e["counts"]) for e in pairs.value_counts().to_pylist())
+    return Counter({(verdict, limit or None): rows for (verdict, _, limit), rows in found})
+
+
+def by_verdict(tally: Tally) -> list[int]:
+    return [sum(tally[verdict, limit] for limit in (None, *KEYWORDS)) for verdict in Verdict]

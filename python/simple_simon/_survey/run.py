@@ -4,7 +4,8 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from threading import Event
 
@@ -12,15 +13,14 @@ import numpy as np
 
 from .._deals import parse_range
 from .._errors import SurveyError
-from .._result import Verdict
 from . import folder, part_file
 from .batches import Answer, Batch, Batches, Part
 from .boards import BoardFile
 from .counts import SurveyCounts
 from .job import Job
 from .manifest import Subject
-from .rows import PLACE, Rows, Tally
-from .workers import Workers, on_threads
+from .rows import PLACE, Rows, Tally, by_verdict, tally_of
+from .workers import Threads, Workers
 
 _TASKS_PER_THREAD = 2
 _FIRST_BATCH = 500
@@ -70,26 +70,24 @@ class Survey:
         """The first numbers of the parts with nothing left to do, which are not read again."""
 
     def run(self, threads: int | None, scheduler: str | None) -> SurveyCounts:
+        start: Callable[[], Workers] = partial(Threads, threads, self.job)
         if scheduler is not None:
             if threads is not None:
                 raise SurveyError(
                     "a cluster's workers have their own threads; give threads or a scheduler"
                 )
-            from .cluster import on_cluster
+            from .cluster import Cluster
 
+            start = partial(Cluster, scheduler, self.notify)
         with self.folder.writing():
             self._take_stock()
             self.progress(self._counts())
-            with (
-                on_threads(threads, self.job)
-                if scheduler is None
-                else on_cluster(scheduler, self.notify)
-            ) as workers:
+            with closing(start()) as workers:
                 self._work(workers)
         return self._counts()
 
     def _counts(self) -> SurveyCounts:
-        won, lost, unknown = (self.tally.verdicts[verdict] for verdict in Verdict)
+        won, lost, unknown = by_verdict(self.tally)
         return SurveyCounts(self.subject.total, won, lost, unknown, self.solved_now)
 
     def _take_stock(self) -> None:
@@ -101,7 +99,7 @@ class Survey:
             except part_file.DamagedError as error:
                 damaged.append((numbers, error.damage))
             else:
-                self.tally.add(Tally.of(rows.table))
+                self.tally += tally_of(rows.table)
                 done = len(rows.places) - len(rows.to_retry(self.job))
                 self.due_at_start -= done
                 if done == (self.boards.count(numbers) if self.boards else len(numbers)):
@@ -114,7 +112,7 @@ class Survey:
     def _work(self, workers: Workers) -> None:
         running: dict[Future[list[Answer]], list[Batch]] = {}
         kind = self.job.kind
-        may_be_slow = kind.shortest or kind.grade or self.boards or self.tally.unknown
+        may_be_slow = kind.shortest or kind.grade or self.boards or self._counts().unknown
         batches = Batches(self._due(), self.due_at_start, 1 if may_be_slow else _FIRST_BATCH)
         stored_at = time.monotonic()
         try:
@@ -168,14 +166,14 @@ class Survey:
         if part.unanswered or part.stored or part.fresh:
             rows = Rows(batch.places[: answer.count], part_file.decode(answer.parquet))
             if part.stored and len((earlier := part.stored.at(rows.places)).places):
-                self.tally.remove(Tally.of(earlier.table))
+                self.tally -= tally_of(earlier.table)
                 if self.job.kind.shortest:
                     rows = rows.no_worse_than(earlier, self.job)
-                    tally = Tally.of(rows.table)
+                    tally = tally_of(rows.table)
             part.fresh.append(rows)
         else:
             self.folder.write(part.numbers, answer.parquet)
-        self.tally.add(tally)
+        self.tally += tally
         self.solved_now += answer.count
         if not part.unanswered:
             self._store(part)

@@ -9,13 +9,12 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from .._result import Verdict
 from .findings import Grades, Par
 from .folder import Folder
 from .histogram import Histogram, of_lengths
 from .job import Kind
 from .manifest import printable_name
-from .rows import Tally
+from .rows import Tally, by_verdict, tally_of
 
 _HARDEST = 10
 
@@ -35,7 +34,7 @@ class Gathered:
 
     def add(self, table: pa.Table) -> None:
         table = table.select([name for name in table.column_names if name != "moves"])
-        self.tally.add(Tally.of(table))
+        self.tally += tally_of(table)
         self.length.add(table["length"].drop_null().to_numpy())
         self.nodes.add(table["nodes"].to_numpy())
         self.seconds.add(table["seconds"].to_numpy())
@@ -103,7 +102,7 @@ def summarise(path: Path) -> tuple[Summary, Gathered]:
         findings["par"] = gathered.par.figures()
     if gathered.grades:
         findings |= gathered.grades.figures()
-    won, lost, unknown = (gathered.tally.verdicts[verdict] for verdict in Verdict)
+    won, lost, unknown = by_verdict(gathered.tally)
     deals = won + lost + unknown
     summary = Summary(
         range=folder.subject.span,

@@ -1,9 +1,7 @@
 """What a survey needs of the place where its batches run, and that place on this machine."""
 
 import os
-from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
 from typing import Protocol
 
 from .._errors import SurveyError
@@ -25,6 +23,9 @@ class Workers(Protocol):
     def explain(self, error: Exception) -> SurveyError:
         """Why a batch ended in `error`."""
 
+    def close(self) -> None:
+        """Abandons the batches that are still out."""
+
 
 def batch_failed(error: Exception) -> SurveyError:
     return SurveyError(f"a batch failed ({in_one_line(error)}); {RERUN}")
@@ -34,17 +35,12 @@ def in_one_line(error: BaseException) -> str:
     return " ".join(str(error).split())[:300] or type(error).__name__
 
 
-def _count_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-class _Threads:
+class Threads:
     batches_at_once = 1
 
-    def __init__(self, count: int, job: Job) -> None:
-        self.count = count
+    def __init__(self, count: int | None, job: Job) -> None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        self.count = count = count or cores or 1
         self.runner = job.runner(count)
         self.pool = ThreadPoolExecutor(count)
 
@@ -57,12 +53,6 @@ class _Threads:
     def explain(self, error: Exception) -> SurveyError:
         return batch_failed(error)
 
-
-@contextmanager
-def on_threads(count: int | None, job: Job) -> Iterator[Workers]:
-    threads = _Threads(count or _count_cores(), job)
-    try:
-        yield threads
-    finally:
-        threads.runner.cancel()
-        threads.pool.shutdown(cancel_futures=True)
+    def close(self) -> None:
+        self.runner.cancel()
+        self.pool.shutdown(cancel_futures=True)

@@ -46,7 +46,7 @@ def report(folder: str, plot: str | None, as_json: bool) -> int:
             emit(summary.to_dict())
         else:
             _print(summary)
-            if tally.unknown or tally.unproved:
+            if any(limit for _, limit in tally):
                 print()
         advise_on_limits(tally, as_json)
     if plot is not None:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..._batch import MAX_THREADS
+from ..._core import Limits
 from ..._limits import OPTIONS, reached
 from ..._survey import check_span
 from ..._survey.counts import SurveyCounts
@@ -67,7 +68,7 @@ def survey(
         source = Path(boards)
     else:
         raise click.UsageError("give either a range of deals, such as 1-1000, or --boards FILE")
-    job = Job.checked(Kind(shortest, grade, moves), **limits)
+    job = Job.of(Limits(**limits), Kind(shortest, grade, moves))
     require_extra("survey", "pyarrow", "numpy", "filelock")
     if scheduler is not None:
         require_extra("cluster", "distributed")
@@ -97,10 +98,10 @@ def survey(
 
 def advise_on_limits(tally: Tally, as_json: bool) -> None:
     """Names the option that raises each limit which stopped some deals. JSON is kept apart."""
-    outcomes = {"stayed unknown": tally.unknown, "stayed without a proved par": tally.unproved}
-    for outcome, stopped in outcomes.items():
+    outcomes = {"unknown": "stayed unknown", "winnable": "stayed without a proved par"}
+    for verdict, outcome in outcomes.items():
         for limit, option in OPTIONS.items():
-            if deals := stopped[limit]:
+            if deals := tally[verdict, limit]:
                 print(
                     f"{count(deals, 'deal')} {outcome} because {reached(limit)}; "
                     f"run the survey again with a higher {option}.",
