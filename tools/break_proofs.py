@@ -292,6 +292,13 @@ BREAKS = [
         "knows_nothing",
     ),
     (
+        "shortest: any card of a deadlock may go first",
+        "search/shortest/waste.rs",
+        "deadlock(front, loose, waste.pins).iter()",
+        "deadlock(front, loose, waste.pins).iter().take(1)",
+        "deadlock",
+    ),
+    (
         "shortest: only an exact waste is final",
         "search/shortest/waste.rs",
         "least <= most || least == DEAD",

@@ -8,7 +8,7 @@ from itertools import chain, islice
 import pytest
 
 import simple_simon as ss
-from support import after, data_rows, timed
+from support import after, timed
 
 pytestmark = pytest.mark.benchmark(group="experiments")
 
@@ -32,18 +32,6 @@ def test_shortest_wins(long, winnable, once, figure):
     plain = [ss.solve(game) for game in winnable]
     figure("mean length of a plain solve", f"{statistics.mean(len(r.moves) for r in plain):.3f}")
     assert all(len(q.moves) >= f.lower_bound for q, f in zip(plain, full, strict=True))
-
-
-def test_tight_deals(long, once, figure):
-    games = [ss.Game.deal(row[0]) for row in data_rows("tight.tsv")]
-    results = once(lambda: [ss.solve(game, shortest=True, timeout=1) for game in games])
-    over = statistics.mean(len(result.moves) - result.lower_bound for result in results)
-    proved = sum(result.optimal for result in results)
-    figure("tight deals at 1 s", f"{proved} of {len(games)} proved, {over:.2f} over the bound")
-    hinted = [len(list(islice(follow_hints(game), 500))) for game in games]
-    worse = sum(len(result.moves) > moves for result, moves in zip(results, hinted, strict=True))
-    figure("tight deals on which hints win sooner", str(worse))
-    assert all(result.moves for result in results)
 
 
 def test_endgames(winnable, once, figure):

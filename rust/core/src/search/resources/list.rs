@@ -54,10 +54,6 @@ impl<T: Copy + Send> List<T> {
         self.items.truncate(len);
     }
 
-    pub fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
-        self.items.retain(keep);
-    }
-
     /// Makes room for `more` items.
     #[inline(always)]
     pub fn reserve(&mut self, more: usize, budget: &mut Budget) -> Limited<()> {

@@ -1,21 +1,19 @@
 //! What the next complete search is likely to cost, from those so far.
 
-use super::within::Searched;
-
 /// What one more move multiplies the cost by. That is about the most on a usual deal, and far less
 /// on a tight one.
 const MOST_GROWTH: f64 = 3.5;
 const LEAST_GROWTH: f64 = 1.2;
 /// No search is expected to cost less.
-const LEAST_COST: f64 = 100.0;
+const LEAST_COST: f64 = 400.0;
 /// Smaller searches say little about the growth.
-const TELLING_COST: f64 = 1000.0;
+const TELLING_COST: f64 = 4000.0;
 /// A stride of more than two moves may multiply the cost by this much.
-const STRIDE_GROWTH: f64 = 8.0;
+const STRIDE_GROWTH: f64 = 5.0;
 /// A search that a limit cuts short proves nothing, so none covers much more than this.
 const MOST_STRIDE: usize = 4;
 
-/// A cost is a number of positions. It uses no powers or logarithms, as those can differ between
+/// A cost is a number of nodes. It uses no powers or logarithms, as those can differ between
 /// machines.
 pub struct Forecast {
     last: f64,
@@ -34,18 +32,18 @@ impl Forecast {
         (0..moves).fold(self.last, |cost, _| cost * self.growth)
     }
 
-    /// How many moves of the `gap` the next search should cover. It leaves no small remainder.
+    /// How many moves of the `gap` the next search should cover. It leaves no single move over.
     pub fn stride(&self, gap: usize) -> usize {
         let mut stride = 2;
         while stride < MOST_STRIDE && self.cost(stride + 1) <= STRIDE_GROWTH * self.last {
             stride += 1;
         }
-        if gap <= stride + stride / 2 { gap } else { stride }
+        if gap <= stride + 1 { gap } else { stride }
     }
 
-    /// Takes in a search that covered so many `moves` more than the last.
-    pub fn learn(&mut self, moves: usize, searched: &Searched) {
-        let cost = searched.positions as f64;
+    /// Takes in a search that covered so many `moves` more than the last, in so many `nodes`.
+    pub fn learn(&mut self, moves: usize, nodes: u64) {
+        let cost = nodes as f64;
         self.growth = MOST_GROWTH;
         while self.last > TELLING_COST && self.growth > LEAST_GROWTH && self.cost(moves) > cost {
             self.growth *= 0.95;

@@ -11,11 +11,16 @@ use crate::search::resources::table::Table;
 use crate::search::{Decision, Solver};
 
 /// An *adviser* is a beam search of one of these widths, whose first move is taken as a hint.
-/// The first is enough for lines within a few moves of the
-/// shortest, in about a millisecond.
+/// The first is enough for lines within a few moves of the shortest.
 pub const ADVISERS: [usize; 4] = [24, 96, 384, 1536];
 /// What a beam may spend for each position of its width. Early in a game its bound can need more.
 const NODES_PER_WIDTH: u64 = 800;
+/// Later moves seldom change the first. So after so many the first adviser stops, as soon as a dive
+/// wins from its best position. It tries one every few moves.
+const HORIZON: u32 = 20;
+const DIVE_EVERY: u32 = 4;
+/// From so many spare columns on, its bound takes room to be no object.
+const ENOUGH_ROOM: i32 = 2;
 
 impl Solver {
     /// Sets `hints` to the hint for `position`, and perhaps those that follow it. It is empty when
@@ -104,14 +109,8 @@ impl Solver {
                 moves.extend(to_moves(&position, &line[..line.len().min(1)]));
             };
             advise(&line);
-            let beam = Beam::new(width, line.len().saturating_sub(1), &self.tuning.beam);
-            let mut bound = Bound::new(&pins, budget)?;
-            // The first adviser goes round in circles where room is short.
-            bound.uses_boxes = width > ADVISERS[0];
-            let search = |budget: &mut Budget| beam.search(board, &mut bound, budget);
-            if let Some(shorter) = budget.within(NODES_PER_WIDTH * width as u64, search)?.flatten()
-            {
-                advise(&shorter);
+            if let Some(better) = self.advice(board, &pins, width, line.len(), budget)? {
+                advise(&better);
             }
             let Some(&mv) =
                 moves.get(passed.len()).filter(|&&mv| position.is_reversible_unchecked(mv))
@@ -123,28 +122,33 @@ impl Solver {
         }
     }
 
-    /// The win that following hints gives, if it has at most `most` moves.
-    pub(crate) fn follow_hints(
+    /// The start of a win from `board` that promises to be shorter than `length`, if the adviser
+    /// of this `width` finds one.
+    fn advice(
         &mut self,
-        start: &Position,
-        most: usize,
+        board: Board,
+        pins: &Pins,
+        width: usize,
+        length: usize,
         budget: &mut Budget,
-    ) -> Limited<Option<Vec<Move>>> {
-        let (mut position, mut line) = (start.clone(), Vec::new());
-        while !position.is_won() {
-            let (needed, mut hints) =
-                (Board::new(&position, &Pins::new(&position)).needed_moves(), Vec::new());
-            if line.len() + needed as usize <= most {
-                self.next_hints(&position, &mut hints, budget)?;
-            }
-            if hints.is_empty() {
-                return Ok(None);
-            }
-            for &mv in &hints {
-                position.play_unchecked(mv);
-            }
-            line.extend(hints);
+    ) -> Limited<Option<Vec<Step>>> {
+        let (costs, is_first) = (self.tuning.beam, width <= ADVISERS[0]);
+        let beam = Beam::new(width, length.saturating_sub(1), &costs);
+        let mut bound = Bound::new(pins, budget)?;
+        if is_first {
+            bound.waste.enough_room = ENOUGH_ROOM;
+        } else {
+            // The first adviser goes round in circles where room is short.
+            bound.uses_boxes = true;
         }
-        Ok(Some(line).filter(|line| line.len() <= most))
+        let mut is_far_enough = |moves: u32, best: &Board, budget: &mut Budget| {
+            Ok(is_first
+                && moves >= HORIZON
+                && moves.is_multiple_of(DIVE_EVERY)
+                && self.schedule(pins).dive(*best, budget)?.is_some())
+        };
+        let search =
+            |budget: &mut Budget| beam.search_until(board, &mut is_far_enough, &mut bound, budget);
+        Ok(budget.within(NODES_PER_WIDTH * width as u64, search)?.flatten())
     }
 }

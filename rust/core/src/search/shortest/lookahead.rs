@@ -7,7 +7,8 @@ use crate::search::model::stage::Stage;
 use crate::search::proofs::boxes::{Boxes, Goal, LabelBox, LabelsByRank, holds, is_within};
 use crate::search::proofs::counting::Counting;
 use crate::search::resources::budget::{Budget, Limited};
-use crate::search::resources::multimap::MultiMap;
+use crate::search::resources::list::List;
+use crate::search::resources::table::Table;
 
 /// With so many empty columns a position is taken to be alive.
 const ENOUGH_ROOM: i8 = 3;
@@ -18,17 +19,26 @@ pub struct Lookahead<'a> {
     goal: Alive<'a>,
 }
 
-/// The goal of enough room, or of all the positions of a box that leads to it.
+/// The goal of enough room, or of a box that holds all those of its stage that led to it.
 struct Alive<'a> {
     pins: &'a Pins,
     counting: Counting,
-    known: MultiMap<Stage, LabelsByRank>,
+    /// For each stage, the smallest box around those that led to the goal. It may hold dead
+    /// positions too, but a list of the boxes themselves would take far longer to go through.
+    hulls: List<LabelsByRank>,
+    hull_at: Table<Stage, u32>,
+}
+
+impl Alive<'_> {
+    fn hull(&self, stage: Stage) -> Option<&LabelsByRank> {
+        self.hull_at.get(stage).map(|at| &self.hulls[at as usize])
+    }
 }
 
 impl Goal for Alive<'_> {
     fn is_met(&self, label_box: &LabelBox) -> bool {
         label_box.spare >= ENOUGH_ROOM
-            || self.known.get(label_box.stage).any(|alive| is_within(alive, &label_box.labels))
+            || self.hull(label_box.stage).is_some_and(|hull| is_within(hull, &label_box.labels))
     }
 
     fn is_possible(&mut self, census: &Census, budget: &mut Budget) -> Limited<bool> {
@@ -36,16 +46,21 @@ impl Goal for Alive<'_> {
     }
 
     fn is_reached_from(&mut self, label_box: &LabelBox, budget: &mut Budget) -> Limited<()> {
-        if self.known.get(label_box.stage).any(|alive| *alive == label_box.labels) {
+        if let Some(at) = self.hull_at.get(label_box.stage) {
+            for (labels, more) in self.hulls[at as usize].iter_mut().zip(label_box.labels) {
+                *labels = *labels | more;
+            }
             return Ok(());
         }
-        self.known.insert(label_box.stage, label_box.labels, budget)
+        self.hulls.push(label_box.labels, budget)?;
+        self.hull_at.insert(label_box.stage, self.hulls.len() as u32 - 1, budget).map(drop)
     }
 }
 
 impl<'a> Lookahead<'a> {
     pub fn new(pins: &'a Pins) -> Self {
-        let goal = Alive { pins, counting: Counting::default(), known: MultiMap::default() };
+        let (hulls, hull_at) = Default::default();
+        let goal = Alive { pins, counting: Counting::default(), hulls, hull_at };
         Self { boxes: Boxes::new(pins), goal }
     }
 
@@ -57,7 +72,7 @@ impl<'a> Lookahead<'a> {
         budget: &mut Budget,
     ) -> Limited<bool> {
         if census.spare() >= ENOUGH_ROOM.into()
-            || self.goal.known.get(board.stage()).any(|alive| holds(alive, board))
+            || self.goal.hull(board.stage()).is_some_and(|hull| holds(hull, board))
         {
             return Ok(false);
         }

@@ -2,12 +2,14 @@
 
 mod beam;
 mod bound;
+mod choices;
 mod deadlines;
 mod forecast;
 mod hints;
 mod lattice;
 mod lookahead;
 mod steps;
+mod tier;
 mod waste;
 mod within;
 
@@ -34,26 +36,20 @@ pub const SHORTEST_NODES: u64 = 50_000_000;
 /// Each later beam is three times as wide.
 const FIRST_WIDTH: usize = 80;
 const MOST_WIDTH: usize = 100_000;
-/// A beam runs if the searches that it could save are likely to have so many positions for each one
-/// of its width.
-const BEAM_PRICE: f64 = 150.0;
-/// What a beam could save is at most so many times the last search: the first after a beam that
-/// gained, and the second after one that did not.
-const HORIZONS: (f64, f64) = (128.0, 16.0);
+/// A beam may cost this share of the search that would close the gap. About one in three gains a
+/// move, which saves two thirds of that.
+const SHARE_OF_PROOF: f64 = 0.2;
+/// And it may cost so many times the next search: the first after a beam that gained, and the
+/// second after one that did not.
+const SHARES_OF_SEARCH: (f64, f64) = (2.0, 0.4);
 /// A line this far above the bound will not be proved, so beams go on though they gain nothing.
 const HOPELESS_GAP: usize = 20;
 /// After the first beam, a line this far above the first bound is the sign of a tight deal.
 const TIGHT_GAP: usize = 15;
-
-/// A line is reworked once when it is more than this above the bound, and that gap times the nodes
-/// spent has passed `REWORK_FROM`.
-const REWORK_GAP: usize = 8;
-const REWORK_FROM: u64 = 7_000_000;
-/// Beams for a better ending start from every so many moves.
-const REWORK_EVERY: usize = 10;
-const REWORK_WIDTH: usize = 150;
-/// The most that following hints may spend.
-const HINT_NODES: u64 = 1_500_000;
+/// There, beams for a better ending start from every so many moves, and are so many times narrower
+/// than the one from the start that gained nothing.
+const ENDING_EVERY: usize = 12;
+const ENDING_NARROWS: usize = 9;
 
 /// How far a search for the shortest win has come.
 #[derive(Clone, Copy, Debug, Default)]
@@ -108,60 +104,55 @@ impl Solver {
         let take = |win: &mut Outcome, line: Option<Vec<Step>>| {
             line.map(|line| win.moves = to_moves(position, &line)).is_some()
         };
-        let (mut width, mut beam_gained, mut reworked) = (FIRST_WIDTH, true, false);
+        let (mut width, mut beam_nodes, mut beam_gained) = (FIRST_WIDTH, 0, true);
         let (mut forecast, first_bound) = (Forecast::default(), win.lower_bound);
         while let gap @ 1.. = win.moves.len() - win.lower_bound {
             progress.set(Progress { best: Some(win.moves.len()), lower_bound: win.lower_bound });
-            let before = budget.nodes();
+            let (before, stride) = (budget.nodes(), forecast.stride(gap));
             bound.uses_boxes = width > FIRST_WIDTH && win.moves.len() - first_bound >= TIGHT_GAP;
-            let horizon = if beam_gained || gap > HOPELESS_GAP { HORIZONS.0 } else { HORIZONS.1 };
-            let at_stake = forecast.cost(gap).min(forecast.cost(0) * horizon);
-            if !reworked && gap > REWORK_GAP && before * gap as u64 > REWORK_FROM {
-                reworked = true;
-                self.rework(position, win, start, &mut bound, budget)?;
-            } else if width == FIRST_WIDTH
-                || width <= MOST_WIDTH && width as f64 * BEAM_PRICE <= at_stake
-            {
+            let is_promising = beam_gained || gap > HOPELESS_GAP;
+            let share = if is_promising { SHARES_OF_SEARCH.0 } else { SHARES_OF_SEARCH.1 };
+            let worth = (SHARE_OF_PROOF * forecast.cost(gap)).min(share * forecast.cost(stride));
+            if width <= MOST_WIDTH && (3 * beam_nodes) as f64 <= worth {
                 let beam = Beam::new(width, win.moves.len() - 1, &self.tuning.beam);
                 beam_gained = take(win, beam.search(start, &mut bound, budget)?);
+                beam_nodes = budget.nodes() - before;
+                if bound.uses_boxes && !beam_gained {
+                    self.shorten_endings(
+                        position,
+                        win,
+                        width / ENDING_NARROWS,
+                        &mut bound,
+                        budget,
+                    )?;
+                }
                 width *= 3;
             } else {
-                let stride = forecast.stride(gap);
                 let most = win.lower_bound + stride - 1;
-                let searched = win_within(most, &WORTH, start, &mut bound, budget)?;
-                forecast.learn(stride, &searched);
-                win.lower_bound = searched.win.as_ref().map_or(most + 1, Vec::len);
-                take(win, searched.win);
+                let shortest = win_within(most, &WORTH, start, &mut bound, budget)?;
+                forecast.learn(stride, budget.nodes() - before);
+                win.lower_bound = shortest.as_ref().map_or(most + 1, Vec::len);
+                take(win, shortest);
             }
         }
-
         Ok(())
     }
 
-    /// Where beams from the start gain little: tries the line that hints give, and then beams from
-    /// along the best line.
-    fn rework(
-        &mut self,
+    /// Runs beams from along the best line, which gets them past a narrow way that beams from the
+    /// start miss. Each gain is kept, even if a limit is reached.
+    fn shorten_endings(
+        &self,
         position: &Position,
         win: &mut Outcome,
-        start: Board,
+        width: usize,
         bound: &mut Bound,
         budget: &mut Budget,
     ) -> Limited<()> {
-        let follow = |budget: &mut Budget| self.follow_hints(position, win.moves.len() - 1, budget);
-        if let Some(moves) = budget.within(HINT_NODES, follow)?.flatten() {
-            win.moves = moves;
-        }
-        bound.uses_boxes = true;
-        let (mut line, costs) = (to_steps(position, &win.moves), &self.tuning.beam);
-        let limited = replace_ending(
-            start,
-            &mut line,
-            bound.pins,
-            win.lower_bound,
-            REWORK_EVERY,
-            |board, most| Beam::new(REWORK_WIDTH, most, costs).search(board, bound, budget),
-        );
+        let (pins, mut line) = (bound.pins, to_steps(position, &win.moves));
+        let start = Board::new(position, pins);
+        let beam =
+            |board, most| Beam::new(width, most, &self.tuning.beam).search(board, bound, budget);
+        let limited = replace_ending(start, &mut line, pins, win.lower_bound, ENDING_EVERY, beam);
         win.moves = to_moves(position, &line);
         limited
     }

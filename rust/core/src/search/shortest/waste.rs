@@ -4,7 +4,7 @@
 //! *wasted*, and so is a lift that cannot be onto the card's true parent.
 
 use super::lattice::{Lattice, Point, PointMap};
-use crate::rules::{Card, CardSet};
+use crate::rules::{COLUMNS, Card, CardSet};
 use crate::search::model::census::Census;
 use crate::search::model::pins::Pins;
 use crate::search::resources::budget::{Budget, Limited};
@@ -44,6 +44,9 @@ pub struct Waste<'a> {
     pub lattice: Lattice,
     known: PointMap<Known>,
     with_room: Table<CardSet, u8>,
+    /// From so many spare columns on, room is taken to be no object. That gives a lower bound
+    /// sooner. Set it before the first question.
+    pub enough_room: i32,
 }
 
 impl<'a> Waste<'a> {
@@ -52,7 +55,7 @@ impl<'a> Waste<'a> {
         let mut known = lattice.map(budget)?;
         let done = Known { at_least: 0, is_exact: true, with_room: 1 };
         known.set(lattice.point(CardSet::EMPTY), done, budget)?;
-        Ok(Self { pins, lattice, known, with_room: Table::default() })
+        Ok(Self { pins, lattice, known, with_room: Table::default(), enough_room: i32::MAX })
     }
 
     /// The fewest wasted lifts in any order that counting allows, if that is at most `most`.
@@ -110,7 +113,8 @@ fn search(
     };
     let floor = known.at_least.max(with_room).into();
     let mut least = floor;
-    if floor <= most {
+    let has_room = census.spare() >= waste.enough_room;
+    if floor <= most && !has_room {
         least = DEAD;
         let (possible, useful) =
             (census.possible_lifts(), useful_lifts(census.front, census.loose));
@@ -135,7 +139,7 @@ fn search(
     }
     let known = Known {
         at_least: least.min(u8::MAX.into()) as u8,
-        is_exact: least <= most || least == DEAD,
+        is_exact: least <= most || least == DEAD || has_room,
         with_room: with_room + 1,
     };
     waste.known.set(point, known, budget)?;
@@ -143,7 +147,7 @@ fn search(
 }
 
 /// The fewest wasted lifts if room were no object. That is far quicker to find, because a useful
-/// lift then never hurts.
+/// lift then never hurts, and a wasted one need only be tried where it breaks a [`deadlock`].
 #[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
 fn least_with_room(
     waste: &mut Waste,
@@ -168,7 +172,7 @@ fn least_with_room(
     }
     budget.spend()?;
     let mut least = u8::MAX;
-    for card in front.iter() {
+    for card in deadlock(front, loose, waste.pins).iter() {
         let (pin, card) = (waste.pins.of(card), CardSet::of(card));
         let (front, loose) = ((front - card) | pin.next, loose | card | pin.frees);
         least = least.min(1 + least_with_room(waste, pinned - card, front, loose, budget)?);
@@ -178,4 +182,36 @@ fn least_with_room(
     }
     waste.with_room.insert(pinned, least, budget)?;
     Ok(least)
+}
+
+/// A small *deadlock* of a stage with no useful lift: a ring of front cards that each wait for the
+/// lift of the next. Whichever of them goes first is wasted.
+#[inline(always)]
+fn deadlock(front: CardSet, loose: CardSet, pins: &Pins) -> CardSet {
+    let mut front_of = [CardSet::EMPTY; COLUMNS];
+    for card in front.iter() {
+        front_of[usize::from(pins.of(card).column)] = CardSet::of(card);
+    }
+    let waits_for = |waiting: CardSet| {
+        let Some(card) = waiting.first() else { return waiting };
+        let wanted = match CardSet::KINGS.contains(card) {
+            true => CardSet::of_suit(card.suit_index()) - loose - waiting,
+            false => waiting.true_parents(),
+        };
+        wanted.first().map_or(waiting, |card| front_of[usize::from(pins.of(card).column)])
+    };
+    let (mut smallest, mut passed) = (front, CardSet::EMPTY);
+    for card in front.iter() {
+        let (earlier, mut at, mut ring) = (passed, CardSet::of(card), CardSet::EMPTY);
+        while !passed.intersects(at) {
+            (passed, at) = (passed | at, waits_for(at));
+        }
+        while !(earlier | ring).intersects(at) {
+            (ring, at) = (ring | at, waits_for(at));
+        }
+        if (1..smallest.len()).contains(&ring.len()) {
+            smallest = ring;
+        }
+    }
+    smallest
 }

@@ -2,50 +2,27 @@
 //!
 //! It takes one stage at a time, earliest first, and each stage breadth first. So every position
 //! is expanded once, by its shortest line, and only one stage's table is held at a time. Stages
-//! that differ only in the suits gone are searched as one.
-
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+//! that differ only in the suits gone are searched as one. A *tier* is the stages with the same
+//! number of cards pinned, so every lift leads from one tier to the next.
 
 use arrayvec::ArrayVec;
 
 use super::bound::Bound;
 use super::deadlines::{LEVELS, Late};
 use super::steps::{asleep_after, for_each_step, waste_of};
+use super::tier::{Entry, Reached, Tier, Turn};
 use super::waste::useful_lifts;
 use crate::rules::{COLUMNS, CardSet};
 use crate::search::model::board::{Board, MAX_STEPS, Step};
 use crate::search::model::census::Census;
-use crate::search::model::stage::Stage;
 use crate::search::model::trail::Trail;
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::list::List;
-use crate::search::resources::memory::Claim;
 use crate::search::resources::table::Table;
 
 /// For each level of deadlines, how many ways into a stage make it worth working out.
 pub type Worth = [usize; LEVELS - 1];
-pub const WORTH: Worth = [10, 150, 3000];
-
-/// What a complete search has found, and what that took.
-pub struct Searched {
-    /// A shortest win, or `None` as a proof that every win is longer than was asked for.
-    pub win: Option<Vec<Step>>,
-    pub positions: usize,
-}
-
-/// A way into a stage. Its last step joins the trail only if it is taken.
-#[derive(Clone, Copy)]
-struct Entry {
-    board: Board,
-    /// The cards that need not move next.
-    asleep: CardSet,
-    line: u32,
-    last: Option<Step>,
-    moves: u16,
-    /// The moves that it can still waste, beyond the lifts that must be wasted.
-    slack: u16,
-}
+pub const WORTH: Worth = [20, 300, 3000];
 
 /// A position to expand.
 #[derive(Clone, Copy)]
@@ -57,103 +34,94 @@ struct Node {
     slack: i32,
 }
 
-/// What a stage costs in the map, generously.
-const STAGE_BYTES: usize = 160;
-
 #[derive(Default)]
 struct Search {
     trail: Trail,
     seen: Table<[u64; 3], ()>,
     /// The positions of the current stage with the same number of moves, and those with one more.
     layers: [List<Node>; 2],
-    /// The ways out of the current stage, by the column of the card lifted.
-    exits: [List<Entry>; COLUMNS],
+    /// The ways into the current stage that are still to be taken.
+    turns: List<Turn>,
+    /// The ways out of the current tier.
+    next_tier: Tier,
 }
 
-/// Searches the wins from `start` that have at most `most` moves.
+/// A shortest win from `start`, or `None` as a proof that every win has more than `most` moves.
 pub fn win_within(
     most: usize,
     worth: &Worth,
     start: Board,
     bound: &mut Bound,
     budget: &mut Budget,
-) -> Limited<Searched> {
+) -> Limited<Option<Vec<Step>>> {
     let may_waste = most as i32 - start.needed_moves() as i32;
-    let wasted = bound.waste.least(&Census::new(bound.pins, start.pinned()), may_waste, budget)?;
-    let Ok(slack) = u16::try_from(may_waste - wasted) else {
-        return Ok(Searched { win: None, positions: 0 });
-    };
-    let first = Entry {
-        board: start,
-        asleep: CardSet::EMPTY,
-        line: Trail::START,
-        last: None,
-        moves: 0,
-        slack,
-    };
+    let census = Census::new(bound.pins, start.pinned());
+    let wasted = bound.waste.least(&census, may_waste, budget)?;
+    let Ok(slack) = u16::try_from(may_waste - wasted) else { return Ok(None) };
+    let (mut search, mut tier) = (Search::default(), Tier::default());
+    let point = bound.waste.lattice.point(census.pinned);
+    let first = tier.reach(census.pinned, || (census, point, wasted), budget)?;
+    tier.origins.push((start, Trail::START), budget)?;
+    tier.add(first, Entry { origin: 0, lift: None, moves: 0, slack }, budget)?;
 
-    let mut search = Search::default();
-    let mut waiting = BTreeMap::<Stage, (List<Entry>, Claim)>::new();
-    waiting.entry(start.stage()).or_default().0.push(first, budget)?;
-    while let Some((stage, (mut entries, _))) = waiting.pop_last() {
-        let census = Census::new(bound.pins, stage.pinned);
-        let win = search_stage(&mut search, &census, &mut entries, most, worth, bound, budget)?;
-        if win.is_some() {
-            return Ok(Searched { win, positions: search.trail.len() });
-        }
-        for card in census.front.iter() {
-            let exits = &mut search.exits[usize::from(bound.pins.of(card).column)];
-            if !exits.is_empty() {
-                let (entries, claim) = waiting.entry(stage.after_lift(card)).or_default();
-                claim.add(if entries.is_empty() { STAGE_BYTES } else { 0 }, &mut budget.memory)?;
-                entries.extend(exits, budget)?;
-                exits.truncate(0);
+    while !tier.stages.is_empty() {
+        for stage in &*tier.stages {
+            if let Some(win) = search_stage(&mut search, &tier, stage, worth, bound, budget)? {
+                return Ok(Some(search.trail.line(win)));
             }
         }
+        tier.clear(budget)?;
+        std::mem::swap(&mut tier, &mut search.next_tier);
     }
-    Ok(Searched { win: None, positions: search.trail.len() })
+    Ok(None)
 }
 
+/// Adds the ways out of one stage of `tier` to the next tier. If it holds a win, it gives that line.
 #[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2+lzcnt"))]
 fn search_stage(
     search: &mut Search,
-    census: &Census,
-    entries: &mut List<Entry>,
-    most: usize,
+    tier: &Tier,
+    reached: &Reached,
     worth: &Worth,
     bound: &mut Bound,
     budget: &mut Budget,
-) -> Limited<Option<Vec<Step>>> {
-    let Search { trail, seen, layers: [layer, next_layer], exits } = search;
-    let (pins, any) = (bound.pins, entries[0]);
-    let wasted = most as i32 - i32::from(any.moves + any.slack) - any.board.needed_moves() as i32;
-    let most_slack = entries.iter().fold(0, |most, entry| entry.slack.max(most));
-    let levels = worth.iter().take_while(|&&from| entries.len() >= from).count();
-    let stage = (census, bound.waste.lattice.point(census.pinned));
-    let lateness = bound.lateness(stage, wasted, most_slack.into(), levels, budget)?;
+) -> Limited<Option<u32>> {
+    let Search { trail, seen, layers: [layer, next_layer], turns, next_tier } = search;
+    let (pins, census, stage) = (bound.pins, &reached.census, (&reached.census, reached.point));
+    tier.line_up(reached, turns, budget)?;
+    let wasted = reached.wasted;
+    let levels = worth.iter().take_while(|&&from| turns.len() >= from).count();
+    let lateness = bound.lateness(stage, wasted, reached.slack.into(), levels, budget)?;
     let useful = useful_lifts(census.front, census.loose);
     // The cards whose lift may be one of the wasted ones that the bound has counted.
     let mut saving = census.possible_lifts();
-    seen.reset(entries.len(), budget)?;
-    entries.sort_unstable_by_key(|entry| Reverse(entry.moves));
+    // For each column, where the stage after its lift is in the next tier.
+    let mut next_stages = [None; COLUMNS];
+    seen.reset(2 * turns.len(), budget)?;
 
     let (mut moves, mut steps) = (0, ArrayVec::<Step, MAX_STEPS>::new());
-    while !layer.is_empty() || !entries.is_empty() {
-        while let Some(&entry) =
-            entries.last().filter(|entry| entry.moves == moves || layer.is_empty())
+    while !layer.is_empty() || !turns.is_empty() {
+        while let Some(entry) = turns.last().map(|&turn| tier.entry(turn))
+            && (entry.moves == moves || layer.is_empty())
         {
-            entries.truncate(entries.len() - 1);
+            turns.truncate(turns.len() - 1);
             budget.spend()?;
-            let (board, slack) = (entry.board, entry.slack.into());
-            let late = lateness.of(&board);
-            if late.cost() <= slack
-                && seen.insert(board.key(), (), budget)?
-                && !bound.is_dead(&board, census, budget)?
-            {
-                let line = entry
-                    .last
-                    .map_or(Ok(entry.line), |step| trail.extend(entry.line, step, budget))?;
-                layer.push(Node { board, late, asleep: entry.asleep, line, slack }, budget)?;
+            let (ref before, mut line) = tier.origins[entry.origin as usize];
+            let board = match entry.lift {
+                Some(lift) => before.after(lift, pins),
+                None => *before,
+            };
+            if !seen.insert(board.key(), (), budget)? {
+                continue;
+            }
+            let (late, slack) = (lateness.of(&board), entry.slack.into());
+            if late.cost() <= slack && !bound.is_dead(&board, census, budget)? {
+                let mut asleep = CardSet::EMPTY;
+                if let Some(lift) = entry.lift {
+                    (asleep, line) =
+                        (asleep_after(lift, before, pins), trail.extend(line, lift, budget)?);
+                }
+                layer.push(Node { board, late, asleep, line, slack }, budget)?;
                 moves = entry.moves;
             }
         }
@@ -161,7 +129,7 @@ fn search_stage(
         for &Node { board, late, asleep, line, slack } in &**layer {
             budget.spend()?;
             if board.is_won() {
-                return Ok(Some(trail.line(line)));
+                return Ok(Some(line));
             }
             // With no slack to spare, only a late card's shuffle can be afforded.
             let may_shuffle = if late.cost() == slack { late.any() } else { CardSet::DECK };
@@ -172,26 +140,35 @@ fn search_stage(
             } & (may_shuffle | board.pinned());
             steps.clear();
             for_each_step(&board, may_waste, asleep, |step| steps.push(step));
+            let origin = next_tier.origins.len() as u32;
+            let mut has_exit = false;
             for &step in &steps {
                 let (card, slack) = (step.card, slack - waste_of(step, &board));
-                let late = lateness.after(step, &board, &late);
                 if board.pinned().contains(card) {
                     let rise =
                         bound.waste.least_after(card, stage, wasted + slack, budget)? - wasted;
                     saving -= CardSet::of(card).only_if(rise >= 0);
                     let (slack, extra) = (slack - rise, rise + i32::from(!useful.contains(card)));
-                    if slack >= 0 && late.cost_after_lift(card, extra) <= slack {
-                        let exit = Entry {
-                            board: board.after(step, pins),
-                            asleep: asleep_after(step, &board, pins),
-                            line,
-                            last: Some(step),
-                            moves,
-                            slack: slack as u16,
-                        };
-                        exits[usize::from(pins.of(card).column)].push(exit, budget)?;
+                    if slack < 0
+                        || lateness.after(step, &board, &late).cost_after_lift(card, extra) > slack
+                    {
+                        continue;
                     }
-                } else if late.cost() <= slack {
+                    let next = match &mut next_stages[usize::from(pins.of(card).column)] {
+                        Some(next) => *next,
+                        unknown => {
+                            let point = bound.waste.lattice.after_lift(reached.point, card);
+                            let next = || (census.after_lift(card, pins), point, wasted + rise);
+                            let pinned = census.pinned - CardSet::of(card);
+                            *unknown.insert(next_tier.reach(pinned, next, budget)?)
+                        }
+                    };
+                    let exit = Entry { origin, lift: Some(step), moves, slack: slack as u16 };
+                    next_tier.add(next, exit, budget)?;
+                    has_exit = true;
+                } else if let late = lateness.after(step, &board, &late)
+                    && late.cost() <= slack
+                {
                     let child = board.after(step, pins);
                     if seen.insert(child.key(), (), budget)? {
                         let (asleep, line) =
@@ -200,6 +177,9 @@ fn search_stage(
                             .push(Node { board: child, late, asleep, line, slack }, budget)?;
                     }
                 }
+            }
+            if has_exit {
+                next_tier.origins.push((board, line), budget)?;
             }
         }
         layer.truncate(0);
