@@ -37,16 +37,10 @@ pub struct Query {
     /// The cards that all lines so far leave pinned.
     pub unmoved: CardSet,
     fewest_pinned: i32,
-    best: Best,
+    /// The way to the most lifts so far: a position in which sets entered a stage, and steps on.
+    best: Option<(Board, Vec<Step>)>,
     /// The nodes of the first turn. Each is twice as long as the one before.
     pub first_turn: u64,
-}
-
-/// The way to the most lifts so far.
-enum Best {
-    Line(Vec<Step>),
-    /// Sets have entered a stage in this position, and can trace the line to it.
-    Entry(Board),
 }
 
 impl Goal for Query {
@@ -63,7 +57,7 @@ impl Query {
             left_pinned: Vec::new(),
             unmoved: CardSet::DECK,
             fewest_pinned: i32::MAX,
-            best: Best::Line(Vec::new()),
+            best: None,
             first_turn: 20_000,
         }
     }
@@ -73,23 +67,23 @@ impl Query {
     pub fn run(&mut self, start: Board, pins: &Pins, budget: &mut Budget) -> Limited<Vec<Step>> {
         let (mut boxes, mut sets) = (Boxes::new(pins), Sets::new(start, pins, budget)?);
         let (mut scout, mut turn) = (Scout::new(start, pins), self.first_turn);
-        self.note_line(&start, &[]);
-        while budget.within(turn, |budget| self.exhaust(&mut sets, &mut boxes, budget))?.is_none()
-            && budget.within(turn, |budget| scout.run(self, &mut boxes, budget))?.is_none()
-        {
+        self.note_line(start, &[], start.pinned());
+        while budget.within(turn, |budget| self.exhaust(&mut sets, &mut boxes, budget))?.is_none() {
+            let entry = sets.tidiest_entry(budget)?;
+            if budget.within(turn, |budget| scout.run(entry, self, &mut boxes, budget))?.is_some() {
+                break;
+            }
             turn = turn.saturating_mul(2);
         }
-        match &self.best {
-            Best::Line(line) => Ok(line.clone()),
-            &Best::Entry(entry) => sets.line_to(entry, budget),
-        }
+        let Some((entry, steps)) = self.best.take() else { return Ok(Vec::new()) };
+        Ok([sets.line_to(entry, budget)?, steps].concat())
     }
 
     /// Notes what `sets` reach until they run out. It can go on after a limit.
     fn exhaust(&mut self, sets: &mut Sets, boxes: &mut Boxes, budget: &mut Budget) -> Limited<()> {
         loop {
             if self.is_best(sets.stage().pinned) {
-                self.best = Best::Entry(sets.tidiest_entry(budget)?);
+                self.best = Some((sets.tidiest_entry(budget)?, Vec::new()));
             }
             self.note_lifts(sets.stage().pinned);
             if self.wanted != Facts::default() {
@@ -101,12 +95,13 @@ impl Query {
         }
     }
 
-    /// Notes that `line` leads from the start to `end`.
-    pub fn note_line(&mut self, end: &Board, line: &[Step]) {
-        if self.is_best(end.pinned()) {
-            self.best = Best::Line(line.to_vec());
+    /// Notes that `steps` leave only these cards `pinned`. They are played from `entry`, in which
+    /// sets entered a stage.
+    pub fn note_line(&mut self, entry: Board, steps: &[Step], pinned: CardSet) {
+        if self.is_best(pinned) {
+            self.best = Some((entry, steps.to_vec()));
         }
-        self.note_lifts(end.pinned());
+        self.note_lifts(pinned);
     }
 
     /// Notes that a line leaves only these cards `pinned`.

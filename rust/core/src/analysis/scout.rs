@@ -51,19 +51,39 @@ impl<'a> Scout<'a> {
     }
 
     /// Adds to the answer of `query` until boxes prove it complete, which they may never do.
+    ///
+    /// It plays in turn from the start and from the `entry` that sets have reached, since they may
+    /// have passed a strait that the finder cannot.
     pub fn run(
         &mut self,
+        entry: Board,
         query: &mut Query,
         boxes: &mut Boxes,
         budget: &mut Budget,
     ) -> Limited<()> {
-        let mut path = Path::new(self.start);
-        self.rounds += 1;
+        loop {
+            self.rounds += 1;
+            self.play_round(entry, query, boxes, budget)?;
+            if self.play_round(self.start, query, boxes, budget)? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Plays on from `entry` until it sticks, and says whether boxes have found `entry` dead.
+    fn play_round(
+        &mut self,
+        entry: Board,
+        query: &mut Query,
+        boxes: &mut Boxes,
+        budget: &mut Budget,
+    ) -> Limited<bool> {
+        let mut path = Path::new(entry);
         loop {
             let mut goal = Steered(query, self.shaken(ORDER), self.pins);
             let Some(order) = boxes.order(LabelBox::of(&path.end, self.pins), &mut goal, budget)?
             else {
-                if path.back() { continue } else { return Ok(()) }
+                if path.back() { continue } else { return Ok(true) }
             };
             let (wanted, patience) = (query.wanted, PATIENCE * self.rounds);
             let steps = if order.is_empty() {
@@ -82,9 +102,9 @@ impl<'a> Scout<'a> {
                 path.extend(&[step], self.pins);
                 query.wanted = query.wanted - Facts::of(&path.end);
             }
-            query.note_line(&path.end, &path.steps);
+            query.note_line(entry, &path.steps, path.end.pinned());
             if steps.is_empty() && query.wanted == wanted {
-                (path, self.rounds) = (Path::new(self.start), self.rounds + 1);
+                return Ok(false);
             }
         }
     }

@@ -16,7 +16,7 @@ use crate::search::model::line::to_moves;
 use crate::search::proofs::boxes::{Boxes, LabelBox};
 use crate::search::proofs::facts::Facts;
 use crate::search::proofs::sets::Sets;
-use crate::search::resources::budget::{Limits, with_limits};
+use crate::search::resources::budget::{Limited, Limits, with_limits};
 
 /// With the scout from the start, and with sets alone.
 const FIRST_TURNS: [u64; 2] = [1, u64::MAX];
@@ -128,18 +128,23 @@ fn a_board_shows_the_facts_of_its_position() {
     });
 }
 
-/// Sets alone take a minute over this layout, whose late stages have room.
+/// Sets alone take a minute over the first, whose late stages have room. In the second, the scout
+/// has to start from where sets have got to.
 #[test]
-fn a_tall_layout_is_explained_in_few_nodes() {
-    let position = examples::position(
+fn tall_layouts_are_explained_in_few_nodes() {
+    let layouts = [
         "QD TH TS 4C 7H 2C 9C KD 3H AS 8D JC AC JH 8C 4D 6S 8S QH 4S KC QS 2D AH 5H KS | \
          3D 7D 3S 6H JD 3C 8H 5S TC 7C TD JS KH 4H AD 6D 5D 7S 5C 9S QC 2H 9H 2S 9D 6C ||||||||",
-    );
-    let invariants =
-        with_limits(Limits { nodes: Some(2_000_000), ..Limits::default() }, |budget| {
-            Invariants::of(&position, stuck_cards(&position, budget)?, budget)
-        });
-    assert_eq!(invariants.map(|invariants| invariants.stuck.len()), Ok(7));
+        "5S JH 5H AC TS JC 8H 6D 3S AS 6H KS 4H 2D 9S 9C QD AH | \
+         QS 4C 8C QC 7S 4D 7C TC JS 6C KD 2S 6S 2C TD 5C 9D | \
+         3C JD 3H 8S KC AD 8D 4S 3D 7H KH 5D TH 2H 9H 7D QH |||||||",
+    ];
+    let stuck = layouts.map(examples::position).map(|position| {
+        with_limits(Limits { nodes: Some(3_000_000), ..Limits::default() }, |budget| {
+            Ok(Invariants::of(&position, stuck_cards(&position, budget)?, budget)?.stuck.len())
+        })
+    });
+    assert_eq!(stuck, [Limited::Ok(7), Ok(0)]);
 }
 
 /// With one fact wanted, only the boxes' test for that fact keeps the search going.
