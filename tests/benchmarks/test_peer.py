@@ -67,6 +67,24 @@ def test_the_deals_that_both_win(peer, once, figure):
     assert all(ours.verdict != "unknown" for ours, _ in result.others)
 
 
+def test_ten_thousand_fresh_deals(long, peer, once, figure):
+    """Both solvers take every deal, in turns of a hundred. No weight was fitted on these."""
+    ours, theirs = [], []
+
+    def experiment():
+        for first in range(700_000_001, 700_010_001, 100):
+            games = [ss.Game.deal(deal) for deal in range(first, first + 100)]
+            ours.extend(map(OURS, games))
+            theirs.extend(map(peer, games))
+
+    once(experiment)
+    us, them = digest(ours), digest(theirs)
+    ratios = f"total {them[0] / us[0]:.0f}x, median {them[1] / us[1]:.1f}x"
+    figure("10,000 fresh deals, simple-simon", words(*us))
+    figure("10,000 fresh deals, peer at 100,000", f"{words(*them)} ({ratios})")
+    assert all(row.verdict != "unknown" for row in ours)
+
+
 def test_a_million_deals(long, peer, once, figure):
     """The peer takes every 200th deal, in turns with ours."""
     ours, theirs = [], []
