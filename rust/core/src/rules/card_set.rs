@@ -125,6 +125,12 @@ impl CardSet {
         Self(halves | halves.rotate_left(16))
     }
 
+    /// Of each rank here, the card of the lowest suit.
+    #[inline(always)]
+    pub(crate) const fn first_of_each_rank(self) -> Self {
+        Self(self.0 & !(self.0 << 16 | self.0 << 32 | self.0 << 48))
+    }
+
     /// The suits that have their card of `rank` here.
     #[inline(always)]
     pub(crate) const fn suits_of_rank(self, rank: u8) -> SuitSet {
@@ -192,13 +198,6 @@ impl SuitSet {
     #[inline(always)]
     pub const fn contains(self, suit: u8) -> bool {
         self.0 >> suit & 1 != 0
-    }
-
-    /// Each suit's number exclusive-or `change`.
-    #[inline(always)]
-    pub const fn with_changed(self, change: u8) -> Self {
-        let bits = if change & 1 == 0 { self.0 } else { (self.0 & 5) << 1 | self.0 >> 1 & 5 };
-        Self::from_bits((bits * 0x11) >> (change & 2))
     }
 }
 

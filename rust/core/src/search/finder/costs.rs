@@ -2,7 +2,7 @@
 //!
 //! The weights only steer the search for a win. No verdict depends on them.
 
-use crate::rules::{Card, CardSet};
+use crate::rules::{COLUMNS, Card, CardSet};
 use crate::search::model::board::Board;
 use crate::search::model::census::Census;
 use crate::search::model::pins::Pins;
@@ -67,6 +67,24 @@ weights! {
     /// Each such card that would seat its true child, whose rank is short of seats.
     next_wanted,
 
+    /// A lift. It and the next few weights guess at the stage that the lift leads to, which is
+    /// worked out only if the lift is taken.
+    lift,
+    /// The lift of a king, on top of that.
+    lift_king,
+    /// The lift of a column's only pinned card.
+    lift_last,
+    /// The lift of a card that has no seat to spare.
+    lift_unseated,
+    /// A lift that brings to the front a card whose true parent is a seat.
+    shows_true_seat,
+    /// One that brings a card with a seat to spare.
+    shows_seated,
+    /// One that brings a card whose true child is a seat.
+    shows_parent,
+    /// One that brings a seat for a rank that has none to spare.
+    shows_wanted,
+
     /// Each card on another suit.
     crossed,
     /// Each such card whose true parent is a seat, on top of that.
@@ -106,6 +124,62 @@ pub struct StageFacts {
     true_seat: CardSet,
     /// The cards that the count does not allow to move, once they fill a seat.
     stuck: CardSet,
+    seats: CardSet,
+    seated: CardSet,
+}
+
+/// As much of a position as its cost depends on. It is quicker to update than a [`Board`].
+#[derive(Clone, Copy)]
+pub struct Outline {
+    top: CardSet,
+    linked: CardSet,
+    crossed: CardSet,
+    ground: CardSet,
+    /// The cards under a crossed card that cannot leave.
+    held: CardSet,
+    candidates: CardSet,
+}
+
+impl Outline {
+    #[inline(always)]
+    pub fn of(board: &Board, stage: &StageFacts) -> Self {
+        Self {
+            top: board.top,
+            linked: board.linked(),
+            crossed: board.crossed(),
+            ground: board.ground(),
+            held: board.parents_of(board.crossed() & stage.stuck),
+            candidates: stage.candidates,
+        }
+    }
+
+    /// With `card` taken off the card `under` it, and with `next` for a candidate in its place.
+    #[inline(always)]
+    pub fn without(self, card: CardSet, under: CardSet, next: CardSet) -> Self {
+        Self {
+            top: self.top | under,
+            linked: self.linked - card,
+            crossed: self.crossed - card,
+            ground: self.ground - card,
+            held: self.held - under,
+            candidates: (self.candidates - card) | next,
+        }
+    }
+
+    /// With `card` put on the card `target`, or on the ground if there is none.
+    #[inline(always)]
+    pub fn with(self, card: CardSet, target: CardSet, stage: &StageFacts) -> Self {
+        let (linked, ground) = (card & target.true_children(), card.only_if(target.is_empty()));
+        let crossed = card - linked - ground;
+        Self {
+            top: self.top - target,
+            linked: self.linked | linked,
+            crossed: self.crossed | crossed,
+            ground: self.ground | ground,
+            held: self.held | target.only_if(crossed.intersects(stage.stuck)),
+            ..self
+        }
+    }
 }
 
 #[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
@@ -159,7 +233,7 @@ impl Costs {
     }
 
     #[inline(always)]
-    pub(super) fn of_effort(&self, depth: u16, visits: u32) -> i32 {
+    pub(super) fn of_effort(&self, depth: u16, visits: u16) -> i32 {
         self.depth * i32::from(depth) + self.crowding * (visits | 1).ilog2() as i32
     }
 
@@ -182,7 +256,15 @@ impl Costs {
             + self.next_true_seat * (next & true_seat).len()
             + self.next_seated * (next & seated).len()
             + self.next_wanted * ((next.true_children() & census.seats()) - seated).len();
-        StageFacts { cost, spare, candidates, true_seat, stuck: !census.affordable() }
+        StageFacts {
+            cost,
+            spare,
+            candidates,
+            true_seat,
+            stuck: !census.affordable(),
+            seats: census.seats(),
+            seated,
+        }
     }
 
     /// The cost of a stage alone, by which boxes choose among lifts.
@@ -199,24 +281,46 @@ impl Costs {
             candidates: lifts.iter().copied().take(1).collect(),
             true_seat: census.with_true_seat(),
             stuck: !census.affordable(),
+            seats: census.seats(),
+            seated: census.seat_to_spare(),
         }
+    }
+
+    /// A guess at what the lift of `card` adds to the cost of `stage`.
+    #[inline(always)]
+    pub(super) fn of_lift(&self, card: Card, stage: &StageFacts, pins: &Pins) -> i32 {
+        let next = pins.of(card).next;
+        let child = next.true_children();
+        self.lift
+            + self.lift_king * i32::from(card.is_king())
+            + self.lift_last * i32::from(next.is_empty())
+            + self.lift_unseated * i32::from(!stage.seated.contains(card))
+            + self.shows_true_seat * (next & stage.true_seat).len()
+            + self.shows_seated * (next & stage.seated).len()
+            + self.shows_parent * (child & stage.seats).len()
+            + self.shows_wanted * (child - stage.seated).len()
     }
 
     #[inline(always)]
     pub(crate) fn of_position(&self, board: &Board, stage: &StageFacts) -> i32 {
-        let (heads, placeable, ground) = (board.heads(), board.placeable(), board.ground());
-        let candidates = stage.candidates;
-        let blocked = board.parents_of(board.crossed() & stage.stuck).climb_ends(board.linked());
+        self.of_outline(&Outline::of(board, stage), stage)
+    }
+
+    #[inline(always)]
+    pub(super) fn of_outline(&self, outline: &Outline, stage: &StageFacts) -> i32 {
+        let &Outline { top, linked, crossed, ground, held, candidates } = outline;
+        let (heads, placeable) = (top.climb_ends(linked), top.same_ranks().true_children());
+        let (joins, blocked) = (heads & top.true_children(), held.climb_ends(linked));
         stage.cost
-            + self.crossed * board.crossed().len()
-            + self.crossed_needlessly * (board.crossed() & stage.true_seat).len()
+            + self.crossed * crossed.len()
+            + self.crossed_needlessly * (crossed & stage.true_seat).len()
             + self.grounded * (ground - CardSet::KINGS).len()
-            + self.no_empty * i32::from(board.empty_columns() == 0)
+            + self.no_empty * i32::from(ground.len() == COLUMNS as i32)
             + self.nearly_empty * (heads & ground & placeable).len()
             + self.bare_king * (heads & ground & CardSet::KINGS).len()
             + self.placeable_rank * (placeable & CardSet::of_suit(0)).len()
-            + self.join * board.joins().len()
-            + self.candidate_joins * (candidates & board.joins()).len()
+            + self.join * joins.len()
+            + self.candidate_joins * (candidates & joins).len()
             + self.candidate_free * (candidates & heads).len()
             + self.candidate_placeable * (candidates & placeable).len()
             + self.candidate_moves * i32::from(candidates.intersects(heads & placeable))

@@ -1,6 +1,9 @@
 //! The best-first search itself.
+//!
+//! Stages are evaluated lazily. Every move from a node is rated in that node's stage, a lift with a
+//! guess added, and the stage that a lift leads to is worked out only when the lift is taken.
 
-use super::costs::Costs;
+use super::costs::{Costs, Outline};
 use super::tables::{Choice, KnownStage, Node, Tables};
 use super::{Attempt, Line};
 use crate::rules::{Card, CardSet};
@@ -47,7 +50,7 @@ impl Run<'_, '_> {
                 if still_new { Some((self.visit(node, cost), false)) } else { None };
             (node, cost) = loop {
                 if let Some((at, put_off)) = expanding.take() {
-                    self.offer_moves(at, put_off);
+                    self.offer_moves(at, put_off && self.puts_off());
                 }
                 if self.tables.is_full(self.trail) {
                     break 'search;
@@ -56,7 +59,7 @@ impl Run<'_, '_> {
                 match choice.step {
                     None => expanding = Some((choice.from, true)),
                     Some(step) => {
-                        if let Some(child) = self.take(choice, step, budget)? {
+                        if let Some(child) = self.take(choice.from, step, budget)? {
                             break (child, cost);
                         }
                     }
@@ -104,11 +107,11 @@ impl Run<'_, '_> {
     fn visit(&mut self, node: Node, cost: i32) -> u16 {
         let from = self.tables.nodes.len() as u16;
         self.tables.nodes.push(node);
-        self.tables.stages[usize::from(node.stage)].visits += 1;
+        self.tables.slot(node.board.pinned()).visits += 1;
         let can_join = !(node.board.joins() - self.resting(&node)).is_empty();
-        if can_join || !splits(&node.board).is_empty() {
+        if self.puts_off() && (can_join || !splits(&node.board).is_empty()) {
             let delay = if can_join { self.costs.not_joining } else { self.costs.splitting };
-            self.tables.queue.push(cost + delay, Choice { from, step: None, stage: node.stage });
+            self.tables.queue.push(cost + delay, Choice { from, step: None });
         }
         from
     }
@@ -120,13 +123,16 @@ impl Run<'_, '_> {
         let node = self.tables.nodes[usize::from(from)];
         let (board, resting) = (&node.board, self.resting(&node));
         let (heads, joins) = (board.heads() - resting, board.joins() - resting);
+        let (pins, facts) = (self.attempt.pins, self.tables.stages[usize::from(node.stage)].facts);
+        let (outline, pinned) = (Outline::of(board, &facts), board.pinned());
+        let effort = self.costs.of_effort(node.depth, self.tables.slot(pinned).visits);
         if self.is_guided()
             && !put_off
             && let Some(card) = (board.finished() & heads).first()
         {
-            let (stage, step) =
-                (self.stage_after(node.stage, card), Step { card, to: Support::GONE });
-            self.offer(from, &node, step, stage, &board.after(step, self.attempt.pins));
+            let cost = self.costs.of_outline(&outline, &facts) + effort + self.costs.lift;
+            let step = Some(Step { card, to: Support::GONE });
+            self.tables.queue.push(cost, Choice { from, step });
         }
 
         let joins_only = !joins.is_empty() && !put_off;
@@ -135,59 +141,76 @@ impl Run<'_, '_> {
             (false, false) => heads,
             (false, true) => heads.only_if(!joins.is_empty()) | (splits(board) - resting),
         };
-        let facts = &self.tables.stages[usize::from(node.stage)].facts;
-        let kept_up = self.costs.kept_off_ground(facts, board) | board.ground();
-        let to_ground = (movers - kept_up).only_if(board.empty_columns() > 0 && !joins_only);
-        for card in (movers & board.placeable() | to_ground).iter() {
-            let stage = self.stage_after(node.stage, card);
-            let raised = board.raise(card, self.attempt.pins);
-            let open = board.top.suits_of_rank(card.rank() + 1).with_changed(card.suit_index());
-            let supports = if joins_only {
-                1
-            } else {
-                open.bits() & !1 | u8::from(to_ground.contains(card)) << Support::GROUND.0
-            };
-            for to in Support::among(supports) {
-                let step = Step { card, to };
-                self.offer(from, &node, step, stage, &raised.put_down(step));
+        let kept_up = self.costs.kept_off_ground(&facts, board) | board.ground();
+        // The first pass is to the ground. Each of the others has one open card of every rank.
+        let mut cards = (movers - kept_up).only_if(board.empty_columns() > 0 && !joins_only);
+        let (mut targets, mut open) =
+            (CardSet::EMPTY, board.top & movers.same_ranks().true_parents());
+        loop {
+            for card in cards.iter() {
+                let this = CardSet::of(card);
+                let (raised, effort) = if pinned.contains(card) {
+                    let (pin, visits) = (pins.of(card), self.tables.slot(pinned - this).visits);
+                    let lift = self.costs.of_lift(card, &facts, pins);
+                    (
+                        outline.without(this, pin.under, pin.next),
+                        self.costs.of_effort(node.depth, visits) + lift,
+                    )
+                } else {
+                    (outline.without(this, board.parent_of(card), CardSet::EMPTY), effort)
+                };
+                let target = targets & CardSet::of_rank(card.rank() + 1);
+                let cost = self.costs.of_outline(&raised.with(this, target, &facts), &facts);
+                let to = target.first().map_or(Support::GROUND, |to| Support::between(card, to));
+                self.tables
+                    .queue
+                    .push(cost + effort, Choice { from, step: Some(Step { card, to }) });
             }
+            if open.is_empty() {
+                return;
+            }
+            targets = open.first_of_each_rank();
+            open -= targets;
+            let (fitting, joining) =
+                (targets.same_ranks().true_children(), targets.true_children());
+            cards = movers & if joins_only { joining } else { fitting - joining };
         }
     }
 
+    /// The node that `step` leads to, unless it is known or dead.
     #[inline(always)]
-    fn offer(&mut self, from: u16, parent: &Node, step: Step, stage: u16, child: &Board) {
-        let known = &self.tables.stages[usize::from(stage)];
-        let cost = self.costs.of_position(child, &known.facts)
-            + self.costs.of_effort(parent.depth, known.visits);
-        self.tables.queue.push(cost, Choice { from, step: Some(step), stage });
-    }
-
-    /// The node that `choice` leads to, unless it is known or dead.
-    #[inline(always)]
-    fn take(&mut self, choice: Choice, step: Step, budget: &mut Budget) -> Limited<Option<Node>> {
-        let (parent, pins) = (self.tables.nodes[usize::from(choice.from)], self.attempt.pins);
-        let board = parent.board.after(step, pins);
+    fn take(&mut self, from: u16, step: Step, budget: &mut Budget) -> Limited<Option<Node>> {
+        let (parent, pins) = (self.tables.nodes[usize::from(from)], self.attempt.pins);
+        let (board, mut stage) = (parent.board.after(step, pins), parent.stage);
         if !self.is_new(&board) {
             return Ok(None);
         }
-        if let Some(guide) = &mut self.attempt.guide
-            && choice.stage != parent.stage
-        {
-            let known = &self.tables.stages[usize::from(choice.stage)];
-            let is_unproven = known.visits == 0 && guide.order.is_empty();
-            if guide.boxes.is_dead(&board)
-                || is_unproven && !guide.counting.is_alive(&known.census, pins, budget)?
-            {
-                return Ok(None);
+        if parent.board.pinned().contains(step.card) {
+            let census = &self.tables.stages[usize::from(stage)].census;
+            stage = self.find_or_meet(census.after_lift(step.card, pins));
+            if let Some(guide) = &mut self.attempt.guide {
+                let known = &mut self.tables.stages[usize::from(stage)];
+                known.is_counted = known.is_counted
+                    || !guide.order.is_empty()
+                    || guide.counting.is_alive(&known.census, pins, budget)?;
+                if !known.is_counted || guide.boxes.is_dead(&board) {
+                    return Ok(None);
+                }
             }
         }
         let (line, moved) = (self.trail.extend(parent.line, step, budget)?, CardSet::of(step.card));
-        Ok(Some(Node { board, moved, line, stage: choice.stage, depth: parent.depth + 1 }))
+        Ok(Some(Node { board, moved, line, stage, depth: parent.depth + 1 }))
     }
 
     #[inline(always)]
     fn order(&self) -> &[Card] {
         self.attempt.guide.as_ref().map_or(&[], |guide| guide.order)
+    }
+
+    /// Whether it comes back to the moves that it passes over.
+    #[inline(always)]
+    fn puts_off(&self) -> bool {
+        self.attempt.guide.is_some()
     }
 
     #[inline(always)]
@@ -215,24 +238,14 @@ impl Run<'_, '_> {
         self.tables.seen.insert(board.key().hash())
     }
 
-    /// The stage that a move of `card` leads to from the stage `from`.
-    #[inline(always)]
-    fn stage_after(&mut self, from: u16, card: Card) -> u16 {
-        let census = &self.tables.stages[usize::from(from)].census;
-        if !census.pinned.contains(card) {
-            return from;
-        }
-        self.find_or_meet(census.after_lift(card, self.attempt.pins))
-    }
-
     #[inline(always)]
     fn find_or_meet(&mut self, census: Census) -> u16 {
-        let slot = census.pinned.hash() as usize & (self.tables.stage_slots.len() - 1);
-        let known = usize::from(self.tables.stage_slots[slot]);
-        if self.tables.stages[known].census.pinned != census.pinned {
-            self.tables.stage_slots[slot] = self.meet(census);
+        let mut stage = self.tables.slot(census.pinned).stage;
+        if self.tables.stages[usize::from(stage)].census.pinned != census.pinned {
+            stage = self.meet(census);
+            self.tables.slot(census.pinned).stage = stage;
         }
-        self.tables.stage_slots[slot]
+        stage
     }
 
     #[inline(always)]
@@ -243,7 +256,7 @@ impl Run<'_, '_> {
                 self.costs.of_stage_in_order(&census, &order[self.lifts_made(census.pinned)..])
             }
         };
-        self.tables.stages.push(KnownStage { census, facts, visits: 0 });
+        self.tables.stages.push(KnownStage { census, facts, is_counted: false });
         (self.tables.stages.len() - 1) as u16
     }
 }

@@ -29,7 +29,16 @@ pub struct Node {
 pub struct KnownStage {
     pub census: Census,
     pub facts: StageFacts,
-    pub visits: u32,
+    /// Whether counting has shown that it may be alive.
+    pub is_counted: bool,
+}
+
+/// What is known of the stages that share a hash.
+#[derive(Clone, Copy, Default)]
+pub struct Slot {
+    /// The last of them that was met. A stage that loses its slot is met afresh.
+    pub stage: u16,
+    pub visits: u16,
 }
 
 /// What is left to try from a node.
@@ -38,8 +47,6 @@ pub struct Choice {
     pub from: u16,
     /// `None` stands for all the moves that were put off.
     pub step: Option<Step>,
-    /// The stage that the step leads to.
-    pub stage: u16,
 }
 
 #[derive(Default)]
@@ -49,8 +56,9 @@ pub struct Tables {
     pub nodes: Vec<Node>,
     pub queue: BucketQueue<Choice>,
     pub stages: Vec<KnownStage>,
-    /// Indices into `stages`, placed by hash. A stage that loses its slot is met afresh.
-    pub stage_slots: Vec<u16>,
+    stage_slots: Vec<Slot>,
+    /// Leaves as many bits of a hash as number the slots.
+    slot_shift: u32,
     pub seen: SeenFilter,
 }
 
@@ -62,17 +70,25 @@ impl Tables {
         let choices = CHOICES_PER_POSITION * positions + MAX_STEPS;
         let bytes = positions * (size_of::<Node>() + STAGES_PER_POSITION * size_of::<KnownStage>())
             + choices * BucketQueue::<Choice>::ITEM_BYTES
-            + slots * size_of::<u16>()
+            + slots * size_of::<Slot>()
             + SeenFilter::bytes(slots);
         let claim = Claim::new(bytes, &mut budget.memory)?;
-        self.positions = positions;
+        (self.positions, self.slot_shift) = (positions, u64::BITS - slots.ilog2());
         empty_with_room(&mut self.nodes, positions + 1)?;
         empty_with_room(&mut self.stages, stages)?;
         empty_with_room(&mut self.stage_slots, slots)?;
-        self.stage_slots.resize(slots, 0);
+        self.stage_slots.resize(slots, Slot::default());
         self.queue.reset(choices)?;
         self.seen.reset(slots)?;
         Ok(claim)
+    }
+
+    /// The slot of the stage with these cards `pinned`.
+    #[inline(always)]
+    pub fn slot(&mut self, pinned: CardSet) -> &mut Slot {
+        let hash = pinned.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let at = (hash >> self.slot_shift) as usize;
+        &mut self.stage_slots[at]
     }
 
     #[inline(always)]

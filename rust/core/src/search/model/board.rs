@@ -22,16 +22,6 @@ impl Support {
         Self(card.suit_index() ^ parent.suit_index())
     }
 
-    /// The supports that have their bit in `mask`.
-    #[inline(always)]
-    pub fn among(mut mask: u8) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let first = (mask != 0).then(|| Self(mask.trailing_zeros() as u8));
-            mask &= mask.wrapping_sub(1);
-            first
-        })
-    }
-
     #[inline(always)]
     pub fn is_card(self) -> bool {
         self.0 < 4
@@ -143,6 +133,12 @@ impl Board {
         let support = self.support(card);
 
         parent(card, support) | pins.of(card).under.only_if(support == Support::PINNED)
+    }
+
+    /// The card one rank up that `card` rests on, as a set; empty if it rests on no such card.
+    #[inline(always)]
+    pub fn parent_of(&self, card: Card) -> CardSet {
+        parent(card, self.support(card))
     }
 
     /// The cards on which `crossed` cards rest.

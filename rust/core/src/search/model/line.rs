@@ -10,7 +10,7 @@ pub fn to_moves(position: &Position, steps: &[Step]) -> Vec<Move> {
     // By card number: what each card rests on, and the column of each open card. Number 0 is no
     // card, and stands for the ground.
     let (mut under, mut column_of) = ([0u8; 64], [0u8; 64]);
-    let (mut open, mut empty) = (0u64, 0u16);
+    let (mut open, mut empty) = (0u64, 0u32);
     for (i, column) in (0..).zip(position.columns()) {
         let mut last = 0;
         for card in column {
@@ -19,23 +19,32 @@ pub fn to_moves(position: &Position, steps: &[Step]) -> Vec<Move> {
         }
         column_of[last] = i;
         open |= 1 << last;
-        empty |= u16::from(last == 0) << i;
+        empty |= u32::from(last == 0) << i;
     }
 
-    let mut moves = Vec::with_capacity(steps.len());
-    for step in steps {
-        let head = step.card.index();
-        let end = (open & u64::MAX >> (63 - head) | 1).ilog2() as usize;
+    let mut play = |step: &Step| {
+        let head = step.card.index() & 63;
+        let below_head = (open << (63 - head)).leading_zeros() as usize;
+        let end = (head - below_head) & 63;
         let (src, uncovered) = (column_of[end], usize::from(under[head] & 63));
-        let target = step.target().bits().trailing_zeros() as usize & 63;
+        let count = below_head as u8 + 1;
         column_of[0] = empty.trailing_zeros() as u8;
+        empty |= u32::from(uncovered == 0) << src;
+        if step.to == Support::GONE {
+            (open, column_of[uncovered]) = (open & !(1 << end) | 1 << uncovered, src);
+            return Move { src, dst: None, count };
+        }
+        let parent = (head ^ usize::from(step.to.0 & 3) << 4) + 1;
+        let target = parent * usize::from(step.to.is_card()) % 64;
         let dst = column_of[target];
-        let goes_up = step.to == Support::GONE;
-        open = open & !(1 << target | u64::from(goes_up) << end) | 1 << uncovered;
-        empty ^=
-            u16::from(step.to == Support::GROUND) << (dst & 15) | u16::from(uncovered == 0) << src;
+        open = open & !(1 << target) | 1 << uncovered;
+        empty &= !(1 << dst);
         (under[head], column_of[end], column_of[uncovered]) = (target as u8, dst, src);
-        moves.push(Move { src, dst: (!goes_up).then_some(dst), count: (head - end + 1) as u8 });
+        Move { src, dst: Some(dst), count }
+    };
+    let mut moves = vec![Move { src: 0, dst: None, count: 0 }; steps.len()];
+    for (mv, step) in moves.iter_mut().zip(steps) {
+        *mv = play(step);
     }
     moves
 }
