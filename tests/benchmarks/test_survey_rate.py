@@ -1,5 +1,6 @@
 """A survey beside `solve_many`, and how many cores its command and its scheduler can keep busy."""
 
+import functools
 import math
 import statistics
 import subprocess
@@ -53,20 +54,25 @@ def test_rates(long, once, figure, survey):
         figure(f"{name}, {threads} threads", f"{statistics.median(rates):,.0f} deals/s")
 
 
+def places(count):
+    return b"".join(place.to_bytes(2, "little") for place in range(count))
+
+
 @pytest.fixture(scope="module")
 def real():
     """A real part's columns, and the processor time that solving a deal takes."""
     runner = Job(None, None, None, Kind()).runner(1)
-    places = b"".join(place.to_bytes(2, "little") for place in range(PART))
     started = time.process_time()
-    parts = [runner.rows("", first, places, None, math.inf) for first in DEALS[: 5 * PART : PART]]
+    parts = [
+        runner.rows("", first, places(PART), None, math.inf) for first in DEALS[: 5 * PART : PART]
+    ]
     return parts[0][1], (time.process_time() - started) / (5 * PART)
 
 
 def answering_at_once(columns):
     """Stands in for `Job.runner`, so that parts come as fast as from many cores."""
     runner = SimpleNamespace(
-        rows=lambda prefix, first, places, *_: (len(places) // 2, columns), cancel=lambda: None
+        rows=lambda prefix, first, wanted, *_: (len(wanted) // 2, columns), cancel=lambda: None
     )
     return lambda job, threads: runner
 
@@ -101,12 +107,29 @@ def test_the_command_on_threads(long, once, figure, survey, real, monkeypatch, h
         figure("the same, with all its threads", capacity(rows, whole, real[1]))
 
 
-def test_the_command_with_par_and_grades(long, once, figure, survey):
-    def run():
-        assert survey(DEALS[:300], threads=2, shortest=True, grade=True) == 300
+def test_the_command_with_par_and_grades(long, once, figure, survey, monkeypatch):
+    """Each batch is answered at once, but claims the time of real deals, and so has their size."""
+    from simple_simon._survey import batches, part_file, rows
 
-    own, whole = once(lambda: spent(run, time.thread_time, time.process_time))
-    figure("the command on threads, par and grades", f"keeps {whole / own:,.0f} cores busy")
+    job, deals = Job(None, None, None, Kind(shortest=True, grade=True)), 100
+    started = time.process_time()
+    columns = job.runner(1).rows("", DEALS[0], places(deals), None, math.inf)
+    seconds_a_deal = (time.process_time() - started) / deals
+    table = rows.from_columns(*columns, job)
+
+    @functools.cache
+    def answer(count):
+        some = table.take([at % deals for at in range(count)])
+        seconds = count * seconds_a_deal
+        return batches.Answer(count, part_file.encode(some), rows.tally_of(some), seconds)
+
+    monkeypatch.setattr(batches.Work, "solve", lambda work, *_: answer(len(work.places) // 2))
+
+    def run():
+        assert survey(DEALS[:20_000], threads=1, shortest=True, grade=True) == 20_000
+
+    [own] = once(lambda: spent(run, time.thread_time))
+    figure("the command on threads, par and grades", capacity(20_000, own, seconds_a_deal))
 
 
 @contextmanager
