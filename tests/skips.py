@@ -11,6 +11,7 @@ import pytest
 
 OUTSIDE_PROGRAM = r"(fc-solve|Chromium) is not installed|Freecell Solver"
 ITS_FILES = r"another program's file"
+THE_PAGE = r"the page is not built"
 ANOTHER_SYSTEM = r"Windows|macOS"
 """On Linux, a test for another system must name that system."""
 
@@ -21,7 +22,7 @@ def is_expected(reason, platform=sys.platform):
     # Elsewhere a test may lack signals, a shell, /proc and more. A skip with any other cause also
     # happens on Linux, and fails there.
     return platform != "linux" or bool(
-        re.search("|".join([OUTSIDE_PROGRAM, ITS_FILES, ANOTHER_SYSTEM]), reason)
+        re.search("|".join([OUTSIDE_PROGRAM, ITS_FILES, THE_PAGE, ANOTHER_SYSTEM]), reason)
     )
 
 

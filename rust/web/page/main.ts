@@ -54,7 +54,10 @@ async function start(): Promise<void> {
     closeSheets();
     dealer.followAddress();
   };
-  play.coach.prepare();
+  // If no worker will start, the first question says so.
+  try {
+    play.coach.searcher.prepare();
+  } catch {}
 }
 
 start().catch((error) => notice(`This browser cannot run the game. It may be too old. (${error})`));

@@ -5,37 +5,41 @@ import { attempt, Refusal, rules } from "../core/rules";
 import { HELP, Session } from "./session";
 import { type Fields, ownTab, reportUnreadable, shared } from "./storage";
 
-/** Beyond this many unfinished games, the one that has lain longest is dropped. */
+/** Beyond this many stored games, the one that has lain longest is dropped. */
 const MOST_GAMES = 100;
 
-export interface Kept {
+/** Where a game is stored, and the moves that this tab last saw there. */
+interface Claim {
   key: string;
-  /** New at each write, so that a tab can tell whether another has written since it did. */
-  stamp: unknown;
+  moves: string;
+}
+
+export interface Kept extends Claim {
   session: Session;
 }
 
-const unique = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+let claim: Claim | null = null;
 
-let current: Omit<Kept, "session"> | null = null;
+const movesOf = (fields: Fields | null) => JSON.stringify([fields?.game, fields?.undone]);
 
-/** Stores the game in play. If another tab has played on from it, this one becomes a new game. */
+/** The key of the game in play, unless another tab has played on from it. */
+function ownKey(): string | null {
+  return claim && movesOf(shared.read(claim.key)) === claim.moves ? claim.key : null;
+}
+
 export function keep({ view, undone, help, day }: Session): void {
-  const isOurs = current && shared.read(current.key)?.stamp === current.stamp;
-  current = { key: current && isOurs ? current.key : `game:${unique()}`, stamp: unique() };
-  const game = JSON.parse(view.save);
-  const fields = { stamp: current.stamp, updated: Date.now(), game, undone, help, day };
-  shared.write(current.key, fields);
-  ownTab.write("tab", { ...fields, key: current.key, address: location.hash });
+  const fields = { updated: Date.now(), game: JSON.parse(view.save), undone, help, day };
+  const key = ownKey() ?? `game:${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+  if (shared.write(key, fields)) claim = { key, moves: movesOf(fields) };
+  ownTab.write("tab", { ...fields, key, address: location.hash });
 }
 
 /** Turns from the game in play to `next`, or to a new game. Only one worth resuming stays stored. */
 export function leave(session: Session | undefined, next?: Kept): void {
-  if (session && current && current.key !== next?.key && !isWorthResuming(session)) {
-    if (shared.read(current.key)?.stamp === current.stamp) shared.remove(current.key);
-  }
-  current = next ? { key: next.key, stamp: next.stamp } : null;
-  for (const [key] of stored().slice(MOST_GAMES)) shared.remove(key);
+  const key = ownKey();
+  if (session && key && !isWorthResuming(session)) shared.remove(key);
+  claim = next ?? null;
+  for (const [oldest] of stored().slice(MOST_GAMES)) shared.remove(oldest);
 }
 
 export function isWorthResuming({ view, undone }: Session): boolean {
@@ -50,9 +54,9 @@ export function tabsGame(): Kept | null {
 
 /** Every stored game but the one in play, the latest first. */
 export function* otherGames(): Generator<Kept> {
+  const inPlay = ownKey();
   for (const [key, fields] of stored()) {
-    const isInPlay = key === current?.key && fields.stamp === current.stamp;
-    const kept = isInPlay ? null : toKept(key, fields);
+    const kept = key === inPlay ? null : toKept(key, fields);
     if (kept) yield kept;
   }
 }
@@ -65,7 +69,8 @@ function stored(): [string, Fields][] {
   return games.sort(([, a], [, b]) => Number(b.updated) - Number(a.updated));
 }
 
-function toKept(key: string, { game, undone, help, day, stamp }: Fields): Kept | null {
+function toKept(key: string, fields: Fields): Kept | null {
+  const { game, undone, help, day } = fields;
   const view = attempt(() => rules("open", JSON.stringify(game ?? null)));
   if (view instanceof Refusal || !Array.isArray(undone)) {
     reportUnreadable();
@@ -75,5 +80,5 @@ function toKept(key: string, { game, undone, help, day, stamp }: Fields): Kept |
   session.undone = undone as Move[][]; // The core checks each turn as it is redone.
   session.help = HELP.find((known) => known === help) ?? "advice";
   session.day = typeof day === "string" ? day : null;
-  return { key, stamp, session };
+  return { key, moves: movesOf(fields), session };
 }

@@ -25,11 +25,12 @@ class Shelf {
     return fields;
   }
 
-  /** It never replaces what this release cannot read, which a later one may have stored. */
-  write(key: string, fields: object): void {
-    if (this.text(key) !== null && !this.read(key)) return;
+  /** Says whether it wrote. It never replaces what it cannot read: a later page may have stored that. */
+  write(key: string, fields: object): boolean {
+    if (this.text(key) !== null && !this.read(key)) return false;
     const text = JSON.stringify({ version: VERSION, ...fields });
     this.use((storage) => storage.setItem(PREFIX + key, text));
+    return this.text(key) === text;
   }
 
   remove(key: string): void {

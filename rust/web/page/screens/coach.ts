@@ -5,7 +5,7 @@ import { Searcher } from "../core/searcher";
 import { byId, icon } from "../dom";
 import { keep } from "../game/keeper";
 import { settings } from "../game/settings";
-import { type Offer, say, showThinking } from "./message";
+import { announce, type Offer, say, showThinking } from "./message";
 import { PACE, type Play } from "./play";
 
 const LIGHTS = {
@@ -16,18 +16,10 @@ const LIGHTS = {
 };
 
 export class Coach {
-  private readonly searcher = new Searcher();
+  readonly searcher = new Searcher();
   private readonly lookout = new Searcher();
 
   constructor(private readonly play: Play) {}
-
-  prepare(): void {
-    this.searcher.prepare();
-  }
-
-  cancel(): void {
-    this.searcher.cancel();
-  }
 
   /** Asks in the background, and says so if a limit leaves no answer. */
   ask<K extends keyof Questions>(
@@ -44,20 +36,20 @@ export class Coach {
   hint(): void {
     this.askAboutGame("hint", ({ text, ...plan }) => {
       if (plan.route.length) this.suggest(text, plan);
-      else say(text.words, this.play.session.view.isWon ? [] : this.waysBack());
+      else say(text.words, this.play.session.view.isWon ? this.play.offers() : this.waysBack());
     });
   }
 
   why(): void {
     this.askAboutGame("why", ({ text, loss }) => {
       if (loss) this.explain([text, ...loss.reasons], 0, loss);
-      else say(text.words);
+      else say(text.words, this.play.offers());
     });
   }
 
   goBack(): void {
     this.askAboutGame("review", ({ text, mistake }) => {
-      if (!mistake) return say(text.words);
+      if (!mistake) return say(text.words, this.play.offers());
       this.play.session.undoTo(mistake.index);
       this.play.changed();
       this.suggest(text, mistake);
@@ -93,6 +85,7 @@ export class Coach {
     this.lookout.ask("isLost", view.save).then(
       (isLost) => {
         if (view.moves) this.noteAdvice();
+        if (isLost) announce(LIGHTS.lost);
         show(isLost ? "lost" : "winnable");
       },
       () => show("unknown"),
@@ -125,7 +118,7 @@ export class Coach {
     if (route.length > 1) offers.push([`Play all ${route.length}`, follow(route.length)]);
     const named = Object.keys(roles).map((card) => [card, "named" as const]);
     this.play.table.mark({ roles: Object.fromEntries(named), route, avoid });
-    say(words, offers);
+    say(words, [...offers, ...this.play.offers()]);
   }
 
   /** Shows one of `pages`: the story of the loss, and then each column's reason. */

@@ -10,6 +10,8 @@ import { type Offer, say } from "./message";
 import { Play } from "./play";
 
 const DAILY_GRADE = "medium";
+/** Where no worker runs, no deal can be drawn, but the game still plays. */
+const SPARE_DEAL = "24";
 
 export class Dealer {
   readonly play = new Play(() => this.afterWin());
@@ -21,8 +23,13 @@ export class Dealer {
     const wanted = location.hash ? attempt(() => fromAddress(location.hash)) : null;
     if (wanted instanceof Session) return this.beginAtAddress(wanted);
     const [last] = otherGames();
-    if (last && !last.session.view.isWon) this.resume(last);
-    else await new Promise<void>((done) => this.draw("easy", anySeed(), null, done));
+    if (last) this.resume(last);
+    else
+      this.begin(
+        fromDeal(
+          await this.play.coach.searcher.ask("draw", ["easy", anySeed()]).catch(() => SPARE_DEAL),
+        ),
+      );
     if (wanted) sayBadAddress(wanted);
   }
 
@@ -62,11 +69,10 @@ export class Dealer {
     else this.draw(DAILY_GRADE, Number(day.replaceAll("-", "")), day);
   }
 
-  private draw(grade: Grade, seed: number, day: string | null, done?: () => void): void {
+  private draw(grade: Grade, seed: number, day: string | null): void {
     if (this.play.session) this.play.takeOver();
     this.play.coach.ask("draw", [grade, seed], (id) => {
       this.begin(Object.assign(fromDeal(id), { day }));
-      done?.();
     });
   }
 

@@ -85,7 +85,7 @@ export class Play implements Player {
     const words = attempt(() => this.session.play(pile));
     if (words instanceof Refusal) {
       this.table.show();
-      say(`Not allowed: ${words.message}.`);
+      say(`Not allowed: ${words.message}.`, this.offers());
       return;
     }
     announce(words);
@@ -114,6 +114,13 @@ export class Play implements Player {
   restart(): void {
     this.session.undoTo(0);
     this.changed();
+  }
+
+  /** What is on offer in this position, whatever else is said. */
+  offers(): Offer[] {
+    const { isWon, finish } = this.session.view;
+    if (isWon) return this.winOffers();
+    return finish.length ? [["Finish", () => this.finish()]] : [];
   }
 
   finish(): void {
@@ -162,10 +169,10 @@ export class Play implements Player {
     byId("undo").classList.toggle("idle", view.moves === 0);
     document.body.classList.toggle("fresh", view.moves === 0);
     if (view.isWon) {
-      say("This game is won.", this.winOffers());
+      say("This game is won.", this.offers());
     } else if (view.finish.length) {
       const rest = counted(view.finish.length, "more move");
-      say(`The rest needs no thought: ${rest}.`, [["Finish", () => this.finish()]]);
+      say(`The rest needs no thought: ${rest}.`, this.offers());
     } else if (view.runs.includes(RANKS.length)) {
       say("A suit is complete. Tap it to send it up.");
     } else if (!view.canMove) {
@@ -197,7 +204,7 @@ export class Play implements Player {
   private refuse({ column, count }: Spot, words: string): void {
     this.table.mark({});
     this.table.shake(column, count);
-    say(words);
+    say(words, this.offers());
   }
 
   private later(step: () => void, delay: number): void {
@@ -207,6 +214,6 @@ export class Play implements Player {
   private stop(): void {
     clearTimeout(this.timer ?? undefined);
     this.timer = null;
-    this.coach.cancel();
+    this.coach.searcher.cancel();
   }
 }

@@ -65,7 +65,7 @@ export function withCards(words: string): (Node | string)[] {
   return words.split(/((?:10|[2-9AJQK])[♣♦♥♠])/).map((part, i) => {
     if (i % 2 === 0) return part;
     const suit = SUITS.charAt(SYMBOLS.indexOf(part.slice(-1)));
-    const symbol = html("span", { class: "symbol" }, part.slice(-1), icon(suit, "pip"));
-    return html("b", { class: `suit-${suit}` }, part.slice(0, -1), symbol);
+    const symbol = html("span", { class: "symbol" }, part.slice(-1));
+    return html("b", { class: `suit-${suit}` }, part.slice(0, -1), symbol, icon(suit, "pip"));
   });
 }

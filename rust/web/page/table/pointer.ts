@@ -24,7 +24,7 @@ const apart = (a: MouseEvent, b: MouseEvent) => Math.hypot(a.x - b.x, a.y - b.y)
 export function listenToPointer(table: Table, player: Player): void {
   const { box } = table;
   let press: Press | null = null;
-  let lastTap: PointerEvent | null = null;
+  let lastTap: Press | null = null;
   let touchedAt = Number.NEGATIVE_INFINITY;
 
   /** The move that letting go would make. A legal place attracts cards that overlap it. */
@@ -55,7 +55,10 @@ export function listenToPointer(table: Table, player: Player): void {
     const spot = spotOf(table, down.target);
     // The second half of a double click would move the card that the first half uncovered.
     const isEcho =
-      lastTap && down.timeStamp - lastTap.timeStamp < DOUBLE_CLICK_MS && apart(down, lastTap) < 4;
+      lastTap &&
+      lastTap.line !== table.view?.line &&
+      down.timeStamp - lastTap.down.timeStamp < DOUBLE_CLICK_MS &&
+      apart(down, lastTap.down) < 4;
     if (!spot?.count || isEcho) return;
     press = { down, spot, line: table.view?.line };
     box.setPointerCapture(down.pointerId);
@@ -92,14 +95,18 @@ export function listenToPointer(table: Table, player: Player): void {
     const { spot, moves, line } = press;
     const move = moves && aim(press, event);
     if (line !== table.view?.line || (moves && !move)) return end();
+    lastTap = move ? null : press;
     press = null;
     letGo(table);
     if (move) return player.move(move);
-    lastTap = event;
     player.tap(spot);
   };
 
   box.onpointercancel = end;
+  // A quick drag would count as a fling, after which Chromium swallows the next tap.
+  box.addEventListener("touchmove", (event) => press && event.cancelable && event.preventDefault());
+  // The click that follows a touch would land on any button that the move has put under the finger.
+  box.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 
   // A screen reader clicks with no pointer before it.
   box.onclick = (event) => {

@@ -1,0 +1,98 @@
+"""The browser game on a slow phone: Chromium with the processor slowed fourfold.
+
+Chromium slows only the page's own thread, and not its workers. So the time that a worker takes is
+measured too, and counted four times.
+"""
+
+import statistics
+
+import pytest
+
+from web.driving import Tab, browser, page_file  # noqa: F401
+
+pytestmark = pytest.mark.benchmark(group="experiments")
+
+SLOWDOWN = 4
+
+STOPWATCHES = """
+    window.searching = 0;
+    window.Worker = class extends Worker {
+        constructor(script) {
+            const timed = `
+                const post = postMessage;
+                let asked;
+                addEventListener("message", () => asked = performance.now());
+                postMessage = reply => post({ ...reply, took: performance.now() - asked });
+                importScripts("${script}");`;
+            super(URL.createObjectURL(new Blob([timed])));
+            this.addEventListener("message", ({ data }) => {
+                if (this.isAwaited) window.searching += data.took;
+            });
+        }
+        postMessage(message) {
+            this.isAwaited = "hint" in message || "draw" in message;
+            super.postMessage(message);
+        }
+    };
+    window.shown = selector => new Promise(done => {
+        const painted = () => setTimeout(() => done([performance.now(), searching]));
+        new MutationObserver((_, observer) => {
+            if (!document.querySelector(selector)) return;
+            observer.disconnect();
+            requestAnimationFrame(painted);
+        }).observe(document, { attributes: true, subtree: true });
+    });
+    window.ready = shown("body.ready");
+"""
+
+HINT = """async () => {
+    const [start, searched] = [performance.now(), searching];
+    document.getElementById("hint").click();
+    const [end, total] = await shown("#message[data-state=said]");
+    return [end - start, total - searched];
+}"""
+
+
+@pytest.fixture
+def slow_phone(browser):  # noqa: F811
+    def visit(address):
+        size = {"width": 360, "height": 640}
+        context = browser.new_context(viewport=size, has_touch=True, is_mobile=True)
+        context.add_init_script(STOPWATCHES)
+        tab = Tab(context, is_phone=True)
+        tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        return tab.open(address)
+
+    return visit
+
+
+def median(times):
+    """Of pairs of milliseconds: all that was waited, and the worker's part of it."""
+    slowed = [waited + (SLOWDOWN - 1) * searched for waited, searched in times]
+    return f"{statistics.median(slowed):.0f} ms at the median of {len(slowed)}"
+
+
+@pytest.mark.parametrize("address", ["#deal=24", ""], ids=["a link", "a first visit"])
+def test_until_it_can_be_played(slow_phone, once, figure, address):
+    def start():
+        tab = slow_phone(address)
+        took = tab.page.evaluate("ready")
+        tab.page.context.close()
+        return took
+
+    times = once(lambda: [start() for _ in range(5)])
+    figure(f"browser, until {address or 'a first visit'} can be played", median(times))
+
+
+def test_hints(slow_phone, once, figure):
+    tab = slow_phone("#deal=1")
+
+    def hint(deal):
+        tab.open(f"#deal={deal}").page.wait_for_function(
+            "id => document.title.includes(id) && !document.getAnimations().length", arg=str(deal)
+        )
+        return tab.page.evaluate(HINT)
+
+    times = once(lambda: [hint(deal) for deal in range(2_000_001, 2_000_022)])
+    figure("browser, a hint", median(times))
+    figure("browser, the file", f"{page_file().stat().st_size / 1000:.0f} kB")
