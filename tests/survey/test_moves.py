@@ -35,15 +35,17 @@ def test_a_board_that_is_won_already_has_no_moves(tmp_path, rows):
 
 def test_a_retry_keeps_the_moves_of_the_shortest_win(tmp_path, rows):
     lengths = []
-    for limits in {"max_nodes": 1000}, {"max_nodes": 30_000}, {"timeout": 0}, {"timeout": 1e-3}:
+    for limits in {"max_nodes": 1000}, {"max_nodes": 200_000}, {"timeout": 0}, {"timeout": 1e-3}:
         ss.survey("1-5", tmp_path, shortest=True, moves=True, **limits)
-        lengths.append(rows(tmp_path)[1]["length"])
+        lengths.append([row["length"] for row in rows(tmp_path)])
         for row in filter(lambda row: row["length"], rows(tmp_path)):
             game = ss.Game.deal(row["deal"])
             for move in row["moves"].split():
                 game.push(move)
             assert (game.is_won, len(row["moves"].split())) == (True, row["length"])
-    assert lengths[0] > lengths[1] >= lengths[2] >= lengths[3]
+    won_at_first = [list(each) for each in zip(*lengths, strict=True) if each[0]]
+    assert all(each == sorted(each, reverse=True) for each in won_at_first)
+    assert any(first > second for first, second, *_ in won_at_first)
 
 
 @pytest.mark.parametrize(
