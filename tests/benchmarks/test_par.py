@@ -100,6 +100,10 @@ def test_tight_deals(long, by_turns, once, figure):
     answers = once(lambda: by_turns("shortest", deals, 1))
     lengths = {name: [row["moves"] for row in rows] for name, rows in answers.items()}
     best = list(map(min, listed, *lengths.values()))
+    for at, row in enumerate(answers["this release"]):
+        if not row["proved"]:
+            longer = ss.solve(ss.Game.deal(deals[at]), shortest=True, timeout=4)
+            best[at] = min(best[at], len(longer.moves))
     for name, rows in answers.items():
         over = [moves - least for moves, least in zip(lengths[name], best, strict=True)]
         figure(

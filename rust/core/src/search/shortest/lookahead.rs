@@ -1,5 +1,6 @@
 //! A cached test of whether boxes prove a position lost, for searches that ask very often.
 
+use crate::rules::KING;
 use crate::search::model::board::Board;
 use crate::search::model::census::Census;
 use crate::search::model::pins::Pins;
@@ -12,6 +13,8 @@ use crate::search::resources::table::Table;
 
 /// With so many empty columns a position is taken to be alive.
 const ENOUGH_ROOM: i8 = 3;
+/// Going past so many dead boxes takes about as long as a node. A stage can have thousands.
+const BOXES_PER_NODE: u64 = 8;
 
 /// It remembers the boxes found alive as well as the dead, so most answers take no search.
 pub struct Lookahead<'a> {
@@ -76,10 +79,21 @@ impl<'a> Lookahead<'a> {
         {
             return Ok(false);
         }
-        Ok(self.boxes.is_dead(board)
-            || self
-                .boxes
-                .order(LabelBox::of(board, self.goal.pins), &mut self.goal, budget)?
-                .is_none())
+        let mut passed = 0;
+        let is_known = self.boxes.dead().get(board.stage()).any(|dead| {
+            passed += 1;
+            holds(dead, board)
+        });
+        budget.spend_many(passed / BOXES_PER_NODE)?;
+        if is_known {
+            return Ok(true);
+        }
+        // The search goes through such a list for each box that it makes.
+        let before = budget.nodes();
+        let order =
+            self.boxes.order(LabelBox::of(board, self.goal.pins), &mut self.goal, budget)?;
+        let made = (budget.nodes() - before) / u64::from(KING);
+        budget.spend_many(made * passed / BOXES_PER_NODE)?;
+        Ok(order.is_none())
     }
 }
