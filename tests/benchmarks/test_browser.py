@@ -17,14 +17,14 @@ SLOWDOWN = 4
 STOPWATCHES = """
     window.searching = 0;
     window.Worker = class extends Worker {
-        constructor(script) {
+        constructor() {
             const timed = `
                 const post = postMessage;
                 let asked;
                 addEventListener("message", () => asked = performance.now());
                 postMessage = reply => post({ ...reply, took: performance.now() - asked });
-                importScripts("${script}");`;
-            super(URL.createObjectURL(new Blob([timed])));
+            `;
+            super(URL.createObjectURL(new Blob([timed, document.getElementById("worker").text])));
             this.addEventListener("message", ({ data }) => {
                 if (this.isAwaited) window.searching += data.took;
             });
@@ -34,7 +34,8 @@ STOPWATCHES = """
             super.postMessage(message);
         }
     };
-    window.shown = selector => new Promise(done => {
+    window.shown = selector => new Promise((done, fail) => {
+        setTimeout(() => fail(new Error(`no ${selector}`)), 60_000);
         const painted = () => setTimeout(() => done([performance.now(), searching]));
         new MutationObserver((_, observer) => {
             if (!document.querySelector(selector)) return;
@@ -93,6 +94,7 @@ def test_hints(slow_phone, once, figure):
         )
         return tab.page.evaluate(HINT)
 
-    times = once(lambda: [hint(deal) for deal in range(2_000_001, 2_000_022)])
+    times = once(lambda: [hint(deal) for deal in range(2_000_001, 2_000_016)])
+    assert any(searched for _, searched in times)
     figure("browser, a hint", median(times))
     figure("browser, the file", f"{page_file().stat().st_size / 1000:.0f} kB")

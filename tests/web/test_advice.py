@@ -153,3 +153,15 @@ def test_without_workers_it_still_plays_and_says_why_it_cannot_advise(visit):
     assert tab.ask("Hint") == "The solver cannot tell: no workers."
     tab.play(game := tab.game, game.legal_moves[0])
     assert tab.game == game
+
+
+def test_a_worker_that_dies_before_its_first_question_leaves_none_unanswered(visit):
+    dying = """window.Worker = class extends Worker {
+        constructor() {
+            super(URL.createObjectURL(new Blob(["throw 1"])));
+            this.addEventListener("error", event => event.preventDefault());
+        }
+    }"""
+    tab = visit("#deal=1", before=dying)
+    tab.sees("par unknown")
+    assert tab.ask("Hint") == "The solver cannot tell: this browser would not run the search."

@@ -21,6 +21,7 @@ export class Searcher {
     );
     if (!this.worker) {
       this.worker = new Worker(script);
+      this.worker.onerror = () => this.end(); // The next question tries a new one.
       this.worker.postMessage(compiled);
     }
     return this.worker;

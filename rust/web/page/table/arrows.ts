@@ -32,7 +32,9 @@ function arrow(from: DOMPoint, to: DOMPoint, step: number, layout: Layout): SVGE
   const d = `M${from.x} ${from.y}Q${x} ${y} ${to.x} ${to.y}`;
   const angle = (Math.atan2(to.y - y, to.x - x) * 180) / Math.PI;
   const head = `translate(${to.x} ${to.y}) rotate(${angle}) scale(${size / 8})`;
-  const label = { x: (from.x + 2 * x + to.x) / 4, y: (from.y + 2 * y + to.y) / 4 };
+  const t = 0.5 - 0.15 * step; // Arrows between the same columns keep their numbers apart.
+  const along = (a: number, b: number, c: number) => a + t * (2 * (b - a) + t * (a - 2 * b + c));
+  const label = { x: along(from.x, x, to.x), y: along(from.y, y, to.y) };
   return svg(
     "g",
     { class: step === 0 ? "arrow first" : "arrow", style: `--size: ${size}px` },

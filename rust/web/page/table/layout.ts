@@ -40,11 +40,11 @@ export class Layout {
     return Math.max(least, Math.min(this.fan, fitting(this.height)));
   }
 
-  /** The middle of what shows of the card at `depth` in a column of `length`. */
+  /** A point below the rank of the card at `depth` in a column of `length`. */
   point(column: number, depth: number, length: number): DOMPoint {
     const strip = this.strip(length);
-    const shown = depth >= length - 1 ? this.height * 1.3 : strip;
-    const y = Math.min(depth * strip + shown / 2, this.room - 10);
+    const below = depth >= length - 1 ? this.height * 0.65 : strip * 0.8;
+    const y = Math.min(depth * strip + below, this.room - 10);
     return new DOMPoint(this.left + (column + 0.5) * this.pitch, TOP + y);
   }
 

@@ -58,10 +58,12 @@ export class Table {
     return this.places(column).slice(-count);
   }
 
-  /** Shows a new game, whose cards fly in. */
+  /** Shows a new game, whose cards fly in. The page's first is simply there, which starts sooner. */
   deal(view: View): void {
+    const isFirst = this.view === null;
     this.view = view;
     this.draw();
+    if (isFirst) return;
     const hand = new DOMRect(innerWidth / 2, innerHeight);
     const flights = view.columns.flatMap((cards, column) =>
       cards.map((card, depth) => {
