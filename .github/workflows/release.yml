@@ -16,6 +16,9 @@ jobs:
   test:
     uses: ./.github/workflows/test.yml
 
+  page:
+    uses: ./.github/workflows/page.yml
+
   build:
     runs-on: ubuntu-latest
     steps:
@@ -99,7 +102,7 @@ jobs:
 
   publish:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [test, agree, sdist]
+    needs: [test, page, agree, sdist]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -108,6 +111,31 @@ jobs:
         with:
           name: dist
           path: dist
+      - uses: actions/download-artifact@v7
+        with:
+          name: page
+          path: dist
       - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY"
         env:
           GH_TOKEN: ${{ github.token }}
+
+  host:
+    needs: publish
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          name: page
+          path: site
+      - run: mv site/simple-simon.html site/index.html
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+      - id: deploy
+        uses: actions/deploy-pages@v4
