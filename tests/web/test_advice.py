@@ -3,6 +3,8 @@
 import os
 import random
 
+import pytest
+
 import simple_simon as ss
 from support import LOST_DEAL, after
 from web.driving import board
@@ -58,6 +60,7 @@ def wandered(deal):
     return game
 
 
+@pytest.mark.essential
 def test_verdicts_hints_explanations_and_reviews_equal_pythons(visit):
     tab, verdicts = visit("#deal=1", before=UNRATED), set()
     turn_the_light_on(tab)
@@ -89,6 +92,7 @@ def test_a_hint_is_drawn_and_can_be_played(tab):
     assert tab.page.locator(".arrow").count() == 0
 
 
+@pytest.mark.essential
 def test_a_game_is_thrown_away_and_taken_back(tab):
     game = ss.Game.deal(1)
     turn_the_light_on(tab)

@@ -26,6 +26,7 @@ def cards_of(game):
     return [card for column in names(game) for card in column]
 
 
+@pytest.mark.essential
 def test_a_board_is_tapped_in_with_slips_that_are_mended(tab):
     game = ss.Game.deal(24)
     cards = cards_of(game)
@@ -73,6 +74,7 @@ def test_a_game_under_way_has_columns_of_any_length(visit):
     assert tab.game == game_of("KH QH JH TH 9H 8H 7H 6H 5H 4H 3H || AH 2H |||||||")
 
 
+@pytest.mark.essential
 def test_a_saved_game_goes_through_the_page_unchanged(tab):
     tab.press("Menu", "Paste or open")
     tab.page.set_input_files("#file", GOLDEN_GAME)

@@ -14,6 +14,7 @@ def holding(items):
     return f"if (location.href != 'about:blank') Object.assign(localStorage, {json.dumps(items)})"
 
 
+@pytest.mark.essential
 def test_a_reload_keeps_the_game_and_what_can_be_redone(tab):
     game = ss.Game.deal(1)
     moves = ss.solve(game).moves[:3]
@@ -33,6 +34,7 @@ def test_a_new_deal_outlasts_the_address_that_the_tab_was_opened_with(tab):
     assert tab.game == ss.Game.deal(24)
 
 
+@pytest.mark.essential
 def test_two_tabs_on_one_game_lose_neither_line(tab):
     first, second = ss.Game.deal(1), ss.Game.deal(1)
     other = tab.another()
@@ -90,6 +92,7 @@ def test_what_cannot_be_read_is_left_as_it_is(visit):
     assert tab.stored().items() >= items.items()
 
 
+@pytest.mark.essential
 def test_what_version_1_stored_opens_whole_and_is_stored_again_alike(visit):
     golden = json.loads(GOLDEN.read_text())
     tab = visit(before=holding({key: json.dumps(value) for key, value in golden.items()}))

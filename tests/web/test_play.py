@@ -16,10 +16,12 @@ LONG_RUN = (
 """Each has a column of 25 cards."""
 
 
+@pytest.mark.essential
 def test_the_file_is_small():
     assert page_file().stat().st_size < 600_000
 
 
+@pytest.mark.essential
 def test_a_deal_is_won_at_par_by_taps_and_drags(visit):
     tab, game, taps = visit("#deal=1"), ss.Game.deal(1), 0
     win = ss.solve(game, shortest=True).moves
@@ -112,6 +114,7 @@ def test_new_deals_by_grade_by_number_and_by_date(visit):
     assert tab.game == ss.Game.deal(next(ss.find_deals(difficulty="medium", seed=20270304))[0])
 
 
+@pytest.mark.essential
 def test_the_keyboard_alone(visit):
     tab, game = visit(board(PILE), DESKTOP), game_of(PILE)
     tab.keys("Tab Tab ArrowUp")
