@@ -1,64 +1,80 @@
 """The examples in the README and the docs run as they are printed, and the links hold."""
 
 import doctest
+import os
 import re
 import shlex
+import shutil
+import subprocess
+import sysconfig
+from pathlib import Path
 
 import pytest
 
-from support import TESTS
+from support import TESTS, commands
 
-README, TUTORIAL = TESTS.parent / "README.md", TESTS.parent / "docs" / "tutorial.md"
-PAGES = [README, *sorted((TESTS.parent / "docs").glob("*.md"))]
+PAGES = [TESTS.parent / "README.md", *sorted((TESTS.parent / "docs").rglob("*.md"))]
 
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
-
-
-def run_python(page):
-    text = "\n".join(blocks(page, "pycon"))
-    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
-    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)[:2]
-    assert (failed, tried > 0) == (0, True)
-
-
-def run_commands(page, cli):
-    commands = re.findall(r"^\$ simple-simon (.*)\n([^$]*)", "".join(blocks(page, "console")), re.M)
-    assert commands
-    for arguments, printed in commands:
-        code, out, _ = cli(*shlex.split(arguments))
-        assert code in (0, 3), arguments
-        assert doctest.OutputChecker().check_output(printed, out, doctest.ELLIPSIS), out
-
-
-@pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-@pytest.mark.parametrize(
-    "page",
-    [page for page in PAGES if blocks(page, "pycon") and page != TUTORIAL],
-    ids=lambda page: page.name,
+each_page = pytest.mark.parametrize(
+    "page", PAGES, ids=lambda page: f"{page.parent.name}/{page.name}"
 )
-def test_examples(page):
-    run_python(page)
 
 
-def test_the_tutorial(cli):
-    run_python(TUTORIAL)
-    run_commands(TUTORIAL, cli)
+def blocks(page):
+    """Each block's language, the file that it stands for if any, and its text."""
+    return re.findall(r"^```(\w+) ?(.*)\n((?:.*\n)*?)```", page.read_text("utf-8"), re.MULTILINE)
 
 
-def test_the_manuals_commands(cli):
-    run_commands(TUTORIAL.with_name("commands.md"), cli)
+def run_pycon(text, names):
+    example = doctest.DocTestParser().get_doctest(text, names, "the page", None, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(
+        example, clear_globs=False
+    )
+    assert (failed, tried > 0) == (0, True)
+    names.update(example.globs)
 
 
-def test_the_readmes_commands(cli, tmp_path):
-    (board,) = blocks(README, "text")
-    (tmp_path / "table.txt").write_text(board, "utf-8")
-    run_commands(README, cli)
+def run_console(text):
+    commands()
+    if os.name == "nt" or not shutil.which("bash"):
+        pytest.skip("the examples are written for a POSIX shell, which Windows lacks")
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+    environment = {**os.environ, "PATH": path, "PYTHONIOENCODING": "utf-8"}
+    for command, printed in re.findall(r"^\$ (.*)\n([^$]*)", text, re.MULTILINE):
+        options = {"capture_output": True, "encoding": "utf-8", "env": environment}
+        ran = subprocess.run(["bash", "-o", "pipefail", "-c", command], check=False, **options)
+        assert ran.returncode in (0, 3), command + ran.stderr
+        assert doctest.OutputChecker().check_output(printed, ran.stdout, doctest.ELLIPSIS), (
+            ran.stdout
+        )
+
+
+def check_options(text):
+    """For commands that install, need a terminal or take minutes."""
+    for line in re.findall(r"(?:^|&& )simple-simon ([^|&>\n]*)", text, re.MULTILINE):
+        name, *arguments = shlex.split(line)
+        commands()._commands.get_command(None, name).make_context(name, arguments)
+    for path in re.findall(r"^(tools/\S+)", text, re.MULTILINE):
+        assert (TESTS.parent / path).exists()
+
+
+@each_page
+def test_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    if "survey" in page.name:
+        pytest.importorskip("pyarrow")
+    names = {}
+    for language, file, text in blocks(page):
+        if file:
+            Path(file).write_text(text, "utf-8")
+        elif language == "pycon":
+            run_pycon(text, names)
+        elif language == "console":
+            run_console(text)
+        elif language == "sh":
+            check_options(text)
+        else:
+            assert language in ("text", "json", "bat"), "no test knows how to run this"
 
 
 def anchors(page):
@@ -66,9 +82,17 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@each_page
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_code_names_only_pages_that_exist():
+    root = TESTS.parent
+    for folder, pattern in ("python", "*.py"), ("rust", "*.rs"), ("tools", "*"):
+        for path in filter(Path.is_file, (root / folder).rglob(pattern)):
+            for page in re.findall(rb"docs/[\w/-]+\.md", path.read_bytes()):
+                assert (root / page.decode()).exists(), path

@@ -234,9 +234,16 @@ def test_labels_out_of_order_are_refused():
 
 
 def test_the_boards_in_the_manual():
-    page = (TESTS.parent / "docs" / "formats.md").read_text("utf-8")
-    columns, rows, error, line = re.findall(r"```text\n(.*?) *```", page, re.DOTALL)
+    docs = TESTS.parent / "docs"
+    pages = "".join(
+        (docs / name).read_text("utf-8") for name in ("boards.md", "internals/formats.md")
+    )
+    columns, rows, line = re.findall(r"```text.*\n([^`]*)```", pages)
     assert ss.Game.parse(columns) == ss.Game.parse(rows) == after(DEAL, [ss.Move.parse("3-6")])
     assert ss.Game.parse(line) == END
-    mistyped = columns.replace("QH", "QG").replace("9S", "9C")
-    assert refusal(mistyped).splitlines() == [x.strip() for x in error.splitlines()[1:]]
+    assert refusal(columns.replace("QH", "QG").replace("9S", "9C")).splitlines() == [
+        "line 1: unknown card 'QG'",
+        "line 8: duplicate card 9C, which is also on line 2",
+        "lines 1-10: missing cards QH 9S",
+        "A card is its rank and its suit (C, D, H or S), such as 7C, 10H or A♠",
+    ]

@@ -1,4 +1,4 @@
-"""Certificates of a loss. `docs/certificates.md` has the format."""
+"""Certificates of a loss. `docs/internals/certificates.md` has the format."""
 
 import gzip
 from threading import Event

@@ -1,4 +1,4 @@
-"""The counting proof, as `docs/solver.md` argues it.
+"""The counting proof, as `docs/internals/solver.md` argues it.
 
 A card is *pinned* when it rests on a card that is not one rank higher, and moving it is a *lift*.
 A column is *fixed* up to its last pinned card, and all other cards are *loose*. A *stage* is the

@@ -1,4 +1,6 @@
-"""Checks a certificate that a game of Simple Simon is lost. `docs/certificates.md` has the format.
+"""Checks a certificate that a game of Simple Simon is lost.
+
+`docs/internals/certificates.md` has the format.
 
 This file needs only the standard library, and runs alone:  python _proof.py BOARD CERTIFICATE
 

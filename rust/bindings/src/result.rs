@@ -144,7 +144,7 @@ impl Outcome {
 
     fn __bool__(&self) -> PyResult<bool> {
         Err(PyTypeError::new_err(
-            "a Result is neither true nor false, as it may be unknown; test .winnable",
+            "a Result is neither true nor false, as its verdict may be unknown; test .winnable",
         ))
     }
 

@@ -1,4 +1,4 @@
-//! Why a position is lost. `docs/explanations.md` says what each claim means.
+//! Why a position is lost. `docs/internals/advice.md` says what each claim means.
 
 use super::english::{agreeing, capitalised, count, listed, suit_name};
 use super::writer::{Role, Text, Writer};

@@ -1,6 +1,6 @@
 //! The count of cards and columns that decides which lifts a stage allows.
 //!
-//! `docs/solver.md` argues the test in [`Census::possible_lifts`].
+//! `docs/internals/solver.md` argues the test in [`Census::possible_lifts`].
 
 use super::pins::Pins;
 use crate::rules::{COLUMNS, Card, CardSet};

@@ -1,7 +1,7 @@
 //! Writing a proof of a loss for others to check. It is an inductive invariant: a set of positions
 //! that holds the start, is closed under every legal move, and holds no win.
 //!
-//! `docs/certificates.md` defines the text.
+//! `docs/internals/certificates.md` defines the text.
 
 use super::boxes::{Boxes, Goal, LabelBox, NO_PARENT, Parents, is_within};
 use super::sets::{Diagram, Set, Sets};

@@ -1,4 +1,5 @@
-//! The ways to prove a loss, from the quickest to the most exact. `docs/solver.md` argues each.
+//! The ways to prove a loss, from the quickest to the most exact.
+//! `docs/internals/solver.md` argues each.
 
 pub mod boxes;
 pub mod certificate;

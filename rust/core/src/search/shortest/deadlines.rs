@@ -1,6 +1,6 @@
 //! The loose cards that must make way for a lift before their own true parent can take them.
 //!
-//! Each such *late* card costs one more wasted move. `docs/shortest.md` has the argument.
+//! Each such *late* card costs one more wasted move. `docs/internals/shortest.md` has the argument.
 
 use crate::rules::{COLUMNS, Card, CardSet};
 use crate::search::model::board::{Board, Step, Support};

@@ -1,4 +1,5 @@
-//! Hints that depend on the position alone. `docs/shortest.md` argues why following them must win.
+//! Hints that depend on the position alone.
+//! `docs/internals/shortest.md` argues why following them must win.
 
 use super::{Beam, Bound};
 use crate::rules::{Move, Position};

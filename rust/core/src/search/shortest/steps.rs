@@ -1,6 +1,6 @@
 //! Sleep sets, and the other moves that the complete search need not try.
 //!
-//! `docs/shortest.md` has the arguments.
+//! `docs/internals/shortest.md` has the arguments.
 
 use crate::rules::CardSet;
 use crate::search::model::board::{Board, Step, Support};

@@ -1,4 +1,4 @@
-//! The fewest lifts that a win must waste. `docs/shortest.md` has the argument.
+//! The fewest lifts that a win must waste. `docs/internals/shortest.md` has the argument.
 //!
 //! Every win makes the [needed moves](crate::search::model::board::Board::needed_moves). Any other move is
 //! *wasted*, and so is a lift that cannot be onto the card's true parent.

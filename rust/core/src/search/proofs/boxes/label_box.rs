@@ -1,4 +1,5 @@
-//! One box, and the moves played on it. `docs/solver.md` argues that they lose no position.
+//! One box, and the moves played on it.
+//! `docs/internals/solver.md` argues that they lose no position.
 //!
 //! All counts here are of *unseated* cards: those on no card one rank up. The pinned cards and
 //! those gone are among them in every position of a stage, and the others are on the ground.
