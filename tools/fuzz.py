@@ -13,7 +13,7 @@ import atheris
 with atheris.instrument_imports(include=["simple_simon"]):
     import simple_simon as ss
     from simple_simon import _formats
-    from simple_simon._analysis.verify import verify
+    from simple_simon._apps.cli.replay import verify
     from simple_simon._apps.fc_solve import options as fc_solve_options
     from simple_simon._apps.fc_solve import output as fc_solve_output
     from simple_simon._deals import parse_range

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import simple_simon as ss
-from simple_simon._apps.cli import verify
+from simple_simon._apps.cli import status
 from simple_simon.reference import _proof
 from support import LOST_DEAL, TESTS
 
@@ -44,9 +44,9 @@ def test_verify_says_when_memory_runs_out(cli, monkeypatch):
 
 @pytest.mark.parametrize("is_terminal", [True, False])
 def test_verify_shows_progress_at_a_terminal_and_then_clears_it(cli, monkeypatch, is_terminal):
-    monkeypatch.setattr(verify, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(status, "QUIET_SECONDS", 0.001)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
     code, _, err = cli("verify", 30001040, TESTS / "golden" / "proof-1.gz")
     shares = [int(share) for share in re.findall(r"\rChecking the certificate: (\d+)%", err)]
     assert (code, shares) == (0, sorted(shares))
-    assert (len(set(shares)) > 1 and err.endswith(" \r")) if is_terminal else not err
+    assert (len(set(shares)) > 1 and err.endswith("\r\x1b[K")) if is_terminal else not err

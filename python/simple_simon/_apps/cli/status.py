@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from .sources import is_terminal
+
 QUIET_SECONDS = 0.5
 """Work that is shorter than this shows no progress."""
 
@@ -22,7 +24,7 @@ def status(text: Callable[[], str]) -> Iterator[None]:
         if time.monotonic() - started >= QUIET_SECONDS:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
-    if sys.stderr is None or not sys.stderr.isatty():
+    if not is_terminal(sys.stderr):
         yield
         return
     thread = threading.Thread(target=show, daemon=True)

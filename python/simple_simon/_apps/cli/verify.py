@@ -1,6 +1,5 @@
 """``verify``: check a solution or a certificate."""
 
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,7 +7,6 @@ from contextlib import contextmanager
 import click
 
 from ..._analysis.prove import is_certificate
-from ..._analysis.verify import verify as play_through
 from ..._formats import solution as solution_format
 from ..._game import Game
 from ..._limits import OPTIONS, Limit, reached
@@ -16,10 +14,9 @@ from ..._words import count
 from ...reference._proof import check
 from .options import json_option, timeout_option
 from .output import Exit, emit, say
-from .sources import is_terminal, naming, open_game, read_input
-
-_QUIET_SECONDS = 0.5
-"""A check shorter than this shows no progress."""
+from .replay import verify as play_through
+from .sources import naming, open_game, read_input
+from .status import status
 
 
 class _OutOfTimeError(Exception):
@@ -88,20 +85,13 @@ def _check_certificate(game: Game, data: bytes, timeout: float | None, as_json: 
 @contextmanager
 def _watching(timeout: float | None) -> Iterator[Callable[[float], None]]:
     """A watch for the checker, which keeps the time limit and shows progress at a terminal."""
-    started, shown = time.monotonic(), ""
+    started, done = time.monotonic(), 0.0
 
     def watch(share: float) -> None:
-        nonlocal shown
-        seconds = time.monotonic() - started
-        if timeout is not None and seconds >= timeout:
+        nonlocal done
+        done = share
+        if timeout is not None and time.monotonic() - started >= timeout:
             raise _OutOfTimeError
-        text = f"Checking the certificate: {int(100 * share)}%, {seconds:.0f} s"
-        if seconds >= _QUIET_SECONDS and text != shown and is_terminal(sys.stderr):
-            print(f"\r{text}", end="", file=sys.stderr, flush=True)
-            shown = text
 
-    try:
+    with status(lambda: f"Checking the certificate: {int(100 * done)}%"):
         yield watch
-    finally:
-        if shown:
-            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

@@ -1,6 +1,6 @@
-//! Numbers, ranks, suits and lists in English.
+//! Numbers, cards, ranks, suits and lists in English.
 
-use crate::rules::Suit;
+use crate::rules::{Card, Suit};
 
 /// `1 move` or `1,200 moves`.
 pub fn count(number: u64, noun: &str) -> String {
@@ -74,6 +74,12 @@ pub(super) fn a_rank_in_words(rank: u8) -> String {
 
 fn article(rank: u8) -> &'static str {
     if matches!(rank, 1 | 8) { "an" } else { "a" }
+}
+
+/// A card as a player reads it: `10♥`.
+pub fn face(card: Card) -> String {
+    let rank = card.to_string()[..1].replace('T', "10");
+    rank + ["♣", "♦", "♥", "♠"][card.suit() as usize]
 }
 
 pub(super) fn suit_name(suit: Suit) -> &'static str {

@@ -13,7 +13,7 @@ mod review;
 mod story;
 mod writer;
 
-pub use english::count;
+pub use english::{count, face};
 pub use game::{reached, title, verdict};
-pub use moves::{face, faces};
+pub use moves::faces;
 pub use writer::{Role, Text};

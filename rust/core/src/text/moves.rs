@@ -1,18 +1,12 @@
 //! Cards, moves, and what moves achieve.
 
-use super::english::{capitalised, listed, suit_name};
+use super::english::{capitalised, face, listed, suit_name};
 use super::writer::{Role, Text, Writer};
 use crate::analysis::{Gain, Purpose, SolutionStep};
 use crate::rules::{Action, Card, KING, Target, runs};
 
 /// A run of this many cards is written by its ends.
 const LONG_RUN: usize = 4;
-
-/// A card as a player reads it: `10♥`.
-pub fn face(card: Card) -> String {
-    let rank = card.to_string()[..1].replace('T', "10");
-    rank + ["♣", "♦", "♥", "♠"][card.suit() as usize]
-}
 
 /// Cards that lie on one another, with each long run by its ends: `K♥ Q♥ J♠–A♠`.
 pub fn faces(cards: &[Card]) -> String {

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 
 use strum::IntoStaticStr;
 
-use super::english::listed;
-use super::moves::face;
+use super::english::{face, listed};
 use crate::analysis::Placed;
 use crate::rules::Card;
 

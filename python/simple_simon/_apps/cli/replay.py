@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .._core import Move, Position
-from .._errors import IllegalMoveError, ParseError
-from .._formats.solution import Claim
-from .._game import Game, record_of
-from .._positions import to_columns
+from ..._core import Move, Position
+from ..._errors import IllegalMoveError, ParseError
+from ..._formats.solution import Claim
+from ..._game import Game, record_of
+from ..._positions import to_columns
 
 
 class Verification(NamedTuple):
