@@ -9,7 +9,7 @@
 //! standard game are all searched, and of the others every tenth.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use simple_simon_core::{Budget, COLUMNS, Deal, Limits, Numbering, OutOfRange, Position, Solver};
 
@@ -19,10 +19,12 @@ const GROUND: u8 = 52;
 const GONE: u8 = 53;
 
 /// Each attempt may meet twice as many positions as the last, and the last one this many.
-const MOST_POSITIONS: usize = 1 << 21;
+const MOST_POSITIONS: usize = 1 << 20;
 /// The attempts take turns with these costs: of a card on a wrong rank, of one on another suit, of
 /// a column in use, and of a card on the table.
 const WEIGHTS: [[u32; 4]; 4] = [[6, 3, 4, 1], [9, 2, 9, 1], [5, 4, 3, 0], [8, 1, 3, 2]];
+/// The cost of each doubling of the positions met that have the same cards out of order.
+const CROWDING: u32 = 3;
 
 fn layout_of(position: &Position) -> Layout {
     let mut layout = [GONE; 52];
@@ -59,7 +61,12 @@ fn moves(layout: &Layout, runs_keep_to_suit: bool) -> Vec<(usize, u8)> {
     moves
 }
 
-/// Zero exactly for a win.
+/// A bit for each card that rests on a card not one rank higher.
+fn out_of_order(layout: &Layout) -> u64 {
+    let is_out = |number: u8, under: u8| under < GROUND && under / 4 != number / 4 + 1;
+    (0..).zip(layout).map(|(number, &under)| u64::from(is_out(number, under)) << number).sum()
+}
+
 fn cost(layout: &Layout, [wrong_rank, other_suit, column, card]: [u32; 4]) -> u32 {
     let of = |(number, &under): (u8, &u8)| match under {
         GONE => 0,
@@ -76,18 +83,22 @@ fn cost(layout: &Layout, [wrong_rank, other_suit, column, card]: [u32; 4]) -> u3
 fn decide(start: Layout, runs_keep_to_suit: bool) -> Option<bool> {
     let sizes = (10..=MOST_POSITIONS.ilog2()).map(|power| 1 << power);
     for (most, weights) in sizes.zip(WEIGHTS.into_iter().cycle()) {
-        let mut seen = HashSet::from([start]);
+        let (mut seen, mut visits) = (HashSet::from([start]), HashMap::<u64, u32>::new());
         let mut queue = BinaryHeap::from([(Reverse(cost(&start, weights)), 0, start)]);
         while seen.len() < most {
-            let Some((Reverse(left), _, layout)) = queue.pop() else { return Some(false) };
-            if left == 0 {
+            let Some((_, _, layout)) = queue.pop() else { return Some(false) };
+            if layout == [GONE; 52] {
                 return Some(true);
             }
             for (card, under) in moves(&layout, runs_keep_to_suit) {
                 let mut next = layout;
                 next[card] = under;
                 if seen.insert(next) {
-                    queue.push((Reverse(cost(&next, weights)), seen.len(), next));
+                    // Or the search would drown in the shuffles of a few cards.
+                    let visits = visits.entry(out_of_order(&next)).or_default();
+                    *visits += 1;
+                    let cost = cost(&next, weights) + CROWDING * visits.ilog2();
+                    queue.push((Reverse(cost), seen.len(), next));
                 }
             }
         }
@@ -96,7 +107,7 @@ fn decide(start: Layout, runs_keep_to_suit: bool) -> Option<bool> {
 }
 
 fn main() -> Result<(), OutOfRange> {
-    let deals = std::env::args().nth(1).and_then(|text| text.parse().ok()).unwrap_or(200_000u32);
+    let deals = std::env::args().nth(1).and_then(|text| text.parse().ok()).unwrap_or(100_000u32);
     let (mut solver, mut lost, mut winnable) = (Solver::default(), Vec::new(), Vec::new());
     for number in 0..deals {
         let position = Deal::new(Numbering::Solvitaire, number.into())?.position();
