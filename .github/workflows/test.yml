@@ -31,7 +31,7 @@ jobs:
       - run: python -m pip install --upgrade "pip>=25.1"
       - run: python -m pip install --group test --group lint --group peer ".[play,survey,cluster]"
       - run: cargo test --locked --package simple-simon-core
-      - run: python -m pytest -rs
+      - run: python -m pytest -rs --numprocesses auto
 
   lint:
     runs-on: ubuntu-latest
@@ -46,4 +46,4 @@ jobs:
       - run: .venv/bin/mypy
       - run: .venv/bin/python -m mypy.stubtest simple_simon._core
       - run: cargo fmt --check
-      - run: cargo clippy --locked --workspace --all-targets -- --deny warnings
+      - run: cargo clippy --locked --workspace --all-targets --all-features -- --deny warnings
