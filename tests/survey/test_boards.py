@@ -122,13 +122,18 @@ def test_a_file_that_has_changed_is_refused(file, folder, snapshot, text):
     assert snapshot(folder) == before
 
 
-@pytest.mark.parametrize("name", ["_survey.lock", "deals-1.parquet", "boards.txt"])
-def test_boards_inside_the_folder_are_refused(cli, file, folder, name):
+@pytest.mark.parametrize("name", ["_survey.lock", "deals-1.parquet"])
+def test_boards_that_the_survey_could_replace_are_refused(cli, file, folder, name):
     ss.survey(file, folder)
     inside = Path(shutil.copy(file, folder / name))
     for out in folder, inside:
         code, _, err = cli("survey", "--boards", inside, "--out", out)
         assert (code, "keep them outside" in err, inside.read_text("utf-8")) == (2, True, TEXT)
+
+
+def test_boards_may_be_kept_in_their_folder(file, folder):
+    counts = ss.survey(file, folder)
+    assert ss.survey(Path(shutil.move(file, folder)), folder).done == counts.done
 
 
 def test_a_file_that_changes_during_the_survey_stops_it(file, folder):

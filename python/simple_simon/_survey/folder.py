@@ -42,6 +42,13 @@ _LEFT_BY_DESKTOPS = re.compile(
 )
 
 
+def could_replace(path: Path, file: Path) -> bool:
+    """Whether `file` is the folder at `path`, or has a name in it that a survey might write."""
+    path, file = Path(os.path.realpath(path)), Path(os.path.realpath(file))
+    is_ours = file.name in (MANIFEST, _LOCK) or file.suffix in (".parquet", TEMPORARY_SUFFIX)
+    return file == path or (file.parent == path and is_ours)
+
+
 @dataclass(frozen=True)
 class Folder:
     path: Path

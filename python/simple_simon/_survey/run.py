@@ -1,6 +1,5 @@
 """Running a survey: finding the deals still to do, handing them out, and storing their rows."""
 
-import os
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -47,7 +46,7 @@ class Survey:
         cancel: Event | None = None,
     ) -> None:
         if isinstance(deals, Path):
-            if Path(os.path.realpath(deals)).is_relative_to(os.path.realpath(out)):
+            if folder.could_replace(Path(out), deals):
                 raise SurveyError(
                     f"the survey writes to {out}, where it could replace its boards, {deals}; "
                     "keep them outside that folder"
