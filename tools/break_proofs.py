@@ -181,7 +181,7 @@ BREAKS = [
     ),
     (
         "losses: any new lift is news",
-        "analysis/reachability.rs",
+        "analysis/query.rs",
         "!(self.unmoved - pinned).is_empty()",
         "(self.unmoved - pinned).len() > 1",
         "losses::the_invariants_are",
@@ -195,14 +195,14 @@ BREAKS = [
     ),
     (
         "losses: one more lift is further",
-        "analysis/reachability.rs",
+        "analysis/query.rs",
         "Lifts::More => pinned.len() <",
         "Lifts::More => pinned.len() + 1 <",
         "losses::a_query",
     ),
     (
         "losses: other lifts are further too",
-        "analysis/reachability.rs",
+        "analysis/query.rs",
         "!(left - pinned).is_empty())",
         "pinned.len() < left.len())",
         "losses::a_query",

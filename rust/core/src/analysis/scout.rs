@@ -3,7 +3,7 @@
 //! Boxes point to an order of lifts that may add to the answer, and the finder follows it. Only
 //! what a real position shows is noted, so a miss costs time and nothing else.
 
-use super::reachability::Query;
+use super::query::Query;
 use crate::search::finder::{Attempt, Costs, Finder, GUIDED, Guide, Line, ORDER};
 use crate::search::model::board::Board;
 use crate::search::model::census::Census;

@@ -7,7 +7,7 @@ use super::generate::Random;
 use super::{after, board_of, for_seeds, oracle, rows, solve, unlimited};
 use crate::Verdict;
 use crate::analysis::Invariants;
-use crate::analysis::reachability::{Lifts, Query};
+use crate::analysis::query::{Lifts, Query};
 use crate::analysis::stuck::stuck_cards;
 use crate::rules::examples::{self, deal};
 use crate::rules::{Card, CardSet, Position, SuitSet};
