@@ -157,3 +157,10 @@ def test_mutated_files_raise_only_parse_error(kind):
         except ss.ParseError:
             refused += 1
     assert refused > 40
+
+
+def test_a_save_may_spell_its_deal_and_its_cards_in_any_way():
+    save = ss.Game.deal(24).to_dict()
+    start = [[name.replace("TH", "10♥").lower() for name in column] for column in save["start"]]
+    game = ss.Game.from_dict(save | {"deal": "#24", "start": start})
+    assert (game, game.deal_id) == (ss.Game.deal(24), "24")

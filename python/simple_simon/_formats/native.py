@@ -4,7 +4,10 @@ import json
 from typing import Any
 
 from .._core import Record
+from .._deals import parse_deal
 from .._errors import ParseError
+from .._positions import to_columns
+from . import _json
 
 FORMAT = "simple-simon"
 
@@ -21,6 +24,12 @@ def from_document(document: dict[str, Any]) -> Record:
             f'this JSON is neither a saved game ("format": "{FORMAT}") '
             'nor a Solvitaire deal ("tableau piles")'
         )
+    if document.get("version") == 1:
+        # The core reads only its own spelling, and a save that was edited may have any other.
+        start = _json.position(document.get("start"), '"start"')
+        document = document | {"start": [list(map(str, cards)) for cards in to_columns(start)]}
+        if isinstance(document.get("deal"), str):
+            document["deal"] = str(parse_deal(document["deal"]))
     try:
         text = json.dumps(document, skipkeys=True)
     except (TypeError, ValueError, RecursionError) as error:

@@ -68,9 +68,11 @@ def read(data: bytes) -> Iterator[Claim]:
     if any(verdict in text for verdict in _THEIR_VERDICTS):
         return iter(())
     if _OUR_VERDICT.search(text):
-        # In a win, a move that has lost its place is kept, so that it is reported. The bare moves
-        # after any other verdict are those of a best try.
+        # In a win, a move that has lost its place is kept, so that it is reported. The best try
+        # that follows any other verdict is no solution.
         is_wanted = _LIKE_OUR_LINE.match if " is winnable" in text else _NUMBER.match
+        if " is winnable" not in text:
+            text = text.partition("The best try")[0]
         return _moves(line for line in _lines(text) if is_wanted(line[1]))
     return _moves(_below_titles(_lines(text)))
 

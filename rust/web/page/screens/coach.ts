@@ -1,12 +1,27 @@
 /** What the player can ask the solver. A question is dropped if the position changes first. */
 
-import type { Loss, Plan, Questions, Text } from "../core/calls";
+import type { Loss, Move, Plan, Questions, Text, View } from "../core/calls";
 import { Searcher } from "../core/searcher";
 import { byId, icon } from "../dom";
 import { keep } from "../game/keeper";
+import type { Session } from "../game/session";
 import { settings } from "../game/settings";
+import type { Table } from "../table/table";
 import { announce, type Offer, say, showThinking } from "./message";
-import { PACE, type Play } from "./play";
+
+/** Milliseconds between moves that play by themselves. */
+export const PACE = { finish: 130, watch: 520 };
+
+/** The game that the coach is asked about. */
+interface Coached {
+  readonly session: Session;
+  readonly table: Table;
+  offers(): Offer[];
+  changed(): void;
+  takeOver(): boolean;
+  playOut(moves: readonly Move[], pace: number): void;
+  demonstrate(moves: readonly Move[], from: View, done: () => void): void;
+}
 
 const LIGHTS = {
   thinking: "Thinking",
@@ -19,7 +34,7 @@ export class Coach {
   readonly searcher = new Searcher();
   private readonly lookout = new Searcher();
 
-  constructor(private readonly play: Play) {}
+  constructor(private readonly play: Coached) {}
 
   /** Asks in the background, and says so if a limit leaves no answer. */
   ask<K extends keyof Questions>(

@@ -13,12 +13,9 @@ import type { Player, Spot } from "../table/hand";
 import { Keyboard } from "../table/keyboard";
 import { listenToPointer } from "../table/pointer";
 import { Table } from "../table/table";
-import { Coach } from "./coach";
+import { Coach, PACE } from "./coach";
 import { announce, type Offer, say } from "./message";
 import { showWin } from "./win";
-
-/** Milliseconds between moves that play by themselves. */
-export const PACE = { finish: 130, watch: 520 };
 
 export class Play implements Player {
   readonly table = new Table();
