@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 import simple_simon as ss
-from support import COMMAND
+from support import COMMAND, commands
 
 pytest.importorskip("pyarrow")
 distributed = pytest.importorskip("distributed")
@@ -151,6 +151,7 @@ def test_a_cluster_finds_the_par_grades_and_wins_of_boards(tmp_path, serve, rows
 
 
 def test_no_workers_and_a_lost_scheduler_take_a_line_each(tmp_path, start, serve):
+    commands()
     scheduler = serve()
     arguments = "survey", "1-100", "--out", tmp_path, "--scheduler", scheduler.address
     survey = start([*COMMAND, *arguments], stderr=subprocess.PIPE)

@@ -63,7 +63,7 @@ def page_of_review(before: Game, turn: Sequence[Move], found: Review, plan: Sequ
         along(before, plan),
     )
     played = [
-        replace(scene, label=f"Move {number}", note="This is the turn that lost the game.")
+        replace(scene, label=f"Move {number}", number=str(number), note="This turn lost the game.")
         for scene in _move_scenes(lost, turn)
     ]
     result = Scene(lost[-1].columns, f"After move {number}", words, tints=_tints(words))
