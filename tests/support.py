@@ -2,6 +2,7 @@
 
 import csv
 import random
+import shutil
 import subprocess
 import sys
 import time
@@ -44,6 +45,17 @@ def shared(name):
     if not path.exists():
         pytest.skip(f"needs another program's file: {name}")
     return path
+
+
+def chromium():
+    """The body of a fixture that gives a browser, or skips."""
+    program = shutil.which("chromium") or shutil.which("google-chrome")
+    if program is None:
+        pytest.skip("Chromium is not installed")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        yield browser
+        browser.close()
 
 
 def data_rows(name):

@@ -3,13 +3,12 @@
 import html
 import json
 import re
-import shutil
 
 import pytest
 
 import simple_simon as ss
 from simple_simon._apps import cli as _cli
-from support import LOST_DEAL, ONE_COLUMN, after, names, thrown_away
+from support import LOST_DEAL, ONE_COLUMN, after, chromium, names, thrown_away
 
 PHONES = [(320, 568), (390, 844), (568, 320)]
 DESKTOP = (1280, 720)
@@ -50,13 +49,7 @@ BOXES_IN_EVERY_SCENE = """() => scenes.map((_, index) => {
 
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or shutil.which("google-chrome")
-    if program is None:
-        pytest.skip("Chromium is not installed")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
-        yield browser
-        browser.close()
+    yield from chromium()
 
 
 @pytest.fixture(scope="module")

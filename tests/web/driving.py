@@ -1,13 +1,12 @@
 """Drives the browser game in Chromium as a player would. ``SIMPLE_SIMON_PAGE`` names its file."""
 
 import os
-import shutil
 from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 
-from support import game_of
+from support import chromium, game_of
 
 PHONE, ON_ITS_SIDE, DESKTOP = (360, 640), (640, 360), (1280, 720)
 
@@ -28,13 +27,7 @@ def board(game):
 @pytest.fixture(scope="module")
 def browser():
     page_file()
-    program = shutil.which("chromium") or shutil.which("google-chrome")
-    if program is None:
-        pytest.skip("Chromium is not installed")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
-        yield browser
-        browser.close()
+    yield from chromium()
 
 
 @pytest.fixture
