@@ -16,6 +16,29 @@ impl Support {
     pub const GONE: Self = Self(4);
     pub const GROUND: Self = Self(5);
     pub const PINNED: Self = Self(6);
+    /// A bit for each support that a needed move gives.
+    pub const NEEDED: u8 = 1 << Self::TRUE_PARENT.0 | 1 << Self::GONE.0;
+
+    /// The supports that have their bit in `bits`.
+    #[inline(always)]
+    pub fn among(mut bits: u8) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let first = (bits != 0).then(|| Self(bits.trailing_zeros() as u8));
+            bits &= bits.wrapping_sub(1);
+            first
+        })
+    }
+
+    #[inline(always)]
+    pub fn is_needed(self) -> bool {
+        Self::NEEDED >> self.0 & 1 != 0
+    }
+
+    /// Whether it is the next rank of another suit.
+    #[inline(always)]
+    pub fn is_crossed(self) -> bool {
+        (1..4).contains(&self.0)
+    }
 
     #[inline(always)]
     pub fn between(card: Card, parent: Card) -> Self {
@@ -212,6 +235,13 @@ impl Board {
         self.top.climb_ends(self.linked())
     }
 
+    /// The open card of the run that `head` heads, as a set.
+    #[inline(always)]
+    pub fn end_of_run(&self, head: Card) -> CardSet {
+        let open = self.top.bits() & u64::MAX >> (63 - head.index());
+        CardSet::from_bits(1 << (open | 1).ilog2())
+    }
+
     /// The cards that could move onto their true parent.
     #[inline(always)]
     pub fn joins(&self) -> CardSet {
@@ -238,6 +268,16 @@ impl Board {
             .map(|change| (movable & self.top.true_children().with_suits_changed(change)).len());
         (onto_cards.sum::<i32>() + self.empty_columns() * movable.len() + self.finished().len())
             as u32
+    }
+
+    /// A bit for each [`Support`] that a movable `card` can move to.
+    #[inline(always)]
+    pub fn places_for(&self, card: Card) -> u8 {
+        let open = self.top.true_children().with_suits_changed(card.suit_index());
+        let can_ground = (self.empty_columns() > 0) & !self.ground().contains(card);
+        open.suits_of_rank(card.rank()).bits()
+            | u8::from(self.finished().contains(card)) << Support::GONE.0
+            | u8::from(can_ground) << Support::GROUND.0
     }
 
     /// Visits every legal move once, but for those that only change the order of the columns.
@@ -290,13 +330,7 @@ impl Board {
     /// The board after a legal `step`.
     #[inline(always)]
     pub fn after(self, step: Step, pins: &Pins) -> Self {
-        let mut board = self.raise(step.card, pins).put_down(step);
-        if step.to == Support::GONE {
-            let suit = CardSet::of_suit(step.card.suit_index());
-            board.planes[2] |= suit;
-            board.top -= suit;
-        }
-        board
+        self.raise(step.card, pins).put_down(step)
     }
 
     /// The first half of a step, which all the steps of `card` share.
@@ -313,13 +347,18 @@ impl Board {
 pub struct Raised(Board);
 
 impl Raised {
-    /// The board after `step`, which puts that run on a card or on the ground.
+    /// The board after `step`, which moves that run.
     #[inline(always)]
     pub fn put_down(self, step: Step) -> Board {
         let (Self(mut board), card) = (self, CardSet::of(step.card));
         board.top -= step.target();
         for (i, plane) in board.planes.iter_mut().enumerate() {
             *plane |= card.only_if(step.to.0 >> i & 1 != 0);
+        }
+        if step.to == Support::GONE {
+            let suit = CardSet::of_suit(step.card.suit_index());
+            board.planes[2] |= suit;
+            board.top -= suit;
         }
         board
     }

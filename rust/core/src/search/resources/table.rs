@@ -90,15 +90,23 @@ impl<K: Key, V: Copy + Default + Send> Table<K, V> {
     /// Stores `value`, and says whether `key` is new.
     #[inline(always)]
     pub fn insert(&mut self, key: K, value: V, budget: &mut Budget) -> Limited<bool> {
+        let (held, is_new) = self.entry(key, budget)?;
+        *held = value;
+        Ok(is_new)
+    }
+
+    /// The value of `key`, and whether that is new, so that it has the default.
+    #[inline(always)]
+    pub fn entry(&mut self, key: K, budget: &mut Budget) -> Limited<(&mut V, bool)> {
         debug_assert!(key != K::VACANT);
         if 2 * self.len >= self.slots.len() {
             self.grow(budget)?;
         }
         let at = slot(&self.slots, key);
-        let is_new = self.slots[at].0 != key;
-        self.slots[at] = (key, value);
+        let (held, value) = &mut self.slots[at];
+        let is_new = std::mem::replace(held, key) != key;
         self.len += usize::from(is_new);
-        Ok(is_new)
+        Ok((value, is_new))
     }
 
     #[cold]

@@ -64,7 +64,7 @@ impl<'a> Bound<'a> {
         slack: i32,
         levels: usize,
         budget: &mut Budget,
-    ) -> Limited<Lateness<'a>> {
+    ) -> Limited<Lateness> {
         let mut places = [None; LEVELS];
         for (extra, place) in (0..=slack).zip(&mut places[..LEVELS - 1]) {
             let level = extra as usize;

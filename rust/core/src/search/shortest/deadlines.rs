@@ -2,6 +2,7 @@
 //!
 //! Each such *late* card costs one more wasted move. `docs/internals/shortest.md` has the argument.
 
+use super::columns::Columns;
 use crate::rules::{COLUMNS, Card, CardSet};
 use crate::search::model::board::{Board, Step, Support};
 use crate::search::model::census::Census;
@@ -78,6 +79,11 @@ impl Late {
     }
 
     #[inline(always)]
+    pub fn without(&self, card: Card) -> Self {
+        Self(self.0.map(|late| late - CardSet::of(card)))
+    }
+
+    #[inline(always)]
     fn add(&mut self, other: &Self, among: CardSet) {
         for (late, &other) in self.0.iter_mut().zip(&other.0) {
             *late |= other & among;
@@ -86,24 +92,21 @@ impl Late {
 }
 
 /// The cards that would be late in each place, throughout one stage.
-pub struct Lateness<'a> {
-    pins: &'a Pins,
-    front: CardSet,
+pub struct Lateness {
     /// The last is for the columns that have no front card.
     in_column: [Late; COLUMNS + 1],
     in_some_column: CardSet,
-    on_support: [Late; 3],
+    /// By [`Support`]. No card is late on its true parent.
+    on_support: [Late; 4],
 }
 
-impl<'a> Lateness<'a> {
+impl Lateness {
     #[inline(always)]
-    pub fn new(levels: [&Deadlines; LEVELS], census: &Census, pins: &'a Pins) -> Self {
+    pub fn new(levels: [&Deadlines; LEVELS], census: &Census, pins: &Pins) -> Self {
         // Only a card whose true parent is not yet a seat can be late: a loose one, or a front card
         // after its lift.
         let waiting = census.seats() - census.with_true_seat();
         let mut lateness = Self {
-            pins,
-            front: census.front,
             in_column: Default::default(),
             in_some_column: CardSet::EMPTY,
             on_support: Default::default(),
@@ -113,7 +116,7 @@ impl<'a> Lateness<'a> {
                 Late(levels.map(|level| waiting - level.by_column[column]));
             lateness.in_some_column |= lateness.in_column[column].any();
         }
-        for (at, late) in lateness.on_support.iter_mut().enumerate() {
+        for (at, late) in lateness.on_support[1..].iter_mut().enumerate() {
             let with_true_child = waiting & census.pinned.with_suits_changed(at as u8 + 1);
             *late = Late(levels.map(|level| with_true_child - level.by_true_child[at]));
         }
@@ -122,41 +125,24 @@ impl<'a> Lateness<'a> {
 
     /// The late cards of `board`.
     #[inline(always)]
-    pub fn of(&self, board: &Board) -> Late {
+    pub fn of(&self, board: &Board, columns: &Columns) -> Late {
         let mut late = Late::default();
-
-        for (support, on_support) in (1..).zip(&self.on_support) {
+        for (support, on_support) in (1..).zip(&self.on_support[1..4]) {
             late.add(on_support, board.resting_on(Support(support)));
         }
-        for card in (board.crossed() & self.in_some_column).iter().map(CardSet::of) {
-            late.add(self.in_column_of(board.parents_of(card), board), card);
+        for card in (board.crossed() & self.in_some_column).iter() {
+            late.add(&self.in_column[columns.of(CardSet::of(card))], CardSet::of(card));
         }
         late
     }
 
-    /// The late cards after `step`, from a `board` that has these `late` cards.
-    /// Only the card that heads the run can change, since the others stay on their true parents.
+    /// The late cards after `step`, given those that are `late` but for its own card. No other can
+    /// change, since the rest of the run stay on their true parents.
     #[inline(always)]
-    pub fn after(&self, step: Step, board: &Board, late: &Late) -> Late {
-        let (card, mut after) = (CardSet::of(step.card), Late::default());
-        after.add(late, !card);
-
-        if let Some(on_support) = self.on_support.get(usize::from(step.to.0).wrapping_sub(1)) {
-            after.add(on_support, card);
-            if card.intersects(self.in_some_column) {
-                after.add(self.in_column_of(step.target(), board), card);
-            }
-        }
+    pub fn after(&self, step: Step, columns: &Columns, late: &Late) -> Late {
+        let (crossed, mut after) = (CardSet::of(step.card).only_if(step.to.is_crossed()), *late);
+        after.add(&self.on_support[usize::from(step.to.0 & 3)], crossed);
+        after.add(&self.in_column[columns.of(step.target())], crossed);
         after
-    }
-
-    #[inline(always)]
-    fn in_column_of(&self, seat: CardSet, board: &Board) -> &Late {
-        let mut base = seat.climb_ends(board.linked());
-        while base.intersects(board.crossed()) {
-            base = board.parents_of(base).climb_ends(board.linked());
-        }
-        &self.in_column
-            [(base & self.front).first().map_or(COLUMNS, |card| self.pins.of(card).column.into())]
     }
 }

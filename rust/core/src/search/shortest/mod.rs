@@ -1,14 +1,18 @@
-//! Shortest wins: beams shorten the best line, and complete searches raise the lower bound.
+//! Shortest wins: beams or sweeps shorten the best line, and complete searches raise the bound.
 
 mod beam;
 mod bound;
 mod choices;
+mod columns;
 mod deadlines;
 mod forecast;
+mod frontier;
 mod hints;
 mod lattice;
 mod lookahead;
-mod steps;
+mod sleep;
+mod stages;
+mod sweep;
 mod tier;
 mod waste;
 mod within;
@@ -17,39 +21,35 @@ use std::cell::Cell;
 
 use super::{Outcome, Solver, Verdict};
 use crate::rules::Position;
-use crate::search::model::board::{Board, Step};
+use crate::search::model::board::Board;
 use crate::search::model::census::Census;
 use crate::search::model::line::{to_moves, to_steps};
 use crate::search::model::pins::Pins;
-use crate::search::model::trim::replace_ending;
 use crate::search::resources::budget::{Budget, Limited};
 pub(crate) use beam::Beam;
 pub(crate) use bound::Bound;
 use forecast::Forecast;
 pub(crate) use hints::ADVISERS;
 #[cfg(test)]
-pub(crate) use steps::asleep_after;
+pub(crate) use sleep::asleep_after;
+use sweep::Sweep;
 pub(crate) use within::{WORTH, win_within};
 
 /// What a shortest win gets with neither a time limit nor a node limit: some seconds' worth.
 pub const SHORTEST_NODES: u64 = 50_000_000;
 /// Each later beam is three times as wide.
-const FIRST_WIDTH: usize = 80;
+const FIRST_BEAM: usize = 80;
+/// After a sweep that gains nothing, the next is three tenths wider.
+const FIRST_SWEEP: usize = 100;
 const MOST_WIDTH: usize = 100_000;
 /// A beam may cost this share of the search that would close the gap. About one in three gains a
-/// move, which saves two thirds of that.
+/// move, which saves two thirds of that. The sweeps since the last gain may cost as much.
 const SHARE_OF_PROOF: f64 = 0.2;
-/// And it may cost so many times the next search: the first after a beam that gained, and the
-/// second after one that did not.
+/// And a beam may cost so many times the next search: the first after a beam that gained, and the
+/// second after one that did not. Sweeps may cost it once for each move of the gap.
 const SHARES_OF_SEARCH: (f64, f64) = (2.0, 0.4);
-/// A line this far above the bound will not be proved, so beams go on though they gain nothing.
-const HOPELESS_GAP: usize = 20;
 /// After the first beam, a line this far above the first bound is the sign of a tight deal.
 const TIGHT_GAP: usize = 15;
-/// There, beams for a better ending start from every so many moves, and are so many times narrower
-/// than the one from the start that gained nothing.
-const ENDING_EVERY: usize = 12;
-const ENDING_NARROWS: usize = 9;
 
 /// How far a search for the shortest win has come.
 #[derive(Clone, Copy, Debug, Default)]
@@ -101,59 +101,49 @@ impl Solver {
         win.lower_bound +=
             bound.waste.least(&Census::new(&pins, pins.pinned), may_waste, budget)? as usize;
 
-        let take = |win: &mut Outcome, line: Option<Vec<Step>>| {
-            line.map(|line| win.moves = to_moves(position, &line)).is_some()
-        };
-        let (mut width, mut beam_nodes, mut beam_gained) = (FIRST_WIDTH, 0, true);
+        let (mut beam_width, mut beam_nodes, mut beam_gained) = (FIRST_BEAM, 0, true);
+        let (mut sweep_width, mut sweeps, mut nodes_in_vain) = (FIRST_SWEEP, 0, 0);
         let (mut forecast, first_bound) = (Forecast::default(), win.lower_bound);
         while let gap @ 1.. = win.moves.len() - win.lower_bound {
-            progress.set(Progress { best: Some(win.moves.len()), lower_bound: win.lower_bound });
-            let (before, stride) = (budget.nodes(), forecast.stride(gap));
-            bound.uses_boxes = width > FIRST_WIDTH && win.moves.len() - first_bound >= TIGHT_GAP;
-            let is_promising = beam_gained || gap > HOPELESS_GAP;
-            let share = if is_promising { SHARES_OF_SEARCH.0 } else { SHARES_OF_SEARCH.1 };
+            let (length, before, stride) = (win.moves.len(), budget.nodes(), forecast.stride(gap));
+            progress.set(Progress { best: Some(length), lower_bound: win.lower_bound });
+            let is_tight = beam_width > FIRST_BEAM && length - first_bound >= TIGHT_GAP;
+            bound.uses_boxes = is_tight;
+            let (width, nodes, share) = match (is_tight, beam_gained) {
+                (true, _) => (sweep_width, nodes_in_vain, gap as f64),
+                (false, true) => (beam_width, 3 * beam_nodes, SHARES_OF_SEARCH.0),
+                (false, false) => (beam_width, 3 * beam_nodes, SHARES_OF_SEARCH.1),
+            };
             let worth = (SHARE_OF_PROOF * forecast.cost(gap)).min(share * forecast.cost(stride));
-            if width <= MOST_WIDTH && (3 * beam_nodes) as f64 <= worth {
-                let beam = Beam::new(width, win.moves.len() - 1, &self.tuning.beam);
-                beam_gained = take(win, beam.search(start, &mut bound, budget)?);
-                beam_nodes = budget.nodes() - before;
-                if bound.uses_boxes && !beam_gained {
-                    self.shorten_endings(
-                        position,
-                        win,
-                        width / ENDING_NARROWS,
-                        &mut bound,
-                        budget,
-                    )?;
-                }
-                width *= 3;
-            } else {
+
+            if width > MOST_WIDTH || nodes as f64 > worth {
                 let most = win.lower_bound + stride - 1;
                 let shortest = win_within(most, &WORTH, start, &mut bound, budget)?;
                 forecast.learn(stride, budget.nodes() - before);
                 win.lower_bound = shortest.as_ref().map_or(most + 1, Vec::len);
-                take(win, shortest);
+                if let Some(line) = shortest {
+                    win.moves = to_moves(position, &line);
+                }
+            } else if is_tight {
+                let (sweep, mut line) =
+                    (Sweep::new(sweeps, width, &self.tuning.beam), to_steps(position, &win.moves));
+                let limited = sweep.shorten(start, &mut line, &mut bound, budget);
+                win.moves = to_moves(position, &line);
+                limited?;
+                sweeps += 1;
+                (sweep_width, nodes_in_vain) = match line.len() < length {
+                    true => (width, 0),
+                    false => (width * 13 / 10, nodes + budget.nodes() - before),
+                };
+            } else {
+                let beam = Beam::new(width, length - 1, &self.tuning.beam);
+                if let Some(line) = beam.search(start, &mut bound, budget)? {
+                    win.moves = to_moves(position, &line);
+                }
+                (beam_width, beam_nodes) = (3 * width, budget.nodes() - before);
+                beam_gained = win.moves.len() < length;
             }
         }
         Ok(())
-    }
-
-    /// Runs beams from along the best line, which gets them past a narrow way that beams from the
-    /// start miss. Each gain is kept, even if a limit is reached.
-    fn shorten_endings(
-        &self,
-        position: &Position,
-        win: &mut Outcome,
-        width: usize,
-        bound: &mut Bound,
-        budget: &mut Budget,
-    ) -> Limited<()> {
-        let (pins, mut line) = (bound.pins, to_steps(position, &win.moves));
-        let start = Board::new(position, pins);
-        let beam =
-            |board, most| Beam::new(width, most, &self.tuning.beam).search(board, bound, budget);
-        let limited = replace_ending(start, &mut line, pins, win.lower_bound, ENDING_EVERY, beam);
-        win.moves = to_moves(position, &line);
-        limited
     }
 }

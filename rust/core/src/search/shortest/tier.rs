@@ -1,10 +1,8 @@
 //! The ways into the stages that the complete search takes next.
 
-use std::cmp::Reverse;
-
+use super::frontier::Place;
 use super::lattice::Point;
-use crate::rules::CardSet;
-use crate::search::model::board::{Board, Step};
+use crate::rules::{Card, CardSet};
 use crate::search::model::census::Census;
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::list::List;
@@ -12,16 +10,35 @@ use crate::search::resources::table::Table;
 
 const END: u32 = u32::MAX;
 
-/// A way into a stage. Many turn out to lead where another does, so it is kept small.
+/// A position that can afford to leave its stage. Its `lifts` are played only in the turn of the
+/// stage that each leads to, which knows best what they cost.
 #[derive(Clone, Copy)]
-pub struct Entry {
-    /// The index of the position before, in [`Tier::origins`].
-    pub origin: u32,
-    /// Only the start is entered without one.
-    pub lift: Option<Step>,
-    pub moves: u16,
-    /// The moves that it can still waste, beyond the lifts that must be wasted.
-    pub slack: u16,
+pub struct Origin {
+    pub place: Place,
+    pub lifts: CardSet,
+}
+
+/// Some positions: how many they are, and the most slack of any.
+#[derive(Clone, Copy, Default)]
+pub struct Takers {
+    pub count: u32,
+    pub slack: i32,
+}
+
+impl Takers {
+    #[inline(always)]
+    pub fn add(&mut self, more: Self) {
+        (self.count, self.slack) = (self.count + more.count, self.slack.max(more.slack));
+    }
+}
+
+/// The lift of one card from one stage.
+#[derive(Clone, Copy)]
+pub struct Way {
+    pub card: Card,
+    /// What it adds to the lifts that are still to be wasted.
+    pub rise: i32,
+    pub takers: Takers,
 }
 
 /// A stage that there are ways into.
@@ -31,79 +48,63 @@ pub struct Reached {
     pub point: Point,
     /// The lifts that must still be wasted.
     pub wasted: i32,
-    /// The most slack of any of its entries.
-    pub slack: u16,
+    pub takers: Takers,
     newest: u32,
+}
+
+impl Reached {
+    #[inline(always)]
+    pub fn new(census: Census, point: Point, wasted: i32) -> Self {
+        Self { census, point, wasted, takers: Takers::default(), newest: END }
+    }
 }
 
 /// The ways into the stages that have the same number of cards pinned.
 #[derive(Default)]
 pub struct Tier {
     pub stages: List<Reached>,
-    /// The positions that they come from, each with its line.
-    pub origins: List<(Board, u32)>,
+    /// Those of one stage lie together.
+    pub origins: List<Origin>,
     stage_at: Table<CardSet, u32>,
-    /// Each entry, and the one before it into the same stage.
-    entries: List<(Entry, u32)>,
+    /// Each way, where its origins begin and end, and the way before it into the same stage.
+    ways: List<(Way, [u32; 2], u32)>,
 }
 
-/// An entry's moves in the high half and its index in the low, so that the fewest moves sort last.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Turn(Reverse<u64>);
-
 impl Tier {
-    /// The index of the stage with these cards `pinned`. Only if it is new is `stage` asked for its
-    /// census, its point and its wasted lifts.
+    /// Adds a `way` into `stage`, for the origins from the `first` on.
     #[inline(always)]
-    pub fn reach(
+    pub fn add(
         &mut self,
-        pinned: CardSet,
-        stage: impl FnOnce() -> (Census, Point, i32),
-        budget: &mut Budget,
-    ) -> Limited<u32> {
-        if let Some(at) = self.stage_at.get(pinned) {
-            return Ok(at);
-        }
-        let ((census, point, wasted), at) = (stage(), self.stages.len() as u32);
-        self.stages.push(Reached { census, point, wasted, slack: 0, newest: END }, budget)?;
-        self.stage_at.insert(pinned, at, budget).map(|_| at)
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, stage: u32, entry: Entry, budget: &mut Budget) -> Limited<()> {
-        let stage = &mut self.stages[stage as usize];
-        self.entries.push((entry, stage.newest), budget)?;
-        (stage.newest, stage.slack) = (self.entries.len() as u32 - 1, stage.slack.max(entry.slack));
-        Ok(())
-    }
-
-    /// Fills the empty `turns` with the ways into `stage`, the shortest last.
-    #[inline(always)]
-    pub fn line_up(
-        &self,
-        stage: &Reached,
-        turns: &mut List<Turn>,
+        way: Way,
+        first: usize,
+        stage: Reached,
         budget: &mut Budget,
     ) -> Limited<()> {
-        let mut at = stage.newest;
-        while let Some(&(entry, earlier)) = self.entries.get(at as usize) {
-            turns.push(Turn(Reverse(u64::from(entry.moves) << 32 | u64::from(at))), budget)?;
-            at = earlier;
+        let (at, is_new) = self.stage_at.entry(stage.census.pinned, budget)?;
+        if is_new {
+            *at = self.stages.len() as u32;
+            self.stages.push(stage, budget)?;
         }
-        turns.sort_unstable();
+        let stage = &mut self.stages[*at as usize];
+        self.ways.push((way, [first as u32, self.origins.len() as u32], stage.newest), budget)?;
+        stage.newest = self.ways.len() as u32 - 1;
+        stage.takers.add(way.takers);
         Ok(())
     }
 
+    /// Each way into `stage`, with the origins of the stage that it comes from.
     #[inline(always)]
-    pub fn entry(&self, Turn(Reverse(turn)): Turn) -> Entry {
-        self.entries[turn as u32 as usize].0
+    pub fn ways_into(&self, stage: &Reached) -> impl Iterator<Item = (Way, &[Origin])> {
+        let way = |at: u32| self.ways.get(at as usize);
+        std::iter::successors(way(stage.newest), move |&&(.., earlier)| way(earlier))
+            .map(|&(way, [start, end], _)| (way, &self.origins[start as usize..end as usize]))
     }
 
     pub fn clear(&mut self, budget: &mut Budget) -> Limited<()> {
         self.stage_at.reset(self.stages.len(), budget)?;
         self.stages.truncate(0);
         self.origins.truncate(0);
-        self.entries.truncate(0);
+        self.ways.truncate(0);
         Ok(())
     }
 }

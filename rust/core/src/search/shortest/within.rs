@@ -1,52 +1,37 @@
 //! A complete search for the shortest win, among those of at most so many moves.
 //!
-//! It takes one stage at a time, earliest first, and each stage breadth first. So every position
-//! is expanded once, by its shortest line, and only one stage's table is held at a time. Stages
-//! that differ only in the suits gone are searched as one. A *tier* is the stages with the same
-//! number of cards pinned, so every lift leads from one tier to the next.
-
-use arrayvec::ArrayVec;
+//! It takes one stage at a time, earliest first, and in each stage the positions with the most
+//! slack first. So every position is expanded once, by its shortest line, and only one stage's
+//! table is held at a time. Stages that differ only in the suits gone are searched as one. A *tier*
+//! is the stages with the same number of cards pinned, so every lift leads from one to the next.
 
 use super::bound::Bound;
-use super::deadlines::{LEVELS, Late};
-use super::steps::{asleep_after, for_each_step, waste_of};
-use super::tier::{Entry, Reached, Tier, Turn};
+use super::columns::Columns;
+use super::deadlines::{LEVELS, Late, Lateness};
+use super::frontier::{Frontier, Node, Place};
+use super::sleep::asleep_after;
+use super::tier::{Origin, Reached, Takers, Tier, Way};
 use super::waste::useful_lifts;
-use crate::rules::{COLUMNS, CardSet};
-use crate::search::model::board::{Board, MAX_STEPS, Step};
+use crate::rules::{COLUMNS, Card, CardSet};
+use crate::search::model::board::{Board, Step, Support};
 use crate::search::model::census::Census;
 use crate::search::model::trail::Trail;
 use crate::search::resources::budget::{Budget, Limited};
-use crate::search::resources::list::List;
-use crate::search::resources::table::Table;
 
 /// For each level of deadlines, how many ways into a stage make it worth working out.
-pub type Worth = [usize; LEVELS - 1];
+pub type Worth = [u32; LEVELS - 1];
 pub const WORTH: Worth = [20, 300, 3000];
 
-/// A position to expand.
-#[derive(Clone, Copy)]
-struct Node {
-    board: Board,
-    late: Late,
-    asleep: CardSet,
-    line: u32,
-    slack: i32,
-}
-
-#[derive(Default)]
 struct Search {
+    start: Board,
     trail: Trail,
-    seen: Table<[u64; 3], ()>,
-    /// The positions of the current stage with the same number of moves, and those with one more.
-    layers: [List<Node>; 2],
-    /// The ways into the current stage that are still to be taken.
-    turns: List<Turn>,
+    frontier: Frontier,
     /// The ways out of the current tier.
     next_tier: Tier,
 }
 
 /// A shortest win from `start`, or `None` as a proof that every win has more than `most` moves.
+/// The pins of `bound` are those of `start`.
 pub fn win_within(
     most: usize,
     worth: &Worth,
@@ -57,12 +42,14 @@ pub fn win_within(
     let may_waste = most as i32 - start.needed_moves() as i32;
     let census = Census::new(bound.pins, start.pinned());
     let wasted = bound.waste.least(&census, may_waste, budget)?;
-    let Ok(slack) = u16::try_from(may_waste - wasted) else { return Ok(None) };
-    let (mut search, mut tier) = (Search::default(), Tier::default());
-    let point = bound.waste.lattice.point(census.pinned);
-    let first = tier.reach(census.pinned, || (census, point, wasted), budget)?;
-    tier.origins.push((start, Trail::START), budget)?;
-    tier.add(first, Entry { origin: 0, lift: None, moves: 0, slack }, budget)?;
+    if wasted > may_waste {
+        return Ok(None);
+    }
+    let (trail, frontier, next_tier) = Default::default();
+    let (mut search, mut tier) = (Search { start, trail, frontier, next_tier }, Tier::default());
+    let mut first = Reached::new(census, bound.waste.lattice.point(census.pinned), wasted);
+    first.takers = Takers { count: 1, slack: may_waste - wasted };
+    tier.stages.push(first, budget)?;
 
     while !tier.stages.is_empty() {
         for stage in &*tier.stages {
@@ -76,114 +63,164 @@ pub fn win_within(
     Ok(None)
 }
 
-/// Adds the ways out of one stage of `tier` to the next tier. If it holds a win, it gives that line.
+/// Adds the ways out of one `stage` of `tier` to the next tier. If it holds a win, it gives that line.
 #[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2+lzcnt"))]
 fn search_stage(
     search: &mut Search,
     tier: &Tier,
-    reached: &Reached,
+    stage: &Reached,
     worth: &Worth,
     bound: &mut Bound,
     budget: &mut Budget,
 ) -> Limited<Option<u32>> {
-    let Search { trail, seen, layers: [layer, next_layer], turns, next_tier } = search;
-    let (pins, census, stage) = (bound.pins, &reached.census, (&reached.census, reached.point));
-    tier.line_up(reached, turns, budget)?;
-    let wasted = reached.wasted;
-    let levels = worth.iter().take_while(|&&from| turns.len() >= from).count();
-    let lateness = bound.lateness(stage, wasted, reached.slack.into(), levels, budget)?;
-    let useful = useful_lifts(census.front, census.loose);
-    // The cards whose lift may be one of the wasted ones that the bound has counted.
-    let mut saving = census.possible_lifts();
-    // For each column, where the stage after its lift is in the next tier.
-    let mut next_stages = [None; COLUMNS];
-    seen.reset(2 * turns.len(), budget)?;
+    let Search { start, trail, frontier, next_tier } = search;
+    let Reached { census, point, wasted, takers, .. } = stage;
+    let levels = worth.iter().take_while(|&&from| takers.count >= from).count();
+    let lateness = &bound.lateness((census, *point), *wasted, takers.slack, levels, budget)?;
+    frontier.reset(2 * takers.count as usize, takers.slack, budget)?;
+    let (ways, liftable) = (&mut [None; COLUMNS], census.possible_lifts());
+    let mut turn = Turn { stage, lateness, frontier, bound, ways, liftable };
+    if census.pinned == start.pinned() {
+        turn.begin(start, budget)?;
+    }
+    turn.enter(tier, budget)?;
 
-    let (mut moves, mut steps) = (0, ArrayVec::<Step, MAX_STEPS>::new());
-    while !layer.is_empty() || !turns.is_empty() {
-        while let Some(entry) = turns.last().map(|&turn| tier.entry(turn))
-            && (entry.moves == moves || layer.is_empty())
-        {
-            turns.truncate(turns.len() - 1);
+    let first_origin = next_tier.origins.len();
+    for slack in (0..=takers.slack).rev() {
+        while let Some(mut node) = turn.frontier.pop(slack) {
             budget.spend()?;
-            let (ref before, mut line) = tier.origins[entry.origin as usize];
-            let board = match entry.lift {
-                Some(lift) => before.after(lift, pins),
-                None => *before,
-            };
-            if !seen.insert(board.key(), (), budget)? {
-                continue;
+            if let Some(step) = node.step {
+                node.place.line = trail.extend(node.place.line, step, budget)?;
             }
-            let (late, slack) = (lateness.of(&board), entry.slack.into());
-            if late.cost() <= slack && !bound.is_dead(&board, census, budget)? {
-                let mut asleep = CardSet::EMPTY;
-                if let Some(lift) = entry.lift {
-                    (asleep, line) =
-                        (asleep_after(lift, before, pins), trail.extend(line, lift, budget)?);
-                }
-                layer.push(Node { board, late, asleep, line, slack }, budget)?;
-                moves = entry.moves;
+            if node.place.board.is_won() {
+                return Ok(Some(node.place.line));
+            }
+            let lifts = turn.expand(&node, budget)?;
+            if !lifts.is_empty() {
+                next_tier.origins.push(Origin { place: node.place, lifts }, budget)?;
             }
         }
-        moves += 1;
-        for &Node { board, late, asleep, line, slack } in &**layer {
-            budget.spend()?;
-            if board.is_won() {
-                return Ok(Some(line));
-            }
-            // With no slack to spare, only a late card's shuffle can be afforded.
-            let may_shuffle = if late.cost() == slack { late.any() } else { CardSet::DECK };
-            let may_waste = match slack {
-                0 => board.heads() & saving,
-                1 => board.heads(),
-                _ => board.movable(),
-            } & (may_shuffle | board.pinned());
-            steps.clear();
-            for_each_step(&board, may_waste, asleep, |step| steps.push(step));
-            let origin = next_tier.origins.len() as u32;
-            let mut has_exit = false;
-            for &step in &steps {
-                let (card, slack) = (step.card, slack - waste_of(step, &board));
-                if board.pinned().contains(card) {
-                    let rise =
-                        bound.waste.least_after(card, stage, wasted + slack, budget)? - wasted;
-                    saving -= CardSet::of(card).only_if(rise >= 0);
-                    let (slack, extra) = (slack - rise, rise + i32::from(!useful.contains(card)));
-                    if slack < 0
-                        || lateness.after(step, &board, &late).cost_after_lift(card, extra) > slack
-                    {
-                        continue;
-                    }
-                    let next = match &mut next_stages[usize::from(pins.of(card).column)] {
-                        Some(next) => *next,
-                        unknown => {
-                            let point = bound.waste.lattice.after_lift(reached.point, card);
-                            let next = || (census.after_lift(card, pins), point, wasted + rise);
-                            let pinned = census.pinned - CardSet::of(card);
-                            *unknown.insert(next_tier.reach(pinned, next, budget)?)
-                        }
-                    };
-                    let exit = Entry { origin, lift: Some(step), moves, slack: slack as u16 };
-                    next_tier.add(next, exit, budget)?;
-                    has_exit = true;
-                } else if let late = lateness.after(step, &board, &late)
-                    && late.cost() <= slack
-                {
-                    let child = board.after(step, pins);
-                    if seen.insert(child.key(), (), budget)? {
-                        let (asleep, line) =
-                            (asleep_after(step, &board, pins), trail.extend(line, step, budget)?);
-                        next_layer
-                            .push(Node { board: child, late, asleep, line, slack }, budget)?;
-                    }
-                }
-            }
-            if has_exit {
-                next_tier.origins.push((board, line), budget)?;
-            }
-        }
-        layer.truncate(0);
-        std::mem::swap(layer, next_layer);
+    }
+    for &way in ways.iter().flatten().filter(|way| way.takers.count > 0) {
+        let point = bound.waste.lattice.after_lift(*point, way.card);
+        let next = Reached::new(census.after_lift(way.card, bound.pins), point, wasted + way.rise);
+        next_tier.add(way, first_origin, next, budget)?;
     }
     Ok(None)
+}
+
+/// The search of one stage.
+struct Turn<'a, 'b> {
+    stage: &'a Reached,
+    lateness: &'a Lateness,
+    frontier: &'a mut Frontier,
+    bound: &'a mut Bound<'b>,
+    /// For each column, the lift of its front card, once a position has allowed that.
+    ways: &'a mut [Option<Way>; COLUMNS],
+    /// The front cards whose lift may still be affordable. Slack only falls as the turn goes on.
+    liftable: CardSet,
+}
+
+// Everything is inlined so that it is compiled with the caller's processor features.
+impl Turn<'_, '_> {
+    #[inline(always)]
+    fn begin(&mut self, &board: &Board, budget: &mut Budget) -> Limited<()> {
+        let (columns, slack) = (Columns::new(self.bound.pins), self.stage.takers.slack);
+        let place = Place { board, columns, line: Trail::START, slack };
+        let late = self.lateness.of(&board, &columns);
+        self.frontier.admits(&board, slack, budget)?;
+        self.frontier.push(Node { place, step: None, late, asleep: CardSet::EMPTY }, budget)
+    }
+
+    /// Plays the lifts that lead into the stage.
+    #[inline(always)]
+    fn enter(&mut self, tier: &Tier, budget: &mut Budget) -> Limited<()> {
+        for (way, origins) in tier.ways_into(self.stage) {
+            for Origin { place, lifts } in origins {
+                if lifts.contains(way.card) {
+                    budget.spend()?;
+                    let late = self.lateness.of(&place.board, &place.columns);
+                    self.play(way.card, place, &late, place.slack - way.rise, budget)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays the moves that stay in the stage, and gives the cards that `node` can afford to lift.
+    #[inline(always)]
+    fn expand(&mut self, node: &Node, budget: &mut Budget) -> Limited<CardSet> {
+        let Node { place: place @ Place { board, slack, .. }, late, asleep, .. } = node;
+        let needed = (board.joins() - *asleep) | board.finished();
+        let has_room = CardSet::DECK.only_if(board.empty_columns() > 0) - board.ground();
+        let awake = (board.placeable() | has_room) - *asleep;
+
+        // With no slack to spare, only a late card's shuffle can be afforded. A split wastes two
+        // moves: itself, and the one that mends it.
+        let may_shuffle = if late.cost() == *slack { late.any() } else { CardSet::DECK };
+        let affordable = board.heads().only_if(*slack > 0) | board.movable().only_if(*slack > 1);
+        for card in ((needed | awake & may_shuffle & affordable) - board.pinned()).iter() {
+            let slack = slack - i32::from(board.linked().contains(card));
+            self.play(card, place, &late.without(card), slack, budget)?;
+        }
+
+        let mut lifts = CardSet::EMPTY;
+        let Reached { census, point, wasted, .. } = self.stage;
+        for card in (self.liftable & (needed | awake & board.heads())).iter() {
+            let way = match &mut self.ways[usize::from(self.bound.pins.of(card).column)] {
+                Some(way) => way,
+                unknown => {
+                    let (waste, most) = (&mut self.bound.waste, wasted + slack);
+                    let rise = waste.least_after(card, (census, *point), most, budget)? - wasted;
+                    unknown.insert(Way { card, rise, takers: Takers::default() })
+                }
+            };
+            let is_useful = useful_lifts(census.front, census.loose).contains(card);
+            let extra = way.rise + i32::from(!is_useful);
+            self.liftable -= CardSet::of(card).only_if(extra > *slack);
+            let slack = slack - way.rise - i32::from(!needed.contains(card));
+            let count = u32::from(late.cost_after_lift(card, extra) <= slack);
+            lifts |= CardSet::of(card).only_if(count > 0);
+            way.takers.add(Takers { count, slack: slack * count as i32 });
+        }
+        Ok(lifts)
+    }
+
+    /// Plays each move of the run that `card` heads, as far as `slack` allows. The other cards
+    /// that are `late` stay so.
+    #[inline(always)]
+    fn play(
+        &mut self,
+        card: Card,
+        from: &Place,
+        late: &Late,
+        slack: i32,
+        budget: &mut Budget,
+    ) -> Limited<()> {
+        let (board, pins, cost) = (&from.board, self.bound.pins, late.cost());
+        if cost > slack {
+            return Ok(());
+        }
+        let places = board.places_for(card) & if cost == slack { Support::NEEDED } else { u8::MAX };
+        let raised = board.raise(card, pins);
+        for to in Support::among(places) {
+            let (step, slack) = (Step { card, to }, slack - i32::from(!to.is_needed()));
+            let late = self.lateness.after(step, &from.columns, late);
+            if late.cost() > slack {
+                continue;
+            }
+            let child = raised.put_down(step);
+            if board.pinned().contains(card)
+                && self.bound.is_dead(&child, &self.stage.census, budget)?
+                || !self.frontier.admits(&child, slack, budget)?
+            {
+                continue;
+            }
+            let columns = from.columns.after(step, board, pins);
+            let place = Place { board: child, columns, line: from.line, slack };
+            let asleep = asleep_after(step, board, pins);
+            self.frontier.push(Node { place, step: Some(step), late, asleep }, budget)?;
+        }
+        Ok(())
+    }
 }

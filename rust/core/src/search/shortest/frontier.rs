@@ -1,0 +1,88 @@
+//! The positions that the complete search has met in one stage.
+
+use super::columns::Columns;
+use super::deadlines::Late;
+use crate::rules::CardSet;
+use crate::search::model::board::{Board, Step};
+use crate::search::resources::budget::{Budget, Limited};
+use crate::search::resources::list::List;
+use crate::search::resources::table::Table;
+
+const END: u32 = u32::MAX;
+
+/// A position, and the shortest way there.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub board: Board,
+    pub columns: Columns,
+    pub line: u32,
+    /// The moves that it can still waste, beyond the lifts that must be wasted. The shorter the
+    /// line, the more that is.
+    pub slack: i32,
+}
+
+/// A position to expand.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub place: Place,
+    /// The last step, which joins the line only if the node is expanded. The start has none.
+    pub step: Option<Step>,
+    pub late: Late,
+    pub asleep: CardSet,
+}
+
+/// A bucket queue by slack, which holds each position once.
+#[derive(Default)]
+pub struct Frontier {
+    /// Each node, and the one before it with the same slack.
+    nodes: List<(Node, u32)>,
+    node_at: Table<[u64; 3], u32>,
+    /// For each slack, the newest node that is still to be expanded.
+    newest: Vec<u32>,
+}
+
+impl Frontier {
+    /// Forgets everything, and makes ready for about `expected` nodes with at most this `slack`.
+    #[inline(always)]
+    pub fn reset(&mut self, expected: usize, slack: i32, budget: &mut Budget) -> Limited<()> {
+        self.nodes.truncate(0);
+        self.newest.clear();
+        self.newest.resize(slack as usize + 1, END);
+        self.node_at.reset(expected, budget)
+    }
+
+    /// Whether `board` has not been met with as much `slack`. If so, the caller must
+    /// [`push`](Self::push) its node next, and that replaces any other.
+    #[inline(always)]
+    pub fn admits(&mut self, board: &Board, slack: i32, budget: &mut Budget) -> Limited<bool> {
+        let (at, is_new) = self.node_at.entry(board.key(), budget)?;
+        if !is_new {
+            let rival = &mut self.nodes[*at as usize].0.place;
+            if rival.slack >= slack {
+                return Ok(false);
+            }
+            rival.slack = -1;
+        }
+        *at = self.nodes.len() as u32;
+        Ok(true)
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, node: Node, budget: &mut Budget) -> Limited<()> {
+        let newest = &mut self.newest[node.place.slack as usize];
+        let before = std::mem::replace(newest, self.nodes.len() as u32);
+        self.nodes.push((node, before), budget)
+    }
+
+    /// The next node that has this `slack`.
+    #[inline(always)]
+    pub fn pop(&mut self, slack: i32) -> Option<Node> {
+        loop {
+            let (node, before) = self.nodes.get(self.newest[slack as usize] as usize)?;
+            self.newest[slack as usize] = *before;
+            if node.place.slack == slack {
+                return Some(*node);
+            }
+        }
+    }
+}
