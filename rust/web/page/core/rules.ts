@@ -10,12 +10,20 @@ export class Refusal extends Error {}
 export let compiled: WebAssembly.Module;
 let instance: Instance;
 
+/** For browsers from before 2025, which lack the much quicker `Uint8Array.fromBase64`. */
+function decode(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
 export async function loadCore(): Promise<void> {
-  const text = atob(byId("core").textContent?.trim() ?? "");
-  const packed = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
-  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  compiled = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  const { fromBase64 = decode } = Uint8Array as { fromBase64?: typeof decode };
+  const packed = new Response(fromBase64(byId("core").textContent)).body;
+  const unpacked = packed?.pipeThrough(new DecompressionStream("gzip"));
+  const headers = { "Content-Type": "application/wasm" };
+  compiled = await WebAssembly.compileStreaming(new Response(unpacked, { headers }));
   instance = await Instance.of(compiled);
 }
 
