@@ -26,13 +26,12 @@ export function svg(tag: string, attributes: Attributes = {}, ...children: (Node
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** A symbol of `art.svg`. */
+/** A copy of a symbol of `art.svg`. */
 export function icon(name: string, className = "icon"): SVGElement {
-  return svg(
-    "svg",
-    { class: className, "aria-hidden": "true" },
-    svg("use", { href: `#i-${name}` }),
-  );
+  const symbol = byId(`i-${name}`);
+  const viewBox = symbol.getAttribute("viewBox") ?? "";
+  const shapes = [...symbol.children].map((shape) => shape.cloneNode());
+  return svg("svg", { class: className, viewBox, "aria-hidden": "true" }, ...shapes);
 }
 
 export function button(action: () => void, ...children: (Node | string)[]): HTMLElement {

@@ -10,6 +10,7 @@ import {
   face,
   index,
   PACK,
+  picture,
   RANKS,
   SUITS,
   spoken,
@@ -177,8 +178,10 @@ export class Entry {
   private place([column, depth]: Place, layout: Layout): HTMLElement {
     const card = this.draft.at([column, depth]);
     const label = `Column ${column + 1}, card ${depth + 1}: ${card ? spoken(card) : "empty"}`;
-    const picture = card ? face(card, layout.isLarge) : html("span", { class: "face gap" });
-    const place = html("div", { class: "card", role: "button", "aria-label": label }, picture);
+    const front = card
+      ? face(card, picture(card, layout.isLarge))
+      : html("span", { class: "face gap" });
+    const place = html("div", { class: "card", role: "button", "aria-label": label }, front);
     place.classList.toggle("cursor", `${this.draft.cursor}` === `${[column, depth]}`);
     place.onclick = () => this.goTo(column, depth);
     return place;

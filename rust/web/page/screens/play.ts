@@ -42,8 +42,8 @@ export class Play implements Player {
       this.rating = rating;
       this.showStanding();
     });
-    this.settle();
     document.body.classList.add("ready");
+    this.settle();
   }
 
   takeOver(): boolean {

@@ -43,7 +43,7 @@ export function index(card: Card): HTMLElement {
 }
 
 /** The picture below the corner. Only a large card has room for a number's pips. */
-function picture(card: Card, isLarge: boolean): SVGElement {
+export function picture(card: Card, isLarge: boolean): SVGElement {
   const use = (name: string, x: number, y: number, size: number) =>
     svg("use", { href: `#i-${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
   const [rank, suit] = [card.charAt(0), suitOf(card)];
@@ -55,9 +55,10 @@ function picture(card: Card, isLarge: boolean): SVGElement {
   return svg("svg", { class: "picture", viewBox: "0 0 60 60" }, ...parts);
 }
 
-export function face(card: Card, isLarge = false): HTMLElement {
+/** A card with its corner, and any `picture`. */
+export function face(card: Card, ...picture: Node[]): HTMLElement {
   const attributes = { class: `face suit-${suitOf(card)}`, "aria-hidden": "true" };
-  return html("span", attributes, index(card), picture(card, isLarge));
+  return html("span", attributes, index(card), ...picture);
 }
 
 /** The same words, with each card in its colour. Its suit is drawn, lest a font make it an emoji. */

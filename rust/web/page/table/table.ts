@@ -3,7 +3,7 @@
 import type { Card, Plan, Role, View } from "../core/calls";
 import { animate, byId, html, icon } from "../dom";
 import { arrows } from "./arrows";
-import { face, PACK, RANKS, SUITS, spoken, suitName, suitOf } from "./cards";
+import { face, PACK, picture, RANKS, SUITS, spoken, suitName, suitOf } from "./cards";
 import { COLUMNS, Layout } from "./layout";
 
 /** What advice points at. */
@@ -67,12 +67,12 @@ export class Table {
     const hand = new DOMRect(innerWidth / 2, innerHeight);
     const flights = view.columns.flatMap((cards, column) =>
       cards.map((card, depth) => {
-        const picture = faceOf(this.card(card));
-        return { picture, from: offset(hand, picture), delay: 22 * depth + 9 * column };
+        const front = faceOf(this.card(card));
+        return { front, from: offset(hand, front), delay: 22 * depth + 9 * column };
       }),
     );
-    for (const { picture, from, delay } of flights) {
-      animate(picture, { transform: [from, "none"] }, { ...GLIDE, delay });
+    for (const { front, from, delay } of flights) {
+      animate(front, { transform: [from, "none"] }, { ...GLIDE, delay });
     }
   }
 
@@ -108,6 +108,7 @@ export class Table {
           ? "target"
           : roles[card];
       element.dataset.role = role ?? "";
+      element.classList.toggle("marked", role !== undefined || avoid.includes(card));
       element.classList.toggle("avoid", avoid.includes(card) && role !== "moving");
     }
     this.box.classList.toggle("dims", dims);
@@ -124,7 +125,7 @@ export class Table {
     let element = this.cards.get(card);
     if (!element) {
       const attributes = { class: "card", role: "button", "aria-label": spoken(card) };
-      element = html("div", { ...attributes, "data-card": card }, face(card, this.layout.isLarge));
+      element = html("div", { ...attributes, "data-card": card }, face(card));
       this.cards.set(card, element);
     }
     return element;
@@ -134,12 +135,21 @@ export class Table {
     const { isLarge } = this.layout;
     this.layout = new Layout(this.box);
     if (this.layout.isLarge !== isLarge) {
-      for (const [card, element] of this.cards) element.replaceChildren(face(card, !isLarge));
+      for (const element of this.cards.values()) element.querySelector(".picture")?.remove();
     }
-    this.columns.forEach((column, i) => {
-      if (this.view?.columns[i]?.length) this.layout.stack(column, this.places(i));
-    });
+    this.stack();
     this.mark(this.marks);
+  }
+
+  /** A card gets its picture when it is first uncovered, so that the page starts sooner. */
+  private stack(): void {
+    this.view?.columns.forEach((cards, i) => {
+      const open = cards.at(-1);
+      if (!open) return;
+      this.layout.stack(this.column(i), this.places(i));
+      const front = faceOf(this.card(open));
+      if (!front.querySelector(".picture")) front.append(picture(open, this.layout.isLarge));
+    });
   }
 
   private draw(): void {
@@ -163,8 +173,8 @@ export class Table {
         element.classList.toggle("complete", run === RANKS.length && depth >= cards.length - run);
       });
       column.classList.toggle("empty", cards.length === 0);
-      this.layout.stack(column, elements);
     });
+    this.stack();
     for (const suit of SUITS) {
       const [home, isUp] = [byId(`home-${suit}`), !present.has(`K${suit}`)];
       home.classList.toggle("up", isUp);
@@ -179,7 +189,8 @@ export class Table {
     const box = this.box.getBoundingClientRect();
     const at = (to: DOMRect) =>
       `translate(${to.x - box.x}px, ${to.y - box.y}px) scale(${to.width / from.width})`;
-    const likeness = html("div", { class: "likeness" }, face(card, this.layout.isLarge));
+    const front = face(card, picture(card, this.layout.isLarge));
+    const likeness = html("div", { class: "likeness" }, front);
     const delay = 22 * (PACK.indexOf(card) % RANKS.length);
     const flight = animate(
       likeness,
