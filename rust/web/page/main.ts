@@ -35,10 +35,15 @@ function listenToKeys(play: Play): void {
 }
 
 async function start(): Promise<void> {
-  await loadCore();
   const dealer = new Dealer();
   const { play } = dealer;
+  // The worker starts while the core is unpacked. If it will not, the first question says so.
+  try {
+    play.coach.searcher.prepare();
+  } catch {}
+  const loading = loadCore();
   loadSettings(() => play.coach.showLight());
+  await loading;
   await dealer.open();
   listenToSheets();
   listenToMenu(dealer);
@@ -54,10 +59,6 @@ async function start(): Promise<void> {
     closeSheets();
     dealer.followAddress();
   };
-  // If no worker will start, the first question says so.
-  try {
-    play.coach.searcher.prepare();
-  } catch {}
 }
 
 start().catch((error) => notice(`This browser cannot run the game. It may be too old. (${error})`));

@@ -1,17 +1,14 @@
-/** The worker. Its first message is the compiled core, and each later one is a question. */
+/** The worker. Each message is a question, beside the compiled `module`. */
 
 import { Instance } from "./core/instance";
 
 let started: Promise<Instance> | undefined;
 
-self.onmessage = async ({ data }) => {
-  if (!started) {
-    started = Instance.of(data);
-    return;
-  }
+self.onmessage = async ({ data: { module, ...question } }) => {
   try {
+    started ??= Instance.of(module);
     const core = await started;
-    postMessage({ ...core.call(data), bytes: core.bytes });
+    postMessage({ ...core.call(question), bytes: core.bytes });
   } catch (error) {
     postMessage({ error: `the search failed (${error})`, bytes: Number.POSITIVE_INFINITY });
   }

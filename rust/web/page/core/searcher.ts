@@ -22,7 +22,6 @@ export class Searcher {
     if (!this.worker) {
       this.worker = new Worker(script);
       this.worker.onerror = () => this.end(); // The next question tries a new one.
-      this.worker.postMessage(compiled);
     }
     return this.worker;
   }
@@ -45,7 +44,7 @@ export class Searcher {
         this.end();
         resolve({ error: "this browser would not run the search" });
       };
-      worker.postMessage({ [name]: given });
+      worker.postMessage({ module: compiled, [name]: given });
     });
     return unwrap(reply);
   }

@@ -12,13 +12,17 @@ export interface Rating {
 }
 
 const searcher = new Searcher();
+let latest: View;
 
 /** Tells the grade, and later the par. A rating that is `known` needs no search. */
 export async function rate(view: View, known: Rating | null, tell: (rating: Rating) => void) {
   searcher.cancel();
+  latest = view;
   let rating = known ?? { note: "par …" };
   tell(rating);
-  if (known) return;
+  // The cards are painted first, so that they need not share the processor with a search.
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  if (known || latest !== view) return;
   try {
     const grade = await searcher.ask("grade", view.save);
     if (!grade) return tell({ note: "cannot be won" });
