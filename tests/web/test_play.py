@@ -96,7 +96,7 @@ def test_the_end_is_finished_on_request_or_unasked(visit):
 
 def test_new_deals_by_grade_by_number_and_by_date(visit):
     tab = visit()
-    assert ss.difficulty(tab.game) is ss.Difficulty.EASY
+    assert ss.solve(tab.game).winnable
     tab.press("Menu", "Hard")
     tab.sees("Hard · 0 moves")
     assert tab.game == ss.Game.deal(tab.text("#title").removeprefix("Deal "))

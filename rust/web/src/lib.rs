@@ -39,6 +39,7 @@ enum Request {
     Grade(Game),
     Par(Game),
     Draw(String, u32),
+    DrawQuickly(u32),
 }
 
 fn respond(request: &[u8]) -> Answer {
@@ -64,6 +65,7 @@ fn respond(request: &[u8]) -> Answer {
         Request::Grade(Game(game)) => questions::grade(&game),
         Request::Par(Game(game)) => questions::par(&game),
         Request::Draw(grade, seed) => questions::draw(grade.parse()?, seed),
+        Request::DrawQuickly(seed) => questions::draw_quickly(seed),
     }
 }
 

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 use simple_simon_core::{
-    Advice, Budget, Deal, Draw, Grade, Limited, Limits, Numbering, Record, Review, Solver, Trap,
-    Verdict, text,
+    Advice, Budget, Deal, Draw, Grade, Limited, Limits, Numbering, Position, Record, Review,
+    Solver, Trap, Verdict, text,
 };
 
 use crate::Answer;
@@ -98,13 +98,25 @@ pub fn grade(record: &Record) -> Answer {
     Ok(grade.map(|grade| grade.to_string()).into())
 }
 
-/// The id of the first deal of that grade that `seed` draws.
-pub fn draw(wanted: Grade, seed: u32) -> Answer {
+/// The id of the first deal that `seed` draws and that `suits`.
+fn first_drawn(
+    seed: u32,
+    suits: impl Fn(&mut Solver, &Position, &mut Budget) -> Limited<bool>,
+) -> Answer {
     for number in Draw::new(Draw::USUAL_DEALS, &[seed]) {
         let deal = Deal::new(Numbering::PySol, number)?;
-        if search(|solver, budget| solver.difficulty(&deal.position(), budget))? == Some(wanted) {
+        if search(|solver, budget| suits(solver, &deal.position(), budget))? {
             return Ok(deal.to_string().into());
         }
     }
-    Err("no deal has that grade".into())
+    Err("there is no such deal".into())
+}
+
+pub fn draw(wanted: Grade, seed: u32) -> Answer {
+    first_drawn(seed, |solver, start, budget| Ok(solver.difficulty(start, budget)? == Some(wanted)))
+}
+
+/// A deal that the simulated player wins twice running. Most are easy, and none needs grading.
+pub fn draw_quickly(seed: u32) -> Answer {
+    first_drawn(seed, |solver, start, budget| Ok(solver.wins_in(2, start, budget)? == Some(2)))
 }

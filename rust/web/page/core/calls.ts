@@ -75,6 +75,7 @@ export interface Questions {
   grade: Call<Save, Grade | null>;
   par: Call<Save, Win | null>;
   draw: Call<[Grade, seed: number], string>;
+  drawQuickly: Call<number, string>;
 }
 
 export type Reply = { value: unknown } | { error: string };

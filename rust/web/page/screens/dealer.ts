@@ -24,12 +24,7 @@ export class Dealer {
     if (wanted instanceof Session) return this.beginAtAddress(wanted);
     const [last] = otherGames();
     if (last) this.resume(last);
-    else
-      this.begin(
-        fromDeal(
-          await this.play.coach.searcher.ask("draw", ["easy", anySeed()]).catch(() => SPARE_DEAL),
-        ),
-      );
+    else this.begin(fromDeal(await this.firstDeal()));
     if (wanted) sayBadAddress(wanted);
   }
 
@@ -67,6 +62,10 @@ export class Dealer {
     const begun = [...otherGames()].find(({ session }) => isBegun(session));
     if (begun) this.resume(begun);
     else this.draw(DAILY_GRADE, Number(day.replaceAll("-", "")), day);
+  }
+
+  private firstDeal(): Promise<string> {
+    return this.play.coach.searcher.ask("drawQuickly", anySeed()).catch(() => SPARE_DEAL);
   }
 
   private draw(grade: Grade, seed: number, day: string | null): void {
