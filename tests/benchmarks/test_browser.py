@@ -1,7 +1,8 @@
 """The browser game on a slow phone: Chromium with the processor slowed fourfold.
 
 Chromium slows only the page's own thread, and not its workers. So the time that a worker takes is
-measured too, and counted four times.
+measured too, and counted four times. The start ends once the cards are on the screen and the page's
+thread is free for a tap.
 """
 
 import statistics
@@ -30,7 +31,7 @@ STOPWATCHES = """
             });
         }
         postMessage(message) {
-            this.isAwaited = "hint" in message || "draw" in message;
+            this.isAwaited = "hint" in message || "drawQuickly" in message;
             super.postMessage(message);
         }
     };
@@ -40,10 +41,15 @@ STOPWATCHES = """
         new MutationObserver((_, observer) => {
             if (!document.querySelector(selector)) return;
             observer.disconnect();
+            document.querySelector("[data-card] b").setAttribute("elementtiming", "card");
             requestAnimationFrame(painted);
         }).observe(document, { attributes: true, subtree: true });
     });
-    window.ready = shown("body.ready");
+    const onScreen = new Promise(done => new PerformanceObserver(
+        seen => done(seen.getEntries()[0].renderTime)).observe({ type: "element" }));
+    window.ready = Promise.all([shown("body.ready"), onScreen]).then(
+        ([[free, searched], seen]) => [Math.max(free, seen), searched]);
+    ready.finally(() => console.log("ready"));
 """
 
 HINT = """async () => {
@@ -61,8 +67,12 @@ def slow_phone(browser):  # noqa: F811
         context = browser.new_context(viewport=size, has_touch=True, is_mobile=True)
         context.add_init_script(STOPWATCHES)
         tab = Tab(context, is_phone=True)
+        tab.page.wait_for_timeout(2000)  # Until Chromium has built its own new window.
         tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        return tab.open(address)
+        # To wait for an element, Playwright would run a large script on the thread being timed.
+        with tab.page.expect_console_message(lambda message: message.text == "ready"):
+            tab.page.goto(page_file().as_uri() + address)
+        return tab
 
     return visit
 
