@@ -130,7 +130,8 @@ export class Coach {
   private suggest({ words, roles }: Text, { route, avoid }: Plan): void {
     const follow = (count: number) => () => this.play.playOut(route.slice(0, count), PACE.watch);
     const offers: Offer[] = [["Play it", follow(1)]];
-    if (route.length > 1) offers.push([`Play all ${route.length}`, follow(route.length)]);
+    const all = route.length === 2 ? "both" : `all ${route.length}`;
+    if (route.length > 1) offers.push([`Play ${all}`, follow(route.length)]);
     const named = Object.keys(roles).map((card) => [card, "named" as const]);
     this.play.table.mark({ roles: Object.fromEntries(named), route, avoid });
     say(words, [...offers, ...this.play.offers()]);

@@ -19,7 +19,7 @@ export class Layout {
     this.height = Math.round(this.width * (this.width < 40 ? 1.62 : 1.42));
     this.left = (box.clientWidth - COLUMNS * this.pitch) / 2;
     this.room = box.clientHeight - TOP - 3;
-    this.fan = Math.max(this.width * 0.42, Math.min(this.width * 0.96, 36, innerHeight / 14));
+    this.fan = Math.max(this.width * 0.5, Math.min(this.width * 0.96, 36, innerHeight / 14));
 
     box.classList.toggle("large", this.isLarge);
     const lengths = { pitch: this.pitch, w: this.width, h: this.height, left: this.left, top: TOP };
@@ -36,7 +36,7 @@ export class Layout {
   strip(length: number): number {
     const fitting = (last: number) => (this.room - last) / Math.max(1, length - 1);
     // In a very long column the last card gives up its picture before the others lose their rank.
-    const least = Math.min(this.fan * 0.62, fitting(this.fan));
+    const least = Math.min(this.fan * 0.62, 20, fitting(this.fan));
     return Math.max(least, Math.min(this.fan, fitting(this.height)));
   }
 
