@@ -168,3 +168,15 @@ def test_cards_glide_unless_less_motion_is_asked_for(visit, motion, glides):
         return card.getAnimations({ subtree: true }).length;
     }"""
     assert (tab.page.evaluate(count) > 0) == glides
+
+
+def test_an_older_browser_decodes_the_core_itself(visit):
+    assert visit("#deal=1", before="delete Uint8Array.fromBase64").game == ss.Game.deal(1)
+
+
+def test_every_open_card_has_its_picture_after_a_move_and_a_resize(tab):
+    tab.tap("8D")
+    tab.page.set_viewport_size({"width": 1280, "height": 720})
+    tab.page.wait_for_selector("#table.large")
+    assert tab.page.locator(".card:last-child .picture").count() == 10
+    assert tab.page.locator("[data-card='7D'] .picture use").count() == 7
