@@ -21,7 +21,7 @@ export function say(words: string, offers: Offer[] = [], roles: Role[] = []): vo
     ...legend.map(([role, text]) => html("li", { "data-role": role }, text)),
   );
   byId("offers").replaceChildren(...offers.map(([label, action]) => button(action, label)));
-  byId("words").scrollTop = 0;
+  if (words) byId("words").scrollTop = 0; // This forces a layout.
   byId("message").dataset.state = words ? "said" : "quiet";
   if (hadFocus) (byId("offers").querySelector("button") ?? byId("hint")).focus();
 }

@@ -63,7 +63,7 @@ export function face(card: Card, ...picture: Node[]): HTMLElement {
 
 /** The same words, with each card in its colour. Its suit is drawn, lest a font make it an emoji. */
 export function withCards(words: string): (Node | string)[] {
-  return words.split(/((?:10|[2-9AJQK])[♣♦♥♠])/).map((part, i) => {
+  return words.split(new RegExp(`((?:10|[2-9AJQK])[${SYMBOLS}])`)).map((part, i) => {
     if (i % 2 === 0) return part;
     const suit = SUITS.charAt(SYMBOLS.indexOf(part.slice(-1)));
     const symbol = html("span", { class: "symbol" }, part.slice(-1));
