@@ -345,7 +345,7 @@ BREAKS = [
         "search/shortest/frontier.rs",
         "rival.slack >= slack",
         "rival.slack >= 0",
-        "shortest::",
+        "frontier",
     ),
     (
         "shortest: a run takes its open card to the new column",

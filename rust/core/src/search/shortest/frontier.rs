@@ -86,3 +86,30 @@ impl Frontier {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::examples::deal;
+    use crate::search::model::pins::Pins;
+    use crate::search::resources::budget::{Limits, with_limits};
+
+    #[test]
+    fn a_position_comes_once_and_by_its_shortest_line() {
+        let pins = Pins::new(&deal(1));
+        let (board, columns) = (Board::new(&deal(1), &pins), Columns::new(&pins));
+        with_limits(Limits::default(), |budget| {
+            let mut frontier = Frontier::default();
+            frontier.reset(1, 2, budget).unwrap();
+            for (line, slack) in (0..).zip([1, 0, 2, 2, 1]) {
+                if frontier.admits(&board, slack, budget).unwrap() {
+                    let (place, late) = (Place { board, columns, line, slack }, Late::default());
+                    let node = Node { place, step: None, late, asleep: CardSet::EMPTY };
+                    frontier.push(node, budget).unwrap();
+                }
+            }
+            let lines = [2, 2, 1, 0].map(|slack| frontier.pop(slack).map(|node| node.place.line));
+            assert_eq!(lines, [Some(2), None, None, None]);
+        });
+    }
+}
