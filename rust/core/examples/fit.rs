@@ -44,9 +44,9 @@ impl Target {
     /// The deals of a generation, and the nodes within which a deal is too easy to learn from.
     fn sample(self) -> (usize, u64) {
         match self {
-            Self::Dive => (3000, 0),
-            Self::Restart => (800, 350),
-            Self::Resume => (300, 1000),
+            Self::Dive => (4000, 0),
+            Self::Restart => (800, 600),
+            Self::Resume => (300, 1300),
             Self::Order | Self::Guided => (150, 2000),
             Self::Beam => (60, 0),
         }
@@ -70,7 +70,7 @@ impl Target {
             Solver::with_tuning(tuning).work_to_win(deal, MOST_NODES).1 as f64
         };
         match self {
-            Self::Dive => candidates.iter().map(|costs| work(costs).powf(0.4)).collect(),
+            Self::Dive => candidates.iter().map(|costs| work(costs).powf(0.6)).collect(),
             Self::Restart | Self::Resume | Self::Order | Self::Guided => {
                 candidates.iter().map(|costs| work(costs).powf(0.8)).collect()
             }

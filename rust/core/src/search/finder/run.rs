@@ -107,7 +107,8 @@ impl Run<'_, '_> {
     fn visit(&mut self, node: Node, cost: i32) -> u16 {
         let from = self.tables.nodes.len() as u16;
         self.tables.nodes.push(node);
-        self.tables.slot(node.board.pinned()).visits += 1;
+        let slot = self.tables.slot(node.board.pinned());
+        slot.visits = slot.visits.saturating_add(1);
         let can_join = !(node.board.joins() - self.resting(&node)).is_empty();
         if self.puts_off() && (can_join || !splits(&node.board).is_empty()) {
             let delay = if can_join { self.costs.not_joining } else { self.costs.splitting };

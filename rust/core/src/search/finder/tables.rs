@@ -12,6 +12,8 @@ use crate::search::resources::queue::BucketQueue;
 
 const CHOICES_PER_POSITION: usize = 12;
 const STAGES_PER_POSITION: usize = 2;
+/// All but the most patient attempts have so many, and so can share their counts of visits.
+const STAGE_SLOTS: usize = 2048;
 
 /// A position that has been expanded.
 #[derive(Clone, Copy)]
@@ -63,23 +65,34 @@ pub struct Tables {
 }
 
 impl Tables {
-    /// Empties the tables, and makes all the room that an attempt of `positions` can need.
+    /// Forgets how often each stage was visited.
+    pub fn forget_visits(&mut self) {
+        self.stage_slots.clear();
+    }
+
+    /// Empties the tables but for the visits, which steer an attempt away from where earlier ones
+    /// stuck. It makes all the room that an attempt of `positions` can need.
     pub fn reset(&mut self, positions: usize, budget: &mut Budget) -> Limited<Claim> {
-        let slots = (4 * positions).next_power_of_two();
+        let prints = (4 * positions).next_power_of_two();
+        let slots = STAGE_SLOTS.max(prints / 2);
         let stages = STAGES_PER_POSITION * positions + MAX_STEPS;
         let choices = CHOICES_PER_POSITION * positions + MAX_STEPS;
         let bytes = positions * (size_of::<Node>() + STAGES_PER_POSITION * size_of::<KnownStage>())
             + choices * BucketQueue::<Choice>::ITEM_BYTES
             + slots * size_of::<Slot>()
-            + SeenFilter::bytes(slots);
+            + SeenFilter::bytes(prints);
         let claim = Claim::new(bytes, &mut budget.memory)?;
         (self.positions, self.slot_shift) = (positions, u64::BITS - slots.ilog2());
         empty_with_room(&mut self.nodes, positions + 1)?;
         empty_with_room(&mut self.stages, stages)?;
-        empty_with_room(&mut self.stage_slots, slots)?;
-        self.stage_slots.resize(slots, Slot::default());
+        if self.stage_slots.len() == slots {
+            self.stage_slots.iter_mut().for_each(|slot| slot.stage = 0);
+        } else {
+            empty_with_room(&mut self.stage_slots, slots)?;
+            self.stage_slots.resize(slots, Slot::default());
+        }
         self.queue.reset(choices)?;
-        self.seen.reset(slots)?;
+        self.seen.reset(prints)?;
         Ok(claim)
     }
 

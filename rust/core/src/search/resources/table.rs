@@ -48,7 +48,9 @@ impl Key for [u64; 3] {
     }
 }
 
-const FIRST_SLOTS: usize = 256;
+const FIRST_SLOTS: usize = 1024;
+/// A table grows fourfold up to this size, since moving its keys costs more than the room.
+const SMALL: usize = 1 << 14;
 
 /// Open addressing with linear probing, at most half full.
 pub struct Table<K: Key, V: Copy + Send + 'static> {
@@ -111,7 +113,8 @@ impl<K: Key, V: Copy + Default + Send> Table<K, V> {
 
     #[cold]
     fn grow(&mut self, budget: &mut Budget) -> Limited<()> {
-        let size = FIRST_SLOTS.max(2 * self.slots.len());
+        let growth = if 4 * self.slots.len() <= SMALL { 4 } else { 2 };
+        let size = FIRST_SLOTS.max(growth * self.slots.len());
         let mut slots = List::filled(size, (K::VACANT, V::default()), budget)?;
         for (i, &(key, value)) in self.slots.iter().enumerate() {
             if i % ITEMS_PER_POLL == ITEMS_PER_POLL - 1 {
