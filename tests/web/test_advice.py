@@ -86,7 +86,7 @@ def test_a_hint_is_drawn_and_can_be_played(tab):
     assert tab.page.locator(".arrow").count() == min(3, len(plan.moves))
     head = game.columns[plan.moves[0].src][-plan.moves[0].count]
     assert tab.page.locator("[data-role=moving]").first.get_attribute("data-card") == str(head)
-    tab.press("Play both")
+    tab.press("Play both" if len(plan.moves) == 2 else f"Play all {len(plan.moves)}")
     tab.sees(f"· {len(plan.moves)} moves")
     assert tab.game == after(game, plan.moves)
     assert tab.page.locator(".arrow").count() == 0

@@ -13,6 +13,10 @@ use crate::search::proofs::facts::Facts;
 use crate::search::proofs::sets::Sets;
 use crate::search::resources::budget::{Budget, Limited};
 
+/// The scout's turns grow so many times more slowly than those of sets. It makes its finds early,
+/// and cannot prove what boxes miss.
+const SCOUT_DIVISOR: u64 = 8;
+
 impl Query {
     /// Completes the answer. If the query asks which cards one line lifts, it returns a line that
     /// lifts the most.
@@ -22,7 +26,9 @@ impl Query {
         self.note_line(start, &[], start.pinned());
         while budget.within(turn, |budget| self.exhaust(&mut sets, &mut boxes, budget))?.is_none() {
             let entry = sets.tidiest_entry(budget)?;
-            if budget.within(turn, |budget| scout.run(entry, self, &mut boxes, budget))?.is_some() {
+            let share = self.first_turn.saturating_add(turn / SCOUT_DIVISOR);
+            if budget.within(share, |budget| scout.run(entry, self, &mut boxes, budget))?.is_some()
+            {
                 break;
             }
             turn = turn.saturating_mul(2);

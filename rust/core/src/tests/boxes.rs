@@ -3,7 +3,7 @@
 use super::{board_of, for_seeds, has_finished_suit, oracle, solve, unlimited};
 use crate::rules::{Position, SuitSet};
 use crate::search::model::board::Support;
-use crate::search::proofs::boxes::{Boxes, Goal, LabelBox, holds};
+use crate::search::proofs::boxes::{Boxes, Goal, LabelBox, holding};
 
 impl Goal for fn(&LabelBox) -> bool {
     fn is_met(&self, label_box: &LabelBox) -> bool {
@@ -73,7 +73,7 @@ fn boxes_hold_the_position_after_each_move_out_of_a_stage() {
                 let child = board.after(step, &pins);
                 assert!(
                     next.is_some_and(
-                        |next| next.stage == child.stage() && holds(&next.labels, &child)
+                        |next| next.stage == child.stage() && holding(&child)(&next.labels)
                     ),
                     "{step:?} in {position}"
                 );

@@ -5,7 +5,7 @@ use crate::search::model::board::Board;
 use crate::search::model::census::Census;
 use crate::search::model::pins::Pins;
 use crate::search::model::stage::Stage;
-use crate::search::proofs::boxes::{Boxes, Goal, LabelBox, LabelsByRank, holds, is_within};
+use crate::search::proofs::boxes::{Boxes, Goal, LabelBox, LabelsByRank, holding, is_within};
 use crate::search::proofs::counting::Counting;
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::list::List;
@@ -74,15 +74,17 @@ impl<'a> Lookahead<'a> {
         census: &Census,
         budget: &mut Budget,
     ) -> Limited<bool> {
-        if census.spare() >= ENOUGH_ROOM.into()
-            || self.goal.hull(board.stage()).is_some_and(|hull| holds(hull, board))
-        {
+        if census.spare() >= ENOUGH_ROOM.into() {
+            return Ok(false);
+        }
+        let holds = holding(board);
+        if self.goal.hull(board.stage()).is_some_and(&holds) {
             return Ok(false);
         }
         let mut passed = 0;
         let is_known = self.boxes.dead().get(board.stage()).any(|dead| {
             passed += 1;
-            holds(dead, board)
+            holds(dead)
         });
         budget.spend_many(passed / BOXES_PER_NODE)?;
         if is_known {

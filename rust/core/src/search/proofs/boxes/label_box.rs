@@ -184,14 +184,15 @@ fn summarise(labels: &LabelsByRank) -> [Summary; RANKS] {
 
 /// The label of each rank of `board`, aces first.
 #[inline(always)]
-fn labels_of(board: &Board) -> impl Iterator<Item = Label> {
-    (1..=KING).map(|rank| Label::in_board(board, rank))
+fn labels_of(board: &Board) -> [Label; RANKS] {
+    std::array::from_fn(|at| Label::in_board(board, at as u8 + 1))
 }
 
-/// Whether a box with these `labels` holds `board`, which is of its stage.
+/// A test of whether the labels of a box hold `board`, which is of its stage.
 #[inline(always)]
-pub fn holds(labels: &LabelsByRank, board: &Board) -> bool {
-    labels.iter().zip(labels_of(board)).all(|(labels, label)| labels.contains(label))
+pub fn holding(board: &Board) -> impl Fn(&LabelsByRank) -> bool + use<> {
+    let own = labels_of(board);
+    move |labels| labels.iter().zip(own).all(|(labels, label)| labels.contains(label))
 }
 
 /// Whether each rank of `inner` has only labels that `outer` has too.

@@ -9,7 +9,7 @@ mod labels;
 
 use arrayvec::ArrayVec;
 
-pub use label_box::{LabelBox, LabelsByRank, holds, is_within};
+pub use label_box::{LabelBox, LabelsByRank, holding, is_within};
 pub use labels::{Label, NO_PARENT, Parents};
 
 use crate::rules::{COLUMNS, Card};
@@ -79,7 +79,8 @@ impl<'a> Boxes<'a> {
     /// Whether `board` is in a box that is known to be dead.
     #[inline]
     pub fn is_dead(&self, board: &Board) -> bool {
-        self.dead.get(board.stage()).any(|dead| holds(dead, board))
+        let mut dead = self.dead.get(board.stage()).peekable();
+        dead.peek().is_some() && dead.any(holding(board))
     }
 
     /// An order of lifts that may lead from `label_box` to `goal`; `None` proves that none does.
