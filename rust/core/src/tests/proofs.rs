@@ -14,15 +14,17 @@ use crate::{Budget, Limit, Limits, Solver, Verdict};
 /// A goal that every box meets, so that boxes prune nothing.
 const ANYWHERE: fn(&LabelBox) -> bool = |_| true;
 
-/// How many positions the sets hold when no stage is skipped, and whether the win is one.
-fn cover_with_sets(position: &Position, breadth_first: bool) -> (u128, bool) {
+/// How many positions the sets hold when no stage is skipped, and whether the win is one. The
+/// search turns breadth first once it has had `depth_first` nodes.
+fn cover_with_sets(position: &Position, depth_first: u64) -> (u128, bool) {
     let (board, pins) = board_of(position);
     unlimited(|budget| {
         let (mut sets, mut boxes) = (Sets::new(board, &pins, budget)?, Boxes::new(&pins));
-        sets.breadth_first = breadth_first;
+        sets.breadth_first = depth_first == 0;
         let mut won = position.is_won();
         while let Some(stage) = sets.advance(&mut boxes, &mut { ANYWHERE }, budget)? {
             won |= stage.gone == SuitSet::DECK;
+            sets.breadth_first = budget.nodes() >= depth_first;
         }
         Ok((sets.positions(budget)?, won))
     })
@@ -68,6 +70,20 @@ fn verdicts_at_the_border_hold_against_the_unpruned_search() {
          the table and {gone} with one gone; {too_large} more losses were too large to visit"
     );
     assert!(losses > 2 * too_large && finished > 5 && gone > 50);
+}
+
+/// Hill-climbing found these. They are decided in the late rounds, where sets go breadth first.
+#[test]
+fn the_hardest_wins_are_found() {
+    for layout in [
+        "9C KC 9S 3S JH 4H 2C 7C | 6S 6D 9D 4D 7D 2H 8H KD | 4S 5D 7H 3D TH TC TD QH | \
+         QD 3C 8D 6H AS 8C 8S | 9H QS 4C 2D 7S KH | QC TS JS 6C 2S | JC 3H AD JD | 5S 5C KS | 5H AC | AH",
+        "9C KS 9S 9D JH 4H 2C 2S | 6S 6D 9H 5S 7D 2H 8H KH | 4S 5D 7H 3D TH TD TC QC | \
+         QD 3C 8D 6H AS 8C 8S | 3S QS 4C 2D 7S KD | QH TS JS 6C 7C | JC 3H AD JD | 4D 5C KC | 5H AC | AH",
+    ] {
+        let position = layout.parse().unwrap();
+        assert!(after(&position, &solve(&position).moves).is_won(), "{position}");
+    }
 }
 
 #[test]
@@ -120,8 +136,8 @@ fn counting_never_calls_a_position_on_a_winning_line_lost() {
 fn compare_counts(position: &Position, most: usize) -> bool {
     let Some(reached) = oracle::reachable(position, most) else { return false };
     let won = reached.iter().any(Position::is_won);
-    for breadth_first in [false, true] {
-        let covered = cover_with_sets(position, breadth_first);
+    for depth_first in [0, 300, u64::MAX] {
+        let covered = cover_with_sets(position, depth_first);
         assert_eq!(covered, (reached.len() as u128, won), "{position}");
     }
     true
@@ -156,6 +172,7 @@ fn sets_give_the_line_to_a_position_of_every_stage() {
             while budget.nodes() < 80_000
                 && sets.advance(&mut boxes, &mut { ANYWHERE }, budget)?.is_some()
             {
+                sets.breadth_first = budget.nodes() > 40_000;
                 let goal = sets.tidiest_entry(budget)?;
                 assert_eq!(start.after_legal(&sets.line_to(goal, budget)?, &pins), Some(goal));
                 counts = [counts[0] + 1, counts[1] + u64::from(goal.gone() != start.gone())];
@@ -175,7 +192,7 @@ fn sets_count_the_positions_of_hard_deals() {
         {
             let position = deal(number.parse().unwrap());
             assert_eq!(
-                cover_with_sets(&position, false),
+                cover_with_sets(&position, u64::MAX),
                 (count.parse().unwrap(), false),
                 "deal {number}"
             );

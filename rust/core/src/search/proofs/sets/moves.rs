@@ -31,6 +31,26 @@ pub fn unpinned(label: EdgeLabel) -> impl Iterator<Item = u8> {
     (0..4).filter(move |&suit| !matches!(label.support(suit), Support::PINNED | Support::GONE))
 }
 
+/// The places of a node's edges that have moves left to play, a bit for each. Those with the fewest
+/// cards on the ground go first: their children are the largest, and often settle the others.
+#[derive(Default)]
+struct Pending([[u64; 4]; 5]);
+
+impl Pending {
+    #[inline]
+    fn note(&mut self, label: EdgeLabel, place: usize, has_changed: bool) {
+        self.0[usize::from(label.grounded())][place / 64] |= u64::from(has_changed) << (place % 64);
+    }
+
+    #[inline]
+    fn take(&mut self) -> Option<usize> {
+        let (at, word) = self.0.as_flattened_mut().iter_mut().enumerate().find(|it| *it.1 != 0)?;
+        let place = 64 * (at % 4) + word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(place)
+    }
+}
+
 impl Algebra {
     /// Every position that reversible moves reach from `set`.
     pub fn close(&mut self, set: Set, room: i32, budget: &mut Budget) -> Limited<Set> {
@@ -47,20 +67,18 @@ impl Algebra {
     /// Closes each child, then plays this rank's moves until they add nothing.
     fn saturate(&mut self, set: Set, room: i32, budget: &mut Budget) -> Limited<Set> {
         let (node, base) = (self.diagram.node(set), self.stack.len());
-        // Each label's place on the stack, counted from 1, and the places with moves left to play.
+        // Each label's place on the stack, counted from 1.
         let mut places = std::mem::take(&mut self.by_label[usize::from(node.rank)]);
         places.resize(EdgeLabel::COUNT, 0);
-        let mut pending = [0u64; 4];
+        let mut pending = Pending::default();
         for (i, at) in node.edges().enumerate() {
             let Edge { label, child } = self.diagram.edge(at);
             let child = self.close(child, room_below(room, label), budget)?;
             self.stack.push(Edge { label, child });
             places[label.index()] = i as u16 + 1;
-            pending[i / 64] |= 1 << (i % 64);
+            pending.note(label, i, true);
         }
-        while let Some(word) = pending.iter().position(|&word| word != 0) {
-            let i = 64 * word + pending[word].trailing_zeros() as usize;
-            pending[word] &= pending[word] - 1;
+        while let Some(i) = pending.take() {
             budget.spend()?;
             let edge = self.stack[base + i];
             for suit in unpinned(edge.label) {
@@ -83,8 +101,7 @@ impl Algebra {
                         let i = usize::from(places[label.index()] - 1);
                         let before = this.stack[base + i].child;
                         this.stack[base + i].child = this.union(before, closed.2, budget)?;
-                        pending[i / 64] |=
-                            u64::from(this.stack[base + i].child != before) << (i % 64);
+                        pending.note(label, i, this.stack[base + i].child != before);
                         Ok(())
                     },
                 )?;
