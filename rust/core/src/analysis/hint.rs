@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::rules::{Action, Move, Position, Record};
-use crate::search::model::board::{Board, Step};
+use crate::search::model::board::{Board, BoardKey, Step};
 use crate::search::model::line::to_moves;
 use crate::search::model::pins::Pins;
 use crate::search::resources::budget::{Budget, Limit, Limited};
@@ -13,7 +13,7 @@ use crate::search::{Decision, Solver};
 /// How much longer a line may be in order to keep clear of the history.
 const DETOUR: usize = 12;
 
-type Visited = HashSet<[u64; 3]>;
+type Visited = HashSet<BoardKey>;
 
 /// A game that follows hints.
 pub(super) struct Hints {
@@ -130,6 +130,6 @@ impl Solver {
     }
 }
 
-fn key(position: &Position) -> [u64; 3] {
+fn key(position: &Position) -> BoardKey {
     Board::new(position, &Pins::new(position)).key()
 }

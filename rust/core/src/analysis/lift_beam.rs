@@ -3,7 +3,7 @@
 //! It may miss such a line, so it proves only what its own line shows.
 
 use crate::rules::CardSet;
-use crate::search::model::board::{Board, Step};
+use crate::search::model::board::{Board, BoardKey, Step};
 use crate::search::model::census::Census;
 use crate::search::model::pins::Pins;
 use crate::search::model::trail::Trail;
@@ -33,7 +33,7 @@ pub fn lift_beam(
     pins: &Pins,
     budget: &mut Budget,
 ) -> Limited<Vec<Step>> {
-    let (mut trail, mut seen) = (Trail::default(), Table::<[u64; 3], ()>::default());
+    let (mut trail, mut seen) = (Trail::default(), Table::<BoardKey, ()>::default());
     let mut beam = List::filled(1, Entry { cost: 0, board: start, line: Trail::START }, budget)?;
     let (mut fewest, mut best, mut idle) = (wanted.len(), Trail::START, 0);
     let mut steps = Vec::new();

@@ -7,7 +7,7 @@
 //! same positions. What the player sees in a position is therefore worked out once and kept.
 
 use crate::rules::{Card, CardSet};
-use crate::search::model::board::{Board, Step, Support};
+use crate::search::model::board::{Board, BoardKey, Step, Support};
 use crate::search::model::pins::Pins;
 use crate::search::resources::budget::{Budget, Limit, Limited};
 use crate::search::resources::list::List;
@@ -62,7 +62,7 @@ impl<'a> Player<'a> {
 #[derive(Default)]
 struct Memo {
     /// Each position's index in `places`.
-    index: Table<[u64; 3], u32>,
+    index: Table<BoardKey, u32>,
     places: List<Place>,
     choices: List<Choice>,
 }

@@ -81,6 +81,9 @@ fn parent(card: Card, support: Support) -> CardSet {
     CardSet::at_if(index + 1, support.is_card())
 }
 
+/// What [`Board::key`] gives. Unlike an array, a tuple is compared without a detour through memory.
+pub type BoardKey = (u64, u64, u64);
+
 /// Together with a [`Pins`], a position up to the order of its columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
@@ -120,8 +123,8 @@ impl Board {
 
     /// Equal exactly when the boards are, and never all zero.
     #[inline(always)]
-    pub fn key(&self) -> [u64; 3] {
-        self.planes.map(CardSet::bits)
+    pub fn key(&self) -> BoardKey {
+        self.planes.map(CardSet::bits).into()
     }
 
     #[inline(always)]

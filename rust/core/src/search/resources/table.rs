@@ -39,12 +39,12 @@ impl Key for CardSet {
     }
 }
 
-impl Key for [u64; 3] {
-    const VACANT: Self = [0; 3];
+impl Key for (u64, u64, u64) {
+    const VACANT: Self = (0, 0, 0);
 
     #[inline(always)]
     fn hash(self) -> u64 {
-        mix(mix(self[0], self[1]), self[2])
+        mix(mix(self.0, self.1), self.2)
     }
 }
 

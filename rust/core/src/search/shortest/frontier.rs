@@ -3,7 +3,7 @@
 use super::columns::Columns;
 use super::deadlines::Late;
 use crate::rules::CardSet;
-use crate::search::model::board::{Board, Step};
+use crate::search::model::board::{Board, BoardKey, Step};
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::list::List;
 use crate::search::resources::table::Table;
@@ -36,7 +36,7 @@ pub struct Node {
 pub struct Frontier {
     /// Each node, and the one before it with the same slack.
     nodes: List<(Node, u32)>,
-    node_at: Table<[u64; 3], u32>,
+    node_at: Table<BoardKey, u32>,
     /// For each slack, the newest node that is still to be expanded.
     newest: Vec<u32>,
 }

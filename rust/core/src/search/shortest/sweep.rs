@@ -214,7 +214,7 @@ impl Run<'_> {
                 return self.follow_line(pins, budget);
             }
             let (here, there) = (board.key(), self.exits[parity(&board)].key());
-            let strays = (0..3).fold(0, |strays, i| strays | here[i] ^ there[i]).count_ones();
+            let strays = (here.0 ^ there.0 | here.1 ^ there.1 | here.2 ^ there.2).count_ones();
             let doublings = (stage.crowd | 1).ilog2() as i32;
             let cost = stage.cost_of(&board, self.sweep.costs)
                 + self.sweep.per_move * moves
