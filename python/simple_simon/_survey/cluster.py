@@ -90,14 +90,14 @@ class Cluster:
         self.is_waiting = self.was_restarted = False
 
     def threads(self) -> int:
+        if self.was_restarted:
+            self.notify(f"the Dask cluster at {self.address} was restarted; the survey goes on")
+            self.was_restarted = False
         if time.monotonic() - self.counted_at >= _SECONDS_BETWEEN_COUNTS:
             if self.counted_at == -math.inf:
                 self._check_scheduler()
             self._count_workers()
             self.counted_at = time.monotonic()
-            if self.was_restarted:
-                self.notify(f"the Dask cluster at {self.address} was restarted; the survey goes on")
-                self.was_restarted = False
             if not self.workers and not self.is_waiting:
                 self.notify(
                     f"waiting for workers: the Dask scheduler at {self.address} has none. "
