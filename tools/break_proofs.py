@@ -303,7 +303,7 @@ BREAKS = [
         "search/shortest/waste.rs",
         "least <= most || least == DEAD",
         "true",
-        "shortest::",
+        "ever_higher_limits",
     ),
     (
         "shortest: a lift may be a late card's move",
