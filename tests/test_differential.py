@@ -1,6 +1,7 @@
 """The Rust engine against the reference."""
 
 import random
+from contextlib import suppress
 from itertools import pairwise, product
 
 from hypothesis import example, given, settings
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 import simple_simon as ss
 from simple_simon import reference
+from simple_simon.reference._search import search
 from support import PILE, after, assert_wins, data_rows, deals, game_of, layouts, names, random_game
 
 games = deals | layouts() | st.integers(0, 10**6).map(random_game)
@@ -38,6 +40,17 @@ def test_push_accepts_exactly_the_legal_moves(game):
             continue
         accepted.add(tuple(game.pop()))
     assert accepted == set(reference.legal_moves(names(game)))
+
+
+@settings(max_examples=30)
+@given(games)
+def test_the_reference_plays_exactly_the_moves_that_it_lists(game):
+    columns, accepted = names(game), set()
+    for move in product(range(-1, 11), [None, *range(-1, 11)], range(-1, 15)):
+        with suppress(ValueError):
+            reference.play(columns, move)
+            accepted.add(move)
+    assert accepted == set(reference.legal_moves(columns))
 
 
 @given(games, st.integers(0, 3))
@@ -104,8 +117,27 @@ def test_the_reference_search_never_contradicts_the_solver(game):
         assert not reference.lost_by_counting(game.columns)
 
 
-def test_the_reference_search_proves_most_lost_deals():
-    lost = [ss.Game.deal(row[0]) for row in data_rows("verdicts.tsv")[:56]]
-    verdicts = [reference.solve(game.columns, max_nodes=1000)[0] for game in lost]
+def test_counting_agrees_with_the_reference_s_unpruned_search():
+    lost = [reference.deal(int(row[0])) for row in data_rows("verdicts.tsv")[:56]]
+    verdicts = [search(columns, 1000)[0] for columns in lost]
     assert "winnable" not in verdicts
     assert verdicts.count("unwinnable") >= 35
+
+
+@settings(max_examples=150)
+@given(st.permutations([rank + "S" for rank in "A23456789TJQK"]), st.data())
+def test_the_reference_s_verdict_is_that_of_every_line_of_play(cards, data):
+    cuts = sorted(data.draw(st.lists(st.integers(0, 13), max_size=3)))
+    start = tuple(tuple(cards[a:b]) for a, b in pairwise([0, *cuts, 13]))
+    seen, stack = {start}, [start]
+    while stack and any(stack[-1]):
+        columns = stack.pop()
+        new = {reference.play(columns, move) for move in reference.legal_moves(columns)} - seen
+        seen |= new
+        stack += sorted(new, key=lambda it: -sum(map(len, it)))
+    assert reference.solve(start, None)[0] == ("winnable" if stack else "unwinnable")
+
+
+def test_the_reference_decides_most_deals():
+    verdicts = [reference.solve(reference.deal(n), 5_000)[0] for n in range(810_000, 810_020)]
+    assert verdicts.count("unknown") <= 4

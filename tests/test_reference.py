@@ -3,6 +3,7 @@
 import doctest
 import inspect
 import random
+import re
 import subprocess
 import sys
 import typing
@@ -65,6 +66,12 @@ def test_it_plays_a_whole_game_alone():
     assert reference.is_won(columns) is True
 
 
+def test_the_search_stops_before_it_holds_too_much_unless_told(monkeypatch):
+    monkeypatch.setattr(reference._search, "MOST_BYTES", 20_000)
+    assert reference.solve(GAME.columns) == ("unknown", [])
+    assert reference.solve(GAME.columns, max_nodes=None)[0] == "winnable"
+
+
 def test_a_move_is_a_move_a_tuple_or_a_list():
     move, game = ss.Move.parse("3-6"), GAME.copy()
     game.push(move)
@@ -73,10 +80,10 @@ def test_a_move_is_a_move_a_tuple_or_a_list():
 
 
 @every_call
-@pytest.mark.parametrize("card", ["1S", "10H", "ks", "", None, 7])
+@pytest.mark.parametrize("card", ["1S", "10H", "ks", "", None, 7, []])
 def test_an_unknown_card_is_named_wherever_it_lies(call, card):
     columns = [GAME.columns[0], (card, *GAME.columns[1]), *GAME.columns[2:]]
-    with pytest.raises(ValueError, match=f"column 2: unknown card '{card}'"):
+    with pytest.raises(ValueError, match=re.escape(f"column 2: unknown card '{card}'")):
         call(columns)
 
 
@@ -106,7 +113,9 @@ def test_partial_layouts_and_any_number_of_columns():
     assert reference.perft([["AS"], *[[]] * 11], 3) == 11**3
 
 
-@pytest.mark.parametrize("move", [(0, 1, 1), ss.Move(0, None, 13), (-8, 5, 1), (2, 5), (2, 5, 0)])
+@pytest.mark.parametrize(
+    "move", [(0, 1, 1), ss.Move(0, None, 13), (-8, 5, 1), (2, 5), (2, 5, 0), ("2", 5, 1)]
+)
 def test_an_illegal_move_is_refused(move):
     with pytest.raises(ValueError, match="illegal move"):
         reference.play(GAME.columns, move)

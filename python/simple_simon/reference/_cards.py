@@ -1,14 +1,21 @@
 """Cards by name, and reading a caller's columns into a position."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import Protocol
+from itertools import chain, combinations, pairwise
+from typing import Any, Protocol
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 RANK = {letter + suit: rank for rank, letter in enumerate(RANKS, 1) for suit in SUITS}
+DECK = frozenset(RANK)
 TRUE_PARENT = {low + suit: high + suit for low, high in pairwise(RANKS) for suit in SUITS}
 """The next rank of each card's own suit. Kings have none."""
+RUNS = frozenset(
+    tuple(rank + suit for rank in reversed(RANKS[low:high]))
+    for suit in SUITS
+    for low, high in combinations(range(14), 2)
+)
+"""Every run, with its highest card first."""
 
 
 class Card(Protocol):
@@ -30,10 +37,16 @@ Position = tuple[tuple[str, ...], ...]
 
 def as_position(columns: Columns) -> Position:
     """The names of the cards in `columns`. An unknown card is a `ValueError`."""
-    position = tuple(tuple(map(str, column)) for column in columns)
+    position: tuple[tuple[Any, ...], ...] = tuple(map(tuple, columns))
+    try:
+        if DECK.issuperset(chain(*position)):  # Most callers pass on what `play` gave them.
+            return position
+    except TypeError:  # Something that is not hashable, and so no name.
+        pass
+    position = tuple(tuple(map(str, column)) for column in position)
     for number, column in enumerate(position, 1):
         for name in column:
-            if name not in RANK:
+            if name not in DECK:
                 raise ValueError(
                     f"column {number}: unknown card {name[:20]!r}; "
                     "a column is a sequence of cards, such as ['KS', 'TH', '2C']"

@@ -5,8 +5,8 @@ A column is *fixed* up to its last pinned card, and all other cards are *loose*.
 fixed parts of the columns.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from ._cards import RANK, RANKS, SUITS, Columns, Position, as_position, without_duplicates
 
@@ -53,24 +53,32 @@ def _possible_lifts(stage: Position, cards: set[str]) -> Iterator[int]:
     seats = loose | {fixed[-1] for fixed in stage if fixed}
     # A wholly loose suit may have gone up, which frees its king's column.
     room = stage.count(()) + sum(all(rank + suit in loose for rank in RANKS) for suit in SUITS)
+    # For each rank, how many more loose cards it has than there are seats one rank higher.
+    surplus = [0] * 14
+    for card in loose:
+        surplus[RANK[card]] += 1
+    for seat in seats:
+        surplus[RANK[seat] - 1] -= 1
     for i, fixed in enumerate(stage):
         if fixed:
-            card = fixed[-1]
-            run = _longest_run(card, loose)
-            if len(run) == 13 or any(
-                _unseated(loose | {card}, seats - {end}) <= room for end in run
-            ):
+            run = _run_length(fixed[-1], loose)
+            high = RANK[fixed[-1]]
+            if run == 13 or any(_unseated(surplus, high, high - n) <= room for n in range(run)):
                 yield i
 
 
-def _longest_run(card: str, loose: set[str]) -> list[str]:
-    run = [card]
-    while RANK[run[-1]] > 1 and (lower := RANKS[RANK[run[-1]] - 2] + card[1]) in loose:
-        run.append(lower)
-    return run
+def _run_length(card: str, loose: set[str]) -> int:
+    """The length of the longest run that `card` could head."""
+    lower = (rank + card[1] for rank in reversed(RANKS[: RANK[card] - 1]))
+    return 1 + len(list(takewhile(loose.__contains__, lower)))
 
 
-def _unseated(loose: set[str], seats: set[str]) -> int:
-    """How many loose cards must start a column, for want of a seat one rank higher."""
-    surplus = Counter(RANK[card] for card in loose) - Counter(RANK[seat] - 1 for seat in seats)
-    return surplus.total()
+def _unseated(surplus: list[int], high: int, low: int) -> int:
+    """How many loose cards must start a column, once a run from `high` to `low` is lifted.
+
+    Its first card then needs a seat too, and its last card is open, so it seats nothing.
+    """
+    surplus = surplus.copy()
+    surplus[high] += 1
+    surplus[low - 1] += 1
+    return sum(cards for cards in surplus if cards > 0)

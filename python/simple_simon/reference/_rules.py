@@ -4,10 +4,10 @@ Each public function reads its columns and then calls a twin that takes a `Posit
 """
 
 import operator
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, cast
 
-from ._cards import RANK, TRUE_PARENT, Columns, Position, as_position
+from ._cards import RANK, RUNS, TRUE_PARENT, Columns, Position, as_position
 
 Move = tuple[int, int | None, int]
 
@@ -44,9 +44,13 @@ def play(columns: Columns, move: Iterable[int | None] | Mapping[str, Any]) -> Po
     """
     if isinstance(move, str):
         raise ValueError(f"a move is (src, dst, count) or a Move, not the text {move[:20]!r}")
-    if isinstance(move, Mapping):
+    if not isinstance(move, tuple) and isinstance(move, Mapping):
         move = [move.get(name, "") for name in ("src", "dst", "count")]
-    return after_checking(as_position(columns), move)
+    position, parts = as_position(columns), tuple(move)
+    try:
+        return after_checking(position, cast(Move, parts))
+    except (TypeError, ValueError):  # Whatever is not three whole numbers is no legal move either.
+        raise ValueError(f"illegal move {parts}") from None
 
 
 def is_won(columns: Columns) -> bool:
@@ -85,38 +89,50 @@ def perft(columns: Columns, depth: int) -> int:
     return sequences(as_position(columns), depth)
 
 
-def run_length(column: Sequence[str]) -> int:
-    """How many cards at the open end of `column` descend in one suit."""
-    length = min(1, len(column))
-    while length < len(column) and TRUE_PARENT.get(column[-length]) == column[-length - 1]:
-        length += 1
-    return length
-
-
 def moves_in(position: Position) -> list[Move]:
-    empty = [i for i, column in enumerate(position) if not column]
-    ending_in: dict[int, list[int]] = {}
+    empty = []
+    homes: dict[int, list[int]] = {}  # For a rank, the columns whose last card takes it.
     for i, column in enumerate(position):
         if column:
-            ending_in.setdefault(RANK[column[-1]], []).append(i)
+            homes.setdefault(RANK[column[-1]] - 1, []).append(i)
+        else:
+            empty.append(i)
 
     moves: list[Move] = []
     for src, column in enumerate(position):
-        for count in range(1, run_length(column) + 1):
-            for dst in ending_in.get(RANK[column[-count]] + 1, []) + empty:
+        count, parent = 0, None
+        for card in reversed(column):
+            if count and card != parent:
+                break
+            count, parent = count + 1, TRUE_PARENT.get(card)
+            for dst in homes.get(RANK[card], ()):
                 moves.append((src, dst, count))
-            if count == 13:
-                moves.append((src, None, count))
+            for dst in empty:
+                moves.append((src, dst, count))
+        if count == 13:
+            moves.append((src, None, count))
     return moves
 
 
-def after_checking(position: Position, move: Iterable[int | None]) -> Position:
-    """The position after a move, which must be among the legal ones."""
-    wanted = tuple(move)
-    for legal in moves_in(position):
-        if legal == wanted:
-            return after(position, legal)
-    raise ValueError(f"illegal move {wanted}")
+def is_legal(position: Position, move: Move) -> bool:
+    src, dst, count = move
+    if not (0 <= src < len(position) and 0 < count <= len(position[src])):
+        return False
+    column = position[src]
+    if column[-count:] not in RUNS:
+        return False
+    if dst is None:
+        return count == 13
+    return 0 <= dst < len(position) and (
+        not position[dst] or RANK[position[dst][-1]] == RANK[column[-count]] + 1
+    )
+
+
+def after_checking(position: Position, move: Move) -> Position:
+    """The position after a move, or a `ValueError` if it is illegal."""
+    if not is_legal(position, move):
+        raise ValueError(f"illegal move {move}")
+    return after(position, move)
 
 
 def after(position: Position, move: Move) -> Position:
@@ -137,11 +153,10 @@ def sequences(position: Position, depth: int) -> int:
     """
     if depth == 0:
         return 1
-    moves = moves_in(position)
     if depth == 1:
-        return len(moves)
+        return _count_moves(position)
     total = whole_columns = 0
-    for move in moves:
+    for move in moves_in(position):
         src, dst, count = move
         if dst is None or position[dst]:
             total += sequences(after(position, move), depth - 1)
@@ -151,4 +166,22 @@ def sequences(position: Position, depth: int) -> int:
             total += position.count(()) * sequences(after(position, move), depth - 1)
     if whole_columns:
         total += whole_columns * sequences(position, depth - 1)
+    return total
+
+
+def _count_moves(position: Position) -> int:
+    """``len(moves_in(position))``, without making the moves."""
+    homes, empty = [0] * 14, position.count(())
+    for column in position:
+        if column:
+            homes[RANK[column[-1]] - 1] += 1
+    total = 0
+    for column in position:
+        count, parent = 0, None
+        for card in reversed(column):
+            if count and card != parent:
+                break
+            count, parent = count + 1, TRUE_PARENT.get(card)
+            total += homes[RANK[card]]
+        total += count * empty + (count == 13)
     return total
