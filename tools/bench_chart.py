@@ -15,7 +15,8 @@ from matplotlib.figure import Figure
 import simple_simon as ss
 from simple_simon._apps.bench import engines
 from simple_simon._apps.bench.peer import NoPeerError, peer_solver
-from simple_simon._apps.bench.race import Race, Times, duration, our_solver, race, rounded
+from simple_simon._apps.bench.race import Race, our_solver, race
+from simple_simon._apps.bench.timing import Times, duration, rounded
 
 PATH = Path(__file__).parent.parent / "docs" / "bench.svg"
 REFERENCE_DEALS, PEER_DEALS, DEPTH = 20, 1000, 5
@@ -71,7 +72,8 @@ def draw(groups: dict[str, Rows]) -> Figure:
             bar = axes.barh(y, speedup - 1, 0.62, left=1, color=color)
             axes.bar_label(bar, [f"{rounded(speedup)}×"], padding=4, color=INK, weight="bold")
             write(0.02, label, INK)
-            write(0.98, " / ".join(map(duration, times)).replace("us", "µs"), FAINT, align="right")
+            seconds = f"{duration(times.ours)} / {duration(times.theirs)}"
+            write(0.98, seconds.replace("us", "µs"), FAINT, align="right")
         y += 1.4
 
     powers = [10**power for power in range(int(math.log10(most)) + 1)]
@@ -92,7 +94,7 @@ def main() -> None:
         sys.exit(str(error))
     for title, rows in groups.items():
         print(title)
-        for label, (ours, theirs) in rows:
+        for label, (ours, theirs, _) in rows:
             print(f"  {label}: {duration(ours)} / {duration(theirs)}, {rounded(theirs / ours)}x")
     with mpl.rc_context({"svg.hashsalt": "bench"}):
         draw(groups).savefig(PATH, metadata={"Date": None, "Creator": None})

@@ -7,7 +7,8 @@ import pytest
 
 import simple_simon as ss
 from simple_simon._apps.bench.peer import NoPeerError, peer_solver
-from simple_simon._apps.bench.race import ROUNDS, duration, our_solver, race
+from simple_simon._apps.bench.race import our_solver, race
+from simple_simon._apps.bench.timing import duration
 
 pytestmark = pytest.mark.benchmark(group="experiments")
 OURS = our_solver()
@@ -42,9 +43,7 @@ def words(total, median, mean_nodes, median_nodes, won):
 def test_a_thousand_deals(peer, once, figure):
     games = [ss.Game.deal(deal) for deal in range(1, 1001)]
     solvers = {"simple-simon": OURS, "peer at 100,000": peer, "peer at 10,000": peer_solver(10_000)}
-    rounds = once(
-        lambda: [[digest(map(run, games)) for run in solvers.values()] for _ in range(ROUNDS)]
-    )
+    rounds = once(lambda: [[digest(map(run, games)) for run in solvers.values()] for _ in range(3)])
     medians = [
         [statistics.median(values) for values in zip(*runs, strict=True)]
         for runs in zip(*rounds, strict=True)

@@ -1,15 +1,18 @@
 """What `bench` compares and reports. How fast anything is belongs to the benchmarks."""
 
+import itertools
 import json
+import platform
 import re
 import sys
+import time
 from types import SimpleNamespace
 
 import pytest
 
 import simple_simon as ss
 from simple_simon import reference
-from simple_simon._apps.bench import engines
+from simple_simon._apps.bench import engines, timing
 from simple_simon._apps.bench.peer import NoPeerError, peer_solver
 from simple_simon._apps.bench.race import Attempt, decided, race, total
 from support import TESTS
@@ -18,8 +21,10 @@ QUICK = ["bench", "--deals", 2, "--depth", 2, "--max-nodes", 0]
 
 
 @pytest.fixture(autouse=True)
-def a_reference_that_soon_gives_up(monkeypatch):
-    monkeypatch.setattr(engines, "REFERENCE_NODES", 500)
+def short_work(monkeypatch):
+    monkeypatch.setattr(engines, "REFERENCE_NODES", 200)
+    monkeypatch.setattr(timing, "MOST_ROUNDS", 3)
+    monkeypatch.setattr(timing, "SAMPLE_SECONDS", 0.001)
 
 
 def scripted(*attempts):
@@ -30,29 +35,22 @@ def test_only_the_deals_that_both_decide_are_compared():
     ours = scripted((1, "winnable"), (2, "unwinnable"), (6, "winnable"), (50, "winnable"))
     theirs = scripted((10, "winnable"), (40, "unwinnable"), (40, "winnable"), (900, "unknown"))
     result = race([ss.Game.deal(deal) for deal in range(1, 5)], ours, theirs)
-    assert (result.total, result.total.speedup, result.median) == ((9, 90), 10, (2, 40))
-    assert (total(result.others), decided(result.others)) == ((50, 900), (1, 0))
+    assert (result.total, result.median) == ((9, 90, (10, 10)), (2, 40, (20, 20)))
+    assert (total(result.others)[:2], decided(result.others)) == ((50, 900), (1, 0))
 
 
-def test_the_speed_up_splits_into_nodes_and_the_time_of_each():
-    ours = scripted((1, "winnable", 10), (2, "winnable", 20), (9, "winnable", 99))
-    theirs = scripted((20, "winnable", 50), (40, "winnable", 70), (9, "unknown", 99))
-    result = race([ss.Game.deal(deal) for deal in range(1, 4)], ours, theirs)
-    assert (result.total.speedup, result.nodes, result.per_node) == (20, (30, 120), (0.1, 0.5))
-
-
-def test_each_search_s_nodes_are_shown(cli):
+def test_the_nodes_are_in_the_json_and_not_compared(cli):
     arguments = "bench", "--deals", 7, "--depth", 1
     solve = json.loads(cli(*arguments, "--json").out)["solve"]
     games = [ss.Game.deal(deal) for deal in range(1, 8)]
-    both = [game for game in games if reference.solve(game.columns, 500)[0] != "unknown"]
+    both = [game for game in games if reference.solve(game.columns, 200)[0] != "unknown"]
     assert solve["rust_nodes"] == sum(ss.solve(game).nodes for game in both) > 0
-    nodes = [engines.reference_solver(500)(game).nodes for game in both]
+    nodes = [engines.reference_solver(200)(game).nodes for game in both]
     assert solve["python_nodes"] == sum(nodes)
-    assert reference.solve(both[0].columns, nodes[0])[0] != "unknown"
-    assert reference.solve(both[0].columns, nodes[0] - 1)[0] == "unknown"
-    row = rf"nodes searched: the method +{solve['rust_nodes']:,} +{solve['python_nodes']:,} "
-    assert re.search(row, cli(*arguments).out)
+    hardest = both[nodes.index(max(nodes))]
+    assert reference.solve(hardest.columns, max(nodes))[0] != "unknown"
+    assert reference.solve(hardest.columns, max(nodes) - 1)[0] == "unknown"
+    assert "node" not in cli(*arguments).out.split("Not compared")[0]
 
 
 def test_the_readme_s_first_command_ends_on_one_screen(cli):
@@ -64,27 +62,64 @@ def test_the_readme_s_first_command_ends_on_one_screen(cli):
     assert max(map(len, lines)) <= 80
 
 
-def test_a_time_is_the_median_of_its_rounds():
-    seconds = iter([0.5, 0.1, 0.2])
-    result = race(
-        [ss.Game.deal(1)], lambda _: Attempt(next(seconds), "winnable"), scripted((0.4, "winnable"))
+def test_a_row_is_the_round_with_the_median_ratio():
+    times = timing.middle([(1, 50), (4, 8), (2, 20)])
+    assert (times, times.speedup, times.is_steady) == ((2, 20, (2, 50)), 10, False)
+    assert timing.middle([(1, 10), (2, 22), (3, 36)]).is_steady
+
+
+def test_the_sides_take_turns_and_a_quick_side_is_repeated(monkeypatch):
+    monkeypatch.setattr(timing, "TURN_SECONDS", 2)
+    monkeypatch.setattr(timing, "SAMPLE_SECONDS", 4)
+    calls, spent = [], []
+    monkeypatch.setattr(timing, "clock", lambda: sum(spent))
+
+    def piece(name, seconds):
+        return lambda: calls.append(name) or spent.append(seconds) or seconds
+
+    found = timing.rounds([piece("a", 1), piece("b", 1)], [piece("A", 9), piece("B", 7)])
+    assert found == [([1, 1], [9, 7])] * 3
+    assert "".join(calls) == "abAabB" * 3
+
+
+def test_a_clock_that_ticks_seldom():
+    ticks = itertools.cycle([0, 0, 0, 0.016])
+    assert timing.rounds([ticks.__next__], [lambda: 0.016])[0] == (
+        [pytest.approx(0.004)],
+        [pytest.approx(0.016)],
     )
-    assert result.total == (0.2, 0.4)
+
+
+def test_time_that_other_programs_take_is_not_counted():
+    assert timing.clock is time.process_time
+
+
+@pytest.mark.parametrize(("greatest", "doubted"), [(11, False), (30, True)])
+def test_a_wide_spread_is_pointed_out(cli, monkeypatch, greatest, doubted):
+    monkeypatch.setattr(engines, "compare", lambda *_: timing.Times(1, 10, (9, greatest)))
+    out = cli(*QUICK).out
+    assert re.search(rf"10x\?{{{int(doubted)}}} +9.0-{greatest}\n", out)
+    assert ("too wide to trust" in out) == doubted
 
 
 def test_the_json(cli):
     code, out, _ = cli("bench", "--deals", 7, "--depth", 2, "--json")
     document, games = json.loads(out), [ss.Game.deal(deal) for deal in range(1, 8)]
-    assert (code, list(document)) == (0, ["deals", "legal_moves", "play", "perft", "solve"])
+    assert code == 0
+    assert list(document) == ["deals", "machine", "legal_moves", "play", "perft", "solve"]
+    processor, python, release = document["machine"].values()
+    assert (bool(processor), platform.python_version() in python) == (True, True)
+    assert release == ss.__version__
     moves = sum(len(ss.solve(game).moves) for game in games)
     assert document["legal_moves"]["positions"] == document["play"]["moves"] == moves
     assert document["perft"]["sequences"] == sum(ss.perft(game, 2) for game in games)
-    python = {g.deal_id for g in games if reference.solve(g.columns, 500)[0] != "unknown"}
+    python = {g.deal_id for g in games if reference.solve(g.columns, 200)[0] != "unknown"}
     solve = document["solve"]
     assert (solve["rust_decided"], solve["python_decided"]) == (7, len(python))
     assert solve["both_decided"] == len(python) == 7 - solve["others"]["deals"]
     for row in document["legal_moves"], document["play"], document["perft"], solve, solve["median"]:
         assert row["speedup"] == row["python_seconds"] / row["rust_seconds"]
+        assert row["spread"][0] <= row["speedup"] <= row["spread"][1]
 
 
 def test_no_deal_that_both_decide(cli):
@@ -94,7 +129,7 @@ def test_no_deal_that_both_decide(cli):
 
 
 @pytest.mark.parametrize(
-    ("name", "wrong"), [("sequences", lambda *_: 0), ("search", lambda *_: ("unwinnable", [], 1))]
+    ("name", "wrong"), [("sequences", lambda *_: 0), ("decide", lambda *_: ("unwinnable", [], 1))]
 )
 def test_a_disagreement_gives_no_figures(cli, monkeypatch, name, wrong):
     monkeypatch.setattr(engines, name, wrong)

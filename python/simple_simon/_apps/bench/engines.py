@@ -6,7 +6,6 @@ called below its check.
 """
 
 import functools
-import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -14,8 +13,9 @@ from ..._game import Game, perft
 from ..._solving import solve
 from ...reference._cards import as_position
 from ...reference._rules import after_checking, moves_in, sequences
-from ...reference._search import search
-from .race import Attempt, DisagreementError, Solver, Times, timed
+from ...reference._search import decide
+from .race import Attempt, Solver
+from .timing import DisagreementError, Times, compare, timed
 
 REFERENCE_NODES = 5_000
 """Where the reference gives up on a deal, unless it is told otherwise."""
@@ -35,10 +35,10 @@ class Task(NamedTuple):
 
 def measure(task: Task) -> tuple[Times, object]:
     """Both sides' times, and their common answer."""
-    (rust, answer), (python, check) = timed(task.rust), timed(task.python)
+    answer, check = task.rust(), task.python()
     if answer != check:
         raise DisagreementError(f"a count, {answer} against {check}")
-    return Times(rust, python), answer
+    return compare(task.rust, task.python), answer
 
 
 def listing(games: Sequence[Game]) -> Task:
@@ -60,7 +60,10 @@ def listing(games: Sequence[Game]) -> Task:
 def playing(games: Sequence[Game]) -> Task:
     """Plays the games' wins, checking that each move is legal, and counts the games won."""
     wins = [(game, solve(game).moves) for game in games[:MOST_WINS]]
-    plain = [(as_position(game.columns), list(map(tuple, line))) for game, line in wins]
+    plain = [
+        (as_position(game.columns), [(it.src, it.dst, it.count) for it in line])
+        for game, line in wins
+    ]
 
     def rust() -> int:
         won = 0
@@ -90,8 +93,7 @@ def counting(games: Sequence[Game], depth: int) -> Task:
 def reference_solver(max_nodes: int = REFERENCE_NODES) -> Solver:
     def attempt(game: Game) -> Attempt:
         position = as_position(game.columns)
-        started = time.perf_counter()
-        verdict, _, nodes = search(position, max_nodes)
-        return Attempt(time.perf_counter() - started, verdict, nodes)
+        seconds, (verdict, _, nodes) = timed(lambda: decide(position, max_nodes))
+        return Attempt(seconds, verdict, nodes)
 
     return attempt

@@ -1,12 +1,12 @@
 """Freecell Solver's library, in this process."""
 
 import os
-import time
 from importlib import import_module
 
 from ..._game import Game
 from ..._result import Verdict
 from .race import Attempt, Solver
+from .timing import timed
 
 PEER_ITERATIONS = 100_000
 """Where the peer gives up on a deal. It is what PySolFC passes."""
@@ -50,9 +50,7 @@ def peer_solver(iterations: int = PEER_ITERATIONS) -> Solver:
         board = "".join(" ".join(map(str, column)) + "\n" for column in game.columns)
         peer.recycle()
         peer.limit_iterations(iterations)
-        started = time.perf_counter()
-        status = peer.solve_board(board)
-        seconds = time.perf_counter() - started
+        seconds, status = timed(lambda: peer.solve_board(board))
         verdict = Verdict.WINNABLE if status == 0 else Verdict.UNKNOWN
         return Attempt(seconds, verdict, peer.get_num_times())
 

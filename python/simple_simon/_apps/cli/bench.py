@@ -1,24 +1,18 @@
 """``bench``: the Rust engine beside the pure-Python reference, and beside Freecell Solver."""
 
+import functools
+import platform
 from typing import NamedTuple
 
 import click
 
+from ... import __version__
 from ..._game import Game
 from ..._words import count
 from ..bench import engines
 from ..bench.peer import PEER_ITERATIONS, NoPeerError, peer_solver
-from ..bench.race import (
-    DisagreementError,
-    Race,
-    Times,
-    decided,
-    duration,
-    our_solver,
-    race,
-    rounded,
-    total,
-)
+from ..bench.race import Race, decided, our_solver, race, total
+from ..bench.timing import DisagreementError, Times, duration, rounded
 from .options import LimitOptions, json_option, limit_options
 from .output import Exit, complain, emit, say
 
@@ -48,8 +42,10 @@ def bench(deals: int, depth: int, peer: bool, limits: LimitOptions, as_json: boo
 
     Three rows give both the same work, on one thread: listing the legal moves along the deals'
     wins, playing those wins, and counting move sequences (perft). Then each solves the deals by its
-    own search, and that speed-up is split into fewer nodes and less time for a node. Deals that
-    either side leaves undecided are reported apart.
+    own search. Deals that either side leaves undecided are reported apart.
+
+    Times are the processor's, for one pass over the deals. The two sides take turns for a few
+    rounds: the speed-up is the median round's, and the spread runs from the least to the greatest.
 
     The limits hold for solving each deal. The reference heeds only the node limit, and has one of
     5,000 unless told. Freecell Solver stops at 100,000 iterations.
@@ -78,16 +74,16 @@ def bench(deals: int, depth: int, peer: bool, limits: LimitOptions, as_json: boo
             ) from None
 
     if as_json:
-        document: dict[str, object] = {"deals": deals}
+        document: dict[str, object] = {"deals": deals, "machine": _machine()}
         document |= {row.key: row.facts | _times_json(row.times, "python") for row in rows}
         document["solve"] = _race_json(solving, "python")
         if peer:
             document["peer"] = against_peer and _race_json(against_peer, "peer")
         emit(document)
     else:
-        same_work = [_cells(row.label, row.times) for row in rows]
-        searches = _race_rows(solving, ": mostly the language")
-        _print_table(f"Deals 1-{deals}", "Python", same_work + searches)
+        say("{processor}; {python}; simple-simon {release}".format(**_machine()))
+        same_work = [(row.label, row.times) for row in rows]
+        _print_table(f"Deals 1-{deals}", "Python", same_work + _race_rows(solving))
         say("The first three rows are the same work. In solving, each has its own search.")
         _print_others(solving, "Python", f"stops at {count(cap, 'node')}")
         if against_peer:
@@ -109,7 +105,7 @@ def _rules_rows(games: list[Game], depth: int) -> list[_Row]:
     return [
         _Row(
             "legal_moves",
-            f"Listing the moves of {listing.size:,} positions",
+            f"Listing moves in {listing.size:,} positions",
             {"positions": listing.size},
             engines.measure(listing)[0],
         ),
@@ -121,33 +117,34 @@ def _rules_rows(games: list[Game], depth: int) -> list[_Row]:
         ),
         _Row(
             "perft",
-            f"Perft({depth}): counting {sequences:,} sequences",
+            f"Perft({depth}): {sequences:,} sequences",
             {"depth": depth, "sequences": sequences},
             perft_times,
         ),
     ]
 
 
-def _cells(label: str, times: Times) -> list[str]:
-    if times.speedup is None:
-        return [label, "-", "-", "-"]
-    return [label, *map(duration, times), f"{rounded(times.speedup)}x"]
+@functools.cache
+def _machine() -> dict[str, str]:
+    from cpuinfo import get_cpu_info
+
+    return {
+        "processor": get_cpu_info().get("brand_raw", platform.machine()),
+        "python": f"{platform.python_implementation()} {platform.python_version()}",
+        "release": __version__,
+    }
 
 
-def _race_rows(result: Race, cause: str = "") -> list[list[str]]:
-    """The total's speed-up is the product of those for the nodes and for the time of each."""
-    ours, theirs = result.nodes
-    fewer = f"{rounded(theirs / ours)}x" if ours else "-"
+def _race_rows(result: Race) -> list[tuple[str, Times]]:
     return [
-        _cells(f"Solving the {len(result.both):,} that both decide: total", result.total),
-        ["  nodes searched: the method", f"{ours:,}", f"{theirs:,}", fewer],
-        _cells(f"  time for a node{cause}", result.per_node),
-        _cells("The median deal among those", result.median),
+        (f"Solving the {len(result.both):,} that both decide", result.total),
+        ("The median deal among those", result.median),
     ]
 
 
 def _times_json(times: Times, them: str) -> dict[str, object]:
-    return {"rust_seconds": times.ours, f"{them}_seconds": times.theirs, "speedup": times.speedup}
+    seconds = {"rust_seconds": times.ours, f"{them}_seconds": times.theirs}
+    return {**seconds, "speedup": times.speedup, "spread": times.spread}
 
 
 def _race_json(result: Race, them: str) -> dict[str, object]:
@@ -158,8 +155,8 @@ def _race_json(result: Race, them: str) -> dict[str, object]:
         f"{them}_decided": theirs,
         "both_decided": len(result.both),
         **_times_json(result.total, them),
-        "rust_nodes": result.nodes[0],
-        f"{them}_nodes": result.nodes[1],
+        "rust_nodes": sum(ours.nodes for ours, _ in result.both),
+        f"{them}_nodes": sum(theirs.nodes for _, theirs in result.both),
         "median": _times_json(result.median, them),
         "others": {
             "deals": len(result.others),
@@ -169,15 +166,26 @@ def _race_json(result: Race, them: str) -> dict[str, object]:
     }
 
 
-def _print_table(title: str, them: str, rows: list[list[str]]) -> None:
+def _cells(times: Times) -> list[str]:
+    if times.speedup is None or times.spread is None:
+        return ["-"] * 4
+    speedup = f"{rounded(times.speedup)}x{'' if times.is_steady else '?'}"
+    spread = "-".join(map(rounded, times.spread))
+    return [duration(times.ours), duration(times.theirs), speedup, spread]
+
+
+def _print_table(title: str, them: str, rows: list[tuple[str, Times]]) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    headers = (Column(name, justify="right", no_wrap=True) for name in ("Rust", them, "Speed-up"))
-    table = Table(Column(title, min_width=42), *headers, box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*row)
+    names = "Rust", them, "Speed-up", "Spread"
+    headers = (Column(name, justify="right", no_wrap=True) for name in names)
+    table = Table(Column(title, min_width=35), *headers, box=None, pad_edge=False)
+    for label, times in rows:
+        table.add_row(label, *_cells(times))
     Console().print(table)
+    if not all(times.is_steady for _, times in rows):
+        say("? marks a spread too wide to trust. Run it again on a quieter machine.")
 
 
 def _print_others(result: Race, them: str, why: str) -> None:
