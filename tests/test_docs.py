@@ -96,3 +96,9 @@ def test_the_code_names_only_pages_that_exist():
         for path in filter(Path.is_file, (root / folder).rglob(pattern)):
             for page in re.findall(rb"docs/[\w/-]+\.md", path.read_bytes()):
                 assert (root / page.decode()).exists(), path
+
+
+def test_no_dask_command_that_we_suggest_opens_a_dashboard_to_the_network():
+    for path in *PAGES, *(TESTS.parent / "python").rglob("*.py"):
+        for command in re.findall(r"dask (?:scheduler|worker) .*", path.read_text("utf-8")):
+            assert "--dashboard-address 127.0.0.1:" in command, path

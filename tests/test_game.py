@@ -3,6 +3,8 @@ import io
 import os
 import pickle
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -227,3 +229,18 @@ def test_each_long_run_of_a_pile_is_written_by_its_ends():
         "KS QS JS TS 9S 8S 7S 6H 5H | KH QH JH TH 9H 8H 7H | 6S 5S 4S 3S 2S AS | 4H 3H 2H AH ||||||"
     )
     assert game.describe("1-5x7") == "J♠–7♠ 6♥ 5♥ into empty column 5"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs the permissions of POSIX, which Windows lacks")
+def test_a_read_only_file_is_not_replaced():
+    with tempfile.TemporaryDirectory() as folder:
+        path, user = Path(folder, "game.json"), os.geteuid()
+        ss.Game.deal(1).save(path)
+        os.chmod(folder, 0o777), path.chmod(0o444)
+        os.seteuid(user or 65534)  # Nothing is refused to root.
+        try:
+            with pytest.raises(PermissionError, match=r"game\.json"):
+                ss.Game.deal(2).save(path)
+        finally:
+            os.seteuid(user)
+        assert (ss.load(path).deal_id, os.listdir(folder)) == ("1", ["game.json"])

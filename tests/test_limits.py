@@ -184,11 +184,12 @@ def grown_by(code):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_the_memory_limit_holds():
-    game = f"ss.Game.deal({SLOW_DEAL})"
-    result = f"ss.solve({game}, shortest=True, timeout=60, max_memory=3 * 10**7)"
-    code = f"assert {result}.limit == 'memory'"
-    assert grown_by(code) < 1.1 * 3 * 10**7 + 40 * 10**6
+@pytest.mark.parametrize(("deal", "megabytes"), [(SLOW_DEAL, 30), (5995857, 45)])
+def test_the_memory_limit_holds(deal, megabytes):
+    """A large block has come and gone, as in most programs, so glibc would keep the next ones."""
+    result = f"ss.solve({deal}, shortest=True, timeout=60, max_memory={megabytes} * 10**6)"
+    code = f"bytes(30 * 10**6); assert {result}.limit == 'memory'"
+    assert grown_by(code) < (megabytes + 5) * 10**6
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

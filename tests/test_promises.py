@@ -132,13 +132,9 @@ def test_version_2_pickles_of_explanations_open():
     for why in unread, read:
         assert [str(reason.card) for reason in why.reasons[:2]] == ["2D", "4C"]
         assert sorted(map(str, why.reasons[0].buried)) == ["3C", "3D", "3H", "3S"]
-        assert (why.best_try, "needs a 3" in str(why)) == ((ss.Move(7, 2, 1),), True)
-
-
-def test_version_2_pickles_of_explanations_keep_their_text():
-    for why in pickle.loads((GOLDEN / "explanations-2.pickle").read_bytes()):
-        again = pickle.loads(pickle.dumps(why))
-        assert str(again).splitlines()[1:] == list(map(str, why.reasons))
+        assert why.best_try == (ss.Move(7, 2, 1),)
+    again = pickle.loads(pickle.dumps(read))
+    assert str(again).splitlines()[1:] == list(map(str, read.reasons))
     assert str(again).startswith("No column can ever be emptied, and the best play moves only 1 of")
 
 

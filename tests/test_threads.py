@@ -74,7 +74,7 @@ def test_a_reader_sees_a_pile_moved_whole_or_not_at_all(name, tmp_path):
 
     def there_and_back():
         game.push_pile(0, 1, 3)
-        game._record.undo_turn()
+        game._record.undo_to(0)
 
     with written_to(there_and_back, threads=1):
         seen = {view(game, path) for _ in range(30)}

@@ -30,7 +30,7 @@ async def picture(folder: Path) -> str:
         game.push(move)
     BoardScreen.SECONDS_PER_TICK = 3600  # The picture is the same every time.
     app = SimpleSimonApp(game, folder)
-    app.board.session.progress.seconds = 102
+    app.board.session.seconds = 102
     async with app.run_test(size=(122, 36)) as pilot:
         await pilot.press("l", "h")
         while app.workers or not app.board.rating.par:

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from threading import Event
 from typing import Any, ClassVar, Literal, Self, TypeAlias, final
 
+from typing_extensions import disjoint_base
+
 from ._limits import Limit
 from ._result import Verdict
 
@@ -28,6 +30,7 @@ __all__ = [
     "Record",
     "Result",
     "Runner",
+    "Session",
     "advise",
     "analyze",
     "as_move",
@@ -122,7 +125,7 @@ class Result:
     ) -> Self: ...
     @property
     def verdict(self) -> Verdict:
-        """Winnable, unwinnable, or unknown. Each of those is true, so test `winnable` instead."""
+        """Winnable, unwinnable, or unknown."""
 
     @property
     def winnable(self) -> bool:
@@ -305,11 +308,41 @@ class Record:
     def undo(self) -> Move:
         """Takes back the last single move. Raises `IndexError` if there is none."""
 
-    def undo_turn(self) -> tuple[Move, ...]:
-        """Takes back the last turn, and returns its moves; none if there is no turn."""
-
     def undo_to(self, length: int) -> tuple[tuple[Move, ...], ...]:
         """Takes back whole turns until at most `length` moves are left; gives them, last first."""
+
+@disjoint_base
+class Session:
+    """A game in play, from a saved game or from `to_json`. The core's `Session` has its rules."""
+
+    seconds: int
+    def __new__(cls, stored: str) -> Self: ...
+    def to_json(self) -> str: ...
+    @property
+    def record(self) -> Record: ...
+    @property
+    def hints(self) -> int: ...
+    @property
+    def is_from_start(self) -> bool: ...
+    @property
+    def solver_won(self) -> bool: ...
+    @property
+    def opened_won(self) -> bool: ...
+    @property
+    def has_solvers_moves(self) -> bool: ...
+    @property
+    def is_players_own(self) -> bool: ...
+    @property
+    def is_unaided(self) -> bool: ...
+    @property
+    def has_steps(self) -> bool: ...
+    def play(self, pile: Move, *, by_solver: bool = False) -> None: ...
+    def restart(self) -> None: ...
+    def undo(self) -> Literal["turn", "restart"] | None: ...
+    def undo_to(self, length: int) -> int: ...
+    def redo(self) -> Literal["turn", "restart"] | None: ...
+    def count_hint(self) -> None: ...
+    def count_verdict(self) -> None: ...
 
 @final
 class Limits:

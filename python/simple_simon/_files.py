@@ -23,6 +23,8 @@ def write_atomically(path: StrPath, data: bytes) -> None:
 
 def _replace(target: str, data: bytes) -> None:
     temporary = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}{TEMPORARY_SUFFIX}")
+    with contextlib.suppress(FileNotFoundError):
+        os.close(os.open(target, os.O_WRONLY))  # Renaming alone would not heed its permissions.
     try:
         with open(temporary, "xb") as file:
             file.write(data)

@@ -20,6 +20,19 @@ AnyMove: TypeAlias = Move | tuple[int, int | None, int] | dict[str, Any] | str
 TEXT_FORMATS = ("table", *_formats.WRITERS)
 
 
+class _LegalMoves(tuple[Move, ...]):
+    __slots__ = ()
+
+    def __contains__(self, move: Any) -> bool:
+        try:
+            return super().__contains__(as_move(move))
+        except (TypeError, IllegalMoveError):
+            return False
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return tuple, (tuple(self),)
+
+
 class Game:
     """A game of Simple Simon. Make one with `deal`, `parse`, `from_columns`, `from_deck` or `load`.
 
@@ -168,8 +181,8 @@ class Game:
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        """Every legal move."""
-        return self._record.legal_moves()
+        """Every legal move. ``move in game.legal_moves`` takes any form that `is_legal` does."""
+        return _LegalMoves(self._record.legal_moves())
 
     @property
     def history(self) -> tuple[Move, ...]:

@@ -12,6 +12,8 @@ class Verdict(StrEnum):
 
     `WINNABLE` comes with a win, `UNWINNABLE` is a proof that there is none, and `UNKNOWN` means
     that a limit was reached first. Each is equal to its name in lower case.
+
+    `bool(verdict)` raises `TypeError`, so that a loss is never taken for a win.
     """
 
     __module__ = "simple_simon"
@@ -19,3 +21,8 @@ class Verdict(StrEnum):
     WINNABLE = "winnable"
     UNWINNABLE = "unwinnable"
     UNKNOWN = "unknown"
+
+    def __bool__(self) -> bool:
+        raise TypeError(
+            "a Verdict is neither true nor false; test result.winnable, or compare the verdict"
+        )

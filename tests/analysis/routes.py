@@ -7,7 +7,7 @@ import simple_simon as ss
 from analysis.claims import CARD, MOVE, SUITS, cards_in, move_in, number, with_runs
 from analysis.visiting import RANKS
 from simple_simon import reference
-from support import names
+from support import after, names
 
 VERBS = {"emptied": "empty", "finished": "finish", "freed": "free", "joined": "join"}
 
@@ -73,6 +73,10 @@ def check_route(sentences, game, moves):
         return check_goal(claim, tables, at)
 
     first, *rest = sentences
+    earlier = after(game.start, [move for turn in game.turns[:-1] for move in turn])
+    goes_back = bool(game.turns) and after(game, moves[:1]).canonical_key == earlier.canonical_key
+    assert first.startswith("Take back the last move: ") == goes_back
+    first = first.replace("Take back the last move: move", "Move")
     move, claim = re.fullmatch(rf"Move ({MOVE})(?:(?: to|, which) (.+))?", first).groups()
     assert is_move(move, 0)
     if claim:

@@ -4,7 +4,7 @@ import pytest
 
 import simple_simon as ss
 from simple_simon import Verdict
-from support import LOST_DEAL, after, data_rows, game_of, thrown_away
+from support import LOST_DEAL, TESTS, after, data_rows, game_of, thrown_away
 
 WON = "|||||||||"
 BEFORE_THE_PILE = (
@@ -18,13 +18,9 @@ def wins(game):
 
 
 def follow_hints(game):
-    seen = {after(game.start, game.history[:n]).key for n in range(len(game.history) + 1)}
     while move := ss.hint(game):
-        fresh = (after(game, [other]) for other in game.legal_moves)
-        if after(game, [move]).key in seen:
-            assert not any(other.key not in seen and wins(other) for other in fresh)
+        assert move == ss.hint(ss.Game.from_columns(game.columns))
         game.push(move)
-        seen.add(game.key)
     return game
 
 
@@ -35,9 +31,17 @@ def test_hints_alone_win_in_few_moves():
 
 
 @pytest.mark.parametrize("deal", [1, 2, 3, 4, 5, 7, 8, 24])
-def test_hints_win_after_aimless_play_without_going_back(deal):
+def test_hints_win_after_aimless_play(deal):
     game, losing = thrown_away(deal)
     assert follow_hints(after(game.start, game.history[:losing])).is_won
+
+
+def test_a_hint_takes_back_a_stray_move_and_says_so():
+    game = ss.load(TESTS / "fixtures/faults/hint-wanders.json")
+    played = len(game.history)
+    assert str(ss.plan(game)).startswith("Take back the last move: move 9♣–A♣ onto 10♣")
+    assert str(ss.plan(ss.Game.from_columns(game.columns))).startswith("Move 9♣–A♣ onto 10♣")
+    assert len(follow_hints(game).history) == played + 2
 
 
 def test_hints_win_the_small_positions():

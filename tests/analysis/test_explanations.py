@@ -1,6 +1,7 @@
 """Explanations, and what a review says of the losing move, against visiting every position."""
 
 import copy
+import inspect
 import json
 import pickle
 import random
@@ -15,7 +16,6 @@ from analysis.claims import CHECKS, Reader, cards_in, move_in
 from analysis.routes import check_prospect
 from analysis.visiting import TooManyError, Visit, pinned_in
 from simple_simon import _core, reference
-from simple_simon._analysis.explain import explain_loss
 from support import HARD_LOST_DEAL, LOST_DEAL, after, data_rows, game_of, names, thrown_away
 
 LAYOUTS = [game_of(text) for _, text in data_rows("losses.tsv")]
@@ -63,7 +63,7 @@ def check_explanation(game, visit, used):
     assert len(text.split()) <= 90
     for words in text, *(reason["text"] for reason in why.to_dict()["reasons"]):
         Reader(visit, used).read(words)
-    assert named(why._details().text.roles) >= set(cards_in(text))
+    assert named(why._text.roles) >= set(cards_in(text))
 
 
 def test_each_kind_of_loss_is_explained_exactly():
@@ -163,30 +163,22 @@ def test_the_words_for_a_deal():
     assert ss.explain(ss.Game.deal(24)) is ss.explain(game_of("|||||||||")) is None
 
 
-@pytest.fixture
-def searches(monkeypatch):
-    """The list of the searches for details that have been made."""
-    made, search = [], _core.details
-    monkeypatch.setattr(_core, "details", lambda *given: made.append(given) or search(*given))
-    return made
-
-
-def test_the_details_are_worked_out_once_and_only_when_asked_for(searches):
+def test_an_explanation_is_a_plain_value():
     why, again = (ss.explain(ss.Game.deal(LOST_DEAL)) for _ in range(2))
     assert (why, hash(why), repr(why)) == (again, hash(again), repr(again))
-    assert why == copy.deepcopy(why) == pickle.loads(pickle.dumps(why)) != ss.explain(LAYOUTS[0])
-    assert not searches
-    seen = why.reasons, why.best_try, str(why), why.to_dict()
     back = pickle.loads(pickle.dumps(why))
-    assert (back.reasons, back.best_try, str(back), back.to_dict()) == seen
-    assert (len(searches), why, hash(why)) == (1, again, hash(again))
-    assert pickle.loads(pickle.dumps(again)).to_dict() == why.to_dict()
+    assert why == copy.deepcopy(why) == back != ss.explain(LAYOUTS[0])
+    assert (back.reasons, back.best_try, back.to_dict()) == (
+        why.reasons,
+        why.best_try,
+        why.to_dict(),
+    )
 
 
 def test_a_pickle_of_a_later_version_is_refused():
     why = ss.explain(ss.Game.deal(LOST_DEAL))
-    with pytest.raises(ValueError, match="version 4 needs a newer simple-simon"):
-        why.__setstate__({**why.__getstate__(), "_version": 4})
+    with pytest.raises(ValueError, match="version 5 needs a newer simple-simon"):
+        why.__setstate__({**why.__getstate__(), "_version": 5})
 
 
 def test_later_moves_and_a_later_cancel_change_nothing():
@@ -197,32 +189,38 @@ def test_later_moves_and_a_later_cancel_change_nothing():
     assert why.to_dict() == expected
 
 
-@pytest.mark.parametrize("keyword", ["max_nodes", "max_memory"])
-@pytest.mark.parametrize("deal", [LOST_DEAL, 1065])
-def test_a_limit_that_just_gives_an_answer_gives_the_details(deal, keyword):
-    game = ss.Game.deal(deal)
+def least_explanation(game, keyword):
     for power in range(100):
         with suppress(ss.UndecidedError):
-            why = ss.explain(game, **{keyword: int(1.25**power)})
-            break
-    assert why.to_dict() == ss.explain(game).to_dict()
+            return ss.explain(game, **{keyword: int(1.25**power)})
 
 
-def test_details_that_a_limit_stopped_leave_fewer_words(searches):
-    position, later = ss.Game.deal(LOST_DEAL)._record.position, _core.Limits(0, None, None)
-    why = explain_loss(position, _core.Limits(None, None, None).budget(), later)
+@pytest.mark.parametrize(("keyword", "limit"), [("max_nodes", "node"), ("max_memory", "memory")])
+def test_a_limit_holds_for_the_details_too(keyword, limit):
+    why = least_explanation(1065, keyword)
     for field in "reasons", "best_try":
-        with pytest.raises(ss.UndecidedError, match="time limit"):
+        with pytest.raises(ss.UndecidedError, match=f"{limit} limit"):
             getattr(why, field)
-    found = why.to_dict()
-    assert (found["reasons"], found["best_try"], len(searches)) == (None, None, 1)
-    assert (
-        found["text"]
-        == "The 2♦, 4♣, 7♦, 10♦, K♣, J♦, 9♣ and J♥ can never move, nor can the cards behind them."
+    assert (why.stuck, why.to_dict()["reasons"]) == (ss.explain(1065).stuck, None)
+
+
+def test_details_that_a_limit_stopped_leave_fewer_words():
+    assert least_explanation(LOST_DEAL, "max_nodes").to_dict()["text"] == (
+        "The 2♦, 4♣, 7♦, 10♦, K♣, J♦, 9♣ and J♥ can never move, nor can the cards behind them."
     )
 
 
-def test_the_hardest_losses_fit_the_least_that_the_details_get():
+def test_nothing_is_searched_once_the_call_has_returned(monkeypatch):
+    game, cancel = ss.Game.deal(HARD_LOST_DEAL), threading.Event()
+    why = ss.explain(game, cancel=cancel)
+    cancel.set()
+    for name, value in list(vars(_core).items()):
+        if inspect.isbuiltin(value) and name != "reached":
+            monkeypatch.delattr(_core, name)
+    assert str(why) == why.to_dict()["text"] == str(pickle.loads(pickle.dumps(why)))
+
+
+def test_the_hardest_losses_are_explained_within_modest_limits():
     for game in map(ss.Game.deal, [HARD_LOST_DEAL, 10630]):
         why = ss.explain(game, max_nodes=10_000_000, max_memory=32_000_000)
         assert why.stuck <= after(game, why.best_try).pinned

@@ -9,7 +9,7 @@ import pytest
 
 import simple_simon as ss
 from analysis.routes import check_route, check_trap
-from support import LOST_DEAL, after, data_rows, game_of, random_game
+from support import LOST_DEAL, TESTS, after, data_rows, game_of, random_game
 
 LAST_SUIT = " ".join(rank + "S" for rank in "KQJT98765432A") + "|" * 9
 
@@ -116,3 +116,13 @@ def test_the_command_gives_a_move_whenever_hint_does_and_says_what_a_limit_left_
         assert (printed["losing_moves"] is None) == (code == 4 or "may be traps" in err)
         complaints.add(err.partition(", but ")[2].partition(":")[0])
     assert complaints == {"there may be traps", "its plan is cut short", ""}
+
+
+def test_with_no_limit_a_hard_plan_is_left_open_and_its_words_claim_no_trap(cli):
+    path = TESTS / "fixtures/faults/slow-hint.txt"
+    game, printed = ss.load(path), json.loads(cli("hint", path, "--json").out)
+    plan = ss.plan(game)
+    assert (printed["losing_moves"], printed["winning_moves"]) == (None, None)
+    assert (plan.losing_moves, plan.to_dict()["losing_moves"]) == (None, None)
+    assert (plan.moves[0], printed["text"], printed["limit"]) == (ss.hint(game), str(plan), "nodes")
+    check_route(str(plan).removesuffix(".").split(". "), game, plan.moves)

@@ -39,6 +39,16 @@ def test_either_numbering_of_a_whole_game(cli, theirs, flags):
         assert cli("verify", 24, "-", stdin=text).out.startswith("The solution wins in")
 
 
+@pytest.mark.parametrize(("src", "dst", "up"), [(2, 1, 0), (3, 2, 1), (3, 2, 2), (2, 1, 1)])
+def test_a_solution_that_does_not_settle_its_numbering_wins_in_either(cli, tmp_path, src, dst, up):
+    (tmp_path / "board").write_text("| KS QS JS TS 9S 8S 7S | 6S 5S 4S 3S 2S AS |||||||")
+    text = (
+        f"Move 6 cards from stack {src} to stack {dst}\n"
+        f"Move the sequence on top of Stack {up} to the foundations\n"
+    )
+    assert cli("verify", tmp_path / "board", "-", stdin=text).code == (0 if up else 3)
+
+
 def test_a_stack_outside_the_numbering(cli):
     text = ONE_BASED.replace("Move the", "Move 1 cards from stack 0 to stack 3\nMove the")
     finished = cli("verify", FAULTS / "end.board", "-", stdin=text)
@@ -107,7 +117,7 @@ def test_blank_lines_take_no_memory_of_their_own():
     data = b"3-6" + b"\n" * 4_000_000 + b"5-8"
     tracemalloc.start()
     try:
-        assert [claim.line for claim in solution.read(data)] == [1, 4_000_001]
+        assert [claim.line for claim in solution.read(data)[0]] == [1, 4_000_001]
         assert tracemalloc.get_traced_memory()[1] < 4 * len(data)
     finally:
         tracemalloc.stop()

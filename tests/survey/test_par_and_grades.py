@@ -133,19 +133,26 @@ def test_a_version_2_survey_is_reported_and_resumed(cli, tmp_path, rows):
 def test_the_report_of_par_and_grades(cli, tmp_path, rows, monkeypatch):
     monkeypatch.setattr("simple_simon._survey.folder.PART_SIZE", 15)
     folder = tmp_path / "rows"
-    ss.survey("1-40", folder, shortest=True, grade=True, max_nodes=FEW)
+    ss.survey("1-40", folder, shortest=True, grade=True, max_nodes=200_000)
     wins = [row for row in rows(folder) if row["length"]]
     summary = json.loads(cli("report", folder, "--json", "--plot", tmp_path / "plot.svg").out)
     assert summary["par"]["unproved"] == sum(map(is_unproved, wins))
-    longest = sorted(wins, key=lambda row: -row["length"])[:10]
+    proved = [row for row in wins if not is_unproved(row)]
+    assert 0 < len(proved) < len(wins)
+    assert summary["length"]["mean"] == pytest.approx(statistics.mean(r["length"] for r in proved))
+    assert summary["par"]["best_found"]["max"] == max(r["length"] for r in wins if is_unproved(r))
+    longest = sorted(proved, key=lambda row: -row["length"])[:10]
     assert [row["deal"] for row in summary["par"]["longest"]] == [row["deal"] for row in longest]
     for name, grade in summary["grades"].items():
-        pars = [row["length"] for row in wins if row["difficulty"] == name]
-        assert (grade["deals"], grade["par"].get("max")) == (len(pars), max(pars, default=None))
-    lengths, rates = ([row[name] for row in wins] for name in ("length", "win_rate"))
-    assert summary["win_rate"]["median"] == statistics.median_low(rates)
+        pars = [row["length"] for row in proved if row["difficulty"] == name]
+        assert grade["deals"] == sum(row["difficulty"] == name for row in wins)
+        assert grade["par"].get("max") == max(pars, default=None)
+    lengths, rates = ([row[name] for row in proved] for name in ("length", "win_rate"))
+    assert summary["win_rate"]["median"] == statistics.median_low(row["win_rate"] for row in wins)
     assert summary["correlation"] == pytest.approx(statistics.correlation(lengths, rates))
-    assert "Correlation" in (tmp_path / "plot.svg").read_text("utf-8")
+    plot = (tmp_path / "plot.svg").read_text("utf-8")
+    assert ("Correlation" in plot, "Best found, not proved" in plot) == (True, True)
+    assert "Best win found, not proved" in cli("report", folder).out
     assert "The correlation of par and win rate is" in cli("report", folder).out
 
 
@@ -182,3 +189,9 @@ def test_a_kill_loses_no_row_that_waits_for_a_slow_deal(cli, tmp_path, assert_ea
             process.kill()
     assert json.loads(cli(*arguments, "--json").out)["solved_now"] == 4
     assert_each_deal_once(tmp_path, 1, 8)
+
+
+def test_a_report_in_which_no_par_is_proved(cli, tmp_path):
+    ss.survey("1-5", tmp_path / "rows", shortest=True, grade=True, max_nodes=2000)
+    code, out, _ = cli("report", tmp_path / "rows", "--plot", tmp_path / "plot.png")
+    assert (code, "proved for 0 of 5" in out, "\nPar  " in out) == (0, True, False)

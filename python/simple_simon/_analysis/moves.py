@@ -23,7 +23,7 @@ def hint(
     cuts a hint short. Raises `UndecidedError` when a limit leaves it without an answer.
 
     Args:
-        game: The game. The hint leads back to a position of its history only if nothing else wins.
+        game: The game. The hint depends on its position alone, and may take back its last move.
         timeout: The most seconds to search. For each limit, `None` is no limit.
         max_nodes: The most nodes to search. Unlike `timeout`, it gives the same answer every time.
         max_memory: The most bytes to hold.

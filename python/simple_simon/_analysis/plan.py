@@ -18,15 +18,15 @@ class Plan(Worded):
     Attributes:
         moves: The moves that following `hint` makes. They end with the first that adds an empty
             column or finishes a suit, and after twelve at most.
-        losing_moves: The legal moves that lose the game now.
+        losing_moves: The legal moves that lose the game now, or `None` if that was left open.
     """
 
     __module__ = "simple_simon"
 
     moves: tuple[Move, ...]
     """The moves that following `hint` makes, up to an empty column or a finished suit."""
-    losing_moves: tuple[Move, ...]
-    """The legal moves that lose the game now."""
+    losing_moves: tuple[Move, ...] | None
+    """The legal moves that lose the game now, or `None` if that was left open."""
     _text: str = field(repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
@@ -35,9 +35,10 @@ class Plan(Worded):
         >>> ss.plan(24).to_dict()
         {'moves': [{'src': ...}], 'losing_moves': [], 'text': 'Move ...'}
         """
+        losing = self.losing_moves
         return {
             "moves": [move.to_dict() for move in self.moves],
-            "losing_moves": [move.to_dict() for move in self.losing_moves],
+            "losing_moves": None if losing is None else [move.to_dict() for move in losing],
             "text": self._text,
         }
 
@@ -55,7 +56,9 @@ def plan(
 ) -> Plan | None:
     """What to play next and what to avoid, or `None` when the game is won or cannot be.
 
-    Raises `UndecidedError` when a limit leaves any part of it open.
+    Raises `UndecidedError` when a limit leaves any part of it open. With neither `timeout` nor
+    `max_nodes`, all but the first move gets about a second's worth of nodes. On a rare hard
+    position the plan is then shorter, and its `losing_moves` may be `None`.
 
     Args:
         game: The game, or a deal id.
@@ -69,7 +72,9 @@ def plan(
     (True, ['2♥ onto 3♦'])
     """
     found = _core.advise(record_of(game), Limits(timeout, max_nodes, max_memory, cancel).budget())
-    if found.limit:
+    is_brief = timeout is None and max_nodes is None and found.limit == Limit.NODES
+    if found.limit and not is_brief:
         raise UndecidedError(Limit(found.limit))
-    moves, losing_moves = tuple(found.moves), tuple(found.losing_moves or ())
+    losing_moves = None if found.losing_moves is None else tuple(found.losing_moves)
+    moves = tuple(found.moves)
     return Plan(moves, losing_moves, found.text[0]) if moves else None

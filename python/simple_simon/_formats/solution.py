@@ -33,7 +33,7 @@ _OUR_VERDICT = re.compile(
 _THEIR_WIN = "This game is solveable"
 _THEIR_VERDICTS = _THEIR_WIN, "I could not solve", "Iterations count exceeded"
 _SENTENCE = re.compile(r"Move (?:a|([0-9]{1,2})) cards? from stack (10|[0-9]) to stack (10|[0-9])")
-_SENTENCE_UP = re.compile(r"Move the sequence on top of Stack ([0-9]) to the foundations")
+_SENTENCE_UP = re.compile(r"Move the sequence on top of Stack (10|[0-9]) to the foundations")
 _NOTATION = re.compile(r"(10|[1-9])(10|[1-9])(?:v([0-9a-f]))?|([0-9])h")
 _FOUNDATION = re.compile("[CDHS♠-♧]-[0K]")
 _TITLE = re.compile(rf"(?!Move[ :])(?!.*{_OURS_IN_PROSE}).*[^\W\d]{{3}}", re.I)
@@ -55,16 +55,28 @@ class Claim(NamedTuple):
     line: int | None
 
 
-def read(data: bytes) -> Iterator[Claim]:
-    """The moves in `data`. A fault is raised when the reading gets to it."""
+class Numbering(NamedTuple):
+    """The number of the first stack, in a move between stacks and in one to the foundation."""
+
+    between: int = 0
+    up: int = 0
+
+
+def read(data: bytes) -> list[Iterator[Claim]]:
+    """The moves in `data`, in each numbering that it allows. A fault is raised as they are read."""
     check_size(data)
     text = as_seen(decode(data))
+    is_json = '"moves"' in text or text.lstrip().startswith("{")
+    if not is_json and (START in text or _THEIR_WIN in text or _SENTENCE.search(text)):
+        return _fc_solve(text)
+    return [_ours(text)]
+
+
+def _ours(text: str) -> Iterator[Claim]:
     if '"moves"' in text or text.lstrip().startswith("{"):
         document, _ = _json.parse_at(*_wrapping.json(text) or (text, 0))
         moves = _json.expect(_json.expect(document, dict, "the JSON").get("moves"), list, '"moves"')
         return (_claim(_json.move(move, f"move {i}"), None) for i, move in enumerate(moves, 1))
-    if START in text or _THEIR_WIN in text or _SENTENCE.search(text):
-        return _fc_solve(text)
     if any(verdict in text for verdict in _THEIR_VERDICTS):
         return iter(())
     if _OUR_VERDICT.search(text):
@@ -103,7 +115,7 @@ def _claim(move: Move, line: int | None) -> Claim:
     return Claim(move.src, move.dst, move.count, line)
 
 
-def _fc_solve(text: str) -> Iterator[Claim]:
+def _fc_solve(text: str) -> list[Iterator[Claim]]:
     start = text.find(START) + len(START) if START in text else 0
 
     def lines() -> Lines:
@@ -111,40 +123,50 @@ def _fc_solve(text: str) -> Iterator[Claim]:
         return takewhile(lambda line: not line[1].lstrip().startswith(_THEIR_VERDICTS), found)
 
     has_positions = _FOUNDATION.search(text, start)
+    is_bare = not (start or has_positions)
     if re.compile(r"Move[ :]").search(text, start):
         # A sentence that is mistyped is kept, so that it is reported.
-        moves = (x for x in lines() if not (start or has_positions) or _LIKE_A_MOVE.match(x[1]))
-        return _moves(moves, _first_stack(text, lines() if has_positions else []))
-    return _differences(lines()) if has_positions else _moves(lines())
+        return [
+            _moves((x for x in lines() if is_bare or _LIKE_A_MOVE.match(x[1])), numbering)
+            for numbering in _numberings(text, lines() if has_positions else [])
+        ]
+    return [_differences(lines()) if has_positions else _moves(lines())]
 
 
-def _first_stack(text: str, lines: Lines) -> int:
-    """The number of the first stack in a sentence, which Freecell Solver's web page makes 1.
+def _numberings(text: str, lines: Lines) -> list[Numbering]:
+    """Freecell Solver counts from 0. Its web page counts from 1, but not in a foundation move.
 
-    The positions on either side of a move settle it. Without them, only a stack 10 tells.
+    The positions on either side of a move settle it. Without them, only a stack 0 or 10 does.
     """
+    zero, one = [Numbering(0, 0)], [Numbering(1, 0), Numbering(1, 1)]
+    if " Stack 0" in text or " Stack 10" in text:
+        one = [Numbering(1, int(" Stack 0" not in text))]
     with suppress(ParseError):
         for (_, _, before), (number, sentence, after) in islice(pairwise(_positions(lines)), 9):
             said, made = _SENTENCE.fullmatch(sentence), _difference(before, after, number)
             for first in 0, 1:
                 if said and made and (int(said[2]) - first, int(said[3]) - first) == made[:2]:
-                    return first
-    return int(" stack 10" in text and " stack 0" not in text)
+                    return one if first else zero
+    return zero if " stack 0" in text else one if " stack 10" in text.lower() else zero + one
 
 
-def _moves(lines: Lines, first_stack: int = 0) -> Iterator[Claim]:
+def _stack(name: str, first: int, line: tuple[int, str]) -> int:
+    if not first <= int(name) <= first + 9:
+        raise ParseError(
+            f"line {line[0]}: this solution's stacks run from {first} to {first + 9}, "
+            f"so {line[1]!r} is not a move"
+        )
+    return int(name) - first
+
+
+def _moves(lines: Lines, first: Numbering = Numbering()) -> Iterator[Claim]:  # noqa: B008
     for number, line in lines:
         line = line.strip()
         if found := _SENTENCE.fullmatch(line):
-            src, dst = int(found[2]) - first_stack, int(found[3]) - first_stack
-            if not {src, dst} <= set(range(10)):
-                raise ParseError(
-                    f"line {number}: this solution's stacks run from {first_stack} to "
-                    f"{first_stack + 9}, so {line!r} is not a move"
-                )
+            src, dst = (_stack(found[at], first.between, (number, line)) for at in (2, 3))
             yield Claim(src, dst, int(found[1] or 1), number)
         elif found := _SENTENCE_UP.fullmatch(line):
-            yield Claim(int(found[1]), None, 13, number)
+            yield Claim(_stack(found[1], first.up, (number, line)), None, 13, number)
         elif found := _OUR_LINE.fullmatch(line):
             yield _token(found[1], number)
         elif line.startswith("Move "):

@@ -101,7 +101,8 @@ class Cluster:
             if not self.workers and not self.is_waiting:
                 self.notify(
                     f"waiting for workers: the Dask scheduler at {self.address} has none. "
-                    f"Start one with: dask worker {self.address}"
+                    f"Start one with: dask worker {self.address} --dashboard-address 127.0.0.1:0 "
+                    "(a cluster runs whatever reaches it, so keep it on a trusted network)"
                 )
             self.is_waiting = not self.workers
         return sum(self.workers.values())

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from .._analysis.difficulty import Difficulty
 from .histogram import Histogram, of_lengths
@@ -16,35 +17,39 @@ GAMES = 200
 """The games behind a win rate, which is therefore a multiple of one in `GAMES`."""
 
 
+def is_proved(wins: pa.Table) -> NDArray[np.bool_]:
+    return np.asarray(pc.equal(wins["length"], wins["lower_bound"]))
+
+
 class Par:
-    """Of the wins whose par is not proved, the best that was found counts as par."""
+    """A win that is not proved shortest is no par, and is counted apart."""
 
     def __init__(self) -> None:
-        self.proved = of_lengths()
-        self.gaps = of_lengths()
-        """For each par that is not proved, how far it is above its lower bound."""
+        self.proved, self.unproved, self.gaps = of_lengths(), of_lengths(), of_lengths()
         self.longest: list[dict[str, Any]] = []
 
     def add(self, wins: pa.Table) -> None:
-        length = wins["length"].to_numpy()
-        gap = length - wins["lower_bound"].to_numpy()
-        self.proved.add(length[gap == 0])
-        self.gaps.add(gap[gap > 0])
-        rows = wins.take(np.argsort(-length, kind="stable")[:_LONGEST])
+        proved, others = wins.filter(is_proved(wins)), wins.filter(~is_proved(wins))
+        length, best = proved["length"].to_numpy(), others["length"].to_numpy()
+        self.proved.add(length)
+        self.unproved.add(best)
+        self.gaps.add(best - others["lower_bound"].to_numpy())
+        rows = proved.take(np.argsort(-length, kind="stable")[:_LONGEST])
         self.longest += rows.drop_columns(["verdict", "limit", "limit_value"]).to_pylist()
         self.longest = sorted(self.longest, key=lambda row: -row["length"])[:_LONGEST]
 
     def figures(self) -> dict[str, Any]:
         return {
             "proved": self.proved.total,
-            "unproved": self.gaps.total,
+            "unproved": self.unproved.total,
+            "best_found": self.unproved.spread(),
             "gap": self.gaps.spread(),
             "longest": self.longest,
         }
 
 
 class Grades:
-    """With `has_par`, also the par of each grade and of each win rate."""
+    """With `has_par`, also the proved pars of each grade and of each win rate."""
 
     def __init__(self, has_par: bool) -> None:
         self.has_par = has_par
@@ -62,10 +67,10 @@ class Grades:
             has_grade = pc.equal(wins["difficulty"], grade).to_numpy()
             self.win_rates[grade].add(rate[has_grade])
             if self.has_par:
-                self.pars[grade].add(length[has_grade])
+                self.pars[grade].add(length[has_grade & is_proved(wins)])
         if self.has_par:
-            won = np.rint(rate * GAMES).astype(int)
-            self.pairs.update(zip(won.tolist(), length.tolist(), strict=True))
+            won, pars = np.rint(rate * GAMES).astype(int)[is_proved(wins)], length[is_proved(wins)]
+            self.pairs.update(zip(won.tolist(), pars.tolist(), strict=True))
 
     def figures(self) -> dict[str, Any]:
         grades = {

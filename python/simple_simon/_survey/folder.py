@@ -78,7 +78,18 @@ class Folder:
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            raise SurveyError(f"another survey is writing to {self.path}") from None
+            fault = f"another survey is writing to {self.path}"
+            if hasattr(lock, "pid"):  # Only the lock that stands in for `flock` has one.
+                fault = (
+                    f"the file system of {self.path} has no locks, and {_LOCK} is there: "
+                    "another survey may be writing. If none is, delete that file"
+                )
+            raise SurveyError(fault) from None
+        except OSError as error:
+            raise SurveyError(
+                f"cannot lock {self.path} against a second survey: {error.strerror or error}; "
+                "give a folder that can be written, on a file system with locks"
+            ) from None
         try:
             yield
         finally:

@@ -74,13 +74,15 @@ def _whole_numbers() -> MaxNLocator:
 def _lengths(axes: Axes, length: Histogram, par: Par | None) -> None:
     # A handful of very long wins would squeeze all the others into a sliver.
     used = np.flatnonzero(length.counts > (0 if par else length.counts.max() / 1000))
-    if par and par.gaps.total:
-        axes.bar(used, length.counts[used], width=1, color=_PALE, label="Best found")
-        axes.bar(used, par.proved.counts[used], width=1, color=_COLOUR, label="Proved")
+    counts = (par.proved if par else length).counts[used]
+    axes.bar(used, counts, width=1, color=_COLOUR, label="Par, proved")
+    label = "Par, in moves" if par else "Moves in the win found"
+    if par and par.unproved.total:
+        others = par.unproved.counts[used]
+        axes.bar(used, others, width=1, bottom=counts, color=_PALE, label="Best found, not proved")
         axes.legend(frameon=False)
-    else:
-        axes.bar(used, length.counts[used], width=1, color=_COLOUR)
-    axes.set(xlabel="Par, in moves" if par else "Moves in the win found", ylabel="Deals")
+        label = "Moves"
+    axes.set(xlabel=label, ylabel="Deals")
     axes.xaxis.set_major_locator(_whole_numbers())
 
 

@@ -114,7 +114,7 @@ def summarise(path: Path) -> tuple[Summary, Gathered]:
         unknown=unknown,
         share=won / deals if deals else None,
         interval=(wilson(won, deals)[0], wilson(won + unknown, deals)[1]),
-        length=gathered.length.spread(),
+        length=(gathered.par.proved if gathered.par else gathered.length).spread(),
         nodes=gathered.nodes.spread(),
         seconds=gathered.seconds.spread(),
         total_seconds=gathered.seconds.sum,

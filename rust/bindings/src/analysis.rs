@@ -23,8 +23,8 @@ fn ask<T: Send>(
 
 #[pyfunction]
 pub fn hint(py: Python, record: &Record, budget: &Budget) -> PyResult<Option<Move>> {
-    let record = record.snapshot();
-    Ok(ask(py, budget, |solver, budget| solver.hint(&record, budget))?.map(Move))
+    let position = record.position();
+    Ok(ask(py, budget, |solver, budget| solver.hint(&position.0, budget))?.map(Move))
 }
 
 fn moves(actions: &[core::Action]) -> Vec<Move> {
@@ -47,7 +47,7 @@ pub fn advise(py: Python, record: &Record, budget: &Budget) -> PyResult<Advice> 
     let record = record.snapshot();
     let advice = ask(py, budget, |solver, budget| solver.advise(&record, budget))?;
     let text = words(advice.text());
-    let core::Advice::Plan(core::Plan { route, losing, trap }) = advice else {
+    let core::Advice::Plan(core::Plan { route, losing, trap, .. }) = advice else {
         return Ok(Advice { text, ..Advice::default() });
     };
     Ok(Advice {

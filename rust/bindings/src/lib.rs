@@ -2,6 +2,8 @@
 //!
 //! `_core.pyi` gives the types, and says what each name is for.
 
+#[cfg(target_os = "linux")]
+mod allocator;
 mod analysis;
 mod batch;
 mod column;
@@ -13,6 +15,7 @@ mod position;
 mod record;
 mod result;
 mod search;
+mod session;
 mod survey;
 mod text;
 
@@ -41,6 +44,8 @@ mod _core {
     use crate::result::Outcome;
     #[pymodule_export]
     use crate::search::{short_win, shortest_win, solve};
+    #[pymodule_export]
+    use crate::session::Session;
     #[pymodule_export]
     use crate::survey::{Boards, Runner, deal_ids};
     #[pymodule_export]

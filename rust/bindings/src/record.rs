@@ -32,6 +32,12 @@ impl Record {
     }
 }
 
+impl From<core::Record> for Record {
+    fn from(record: core::Record) -> Self {
+        Self(record.into())
+    }
+}
+
 fn turn(continues_turn: bool) -> Turn {
     if continues_turn { Turn::Last } else { Turn::New }
 }
@@ -148,10 +154,6 @@ impl Record {
     fn undo(&self) -> PyResult<Move> {
         let undone = self.with(core::Record::undo).map(Move);
         undone.ok_or_else(|| PyIndexError::new_err("there is no move to take back"))
-    }
-
-    fn undo_turn<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        moves::to_tuple(py, &self.with(core::Record::undo_turn).unwrap_or_default())
     }
 
     fn undo_to<'py>(&self, py: Python<'py>, length: usize) -> PyResult<Bound<'py, PyTuple>> {

@@ -72,7 +72,7 @@ impl Outcome {
         Ok(Self { found, seconds, moves: line.unbind().into() })
     }
 
-    /// Winnable, unwinnable, or unknown. Each of those is true, so test `winnable` instead.
+    /// Winnable, unwinnable, or unknown.
     #[getter]
     fn verdict(&self, py: Python) -> PyResult<&Py<PyAny>> {
         verdict_member(py, self.found.verdict)

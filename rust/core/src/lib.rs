@@ -34,10 +34,11 @@
 //! With no features, the crate runs in WebAssembly and imports nothing. `wasm32-unknown-unknown`
 //! then has no clock, so any time limit counts as reached: limit the nodes, or cancel.
 
-// Each module uses only those before it: `rules`, `search`, `analysis`, `text`, `batch`.
+// Each module uses only those before it: `rules`, `play`, `search`, `analysis`, `text`, `batch`.
 mod analysis;
 #[cfg(feature = "threads")]
 pub mod batch;
+pub mod play;
 mod rules;
 mod search;
 #[cfg(test)]

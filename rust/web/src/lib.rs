@@ -12,6 +12,7 @@ use std::error::Error;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use simple_simon_core::play::Mover;
 use simple_simon_core::{Deal, Position, Record};
 
 use values::{Game, Triple};
@@ -25,12 +26,12 @@ enum Request {
     Deal(String),
     Board(String),
     Open(String),
+    Resume(Game),
     Tap(Game, u8, u8),
     Destinations(Game, u8, u8),
     NaturalCount(Game, u8),
-    Pile(Game, Triple),
-    Turn(Game, Vec<Triple>),
-    UndoTo(Game, usize),
+    Pile(Game, Triple, bool),
+    Change(Game, play::Change),
     IsLost(Game),
     Hint(Game),
     Why(Game),
@@ -44,26 +45,30 @@ enum Request {
 
 fn respond(request: &[u8]) -> Answer {
     match serde_json::from_slice(request)? {
-        Request::Deal(id) => Ok(play::view(&Record::of_deal(id.parse::<Deal>()?))),
-        Request::Board(line) => Ok(play::view(&Record::new(line.parse::<Position>()?, None))),
-        Request::Open(save) => Ok(play::view(&Record::from_json(&save)?)),
-        Request::Tap(Game(game), column, count) => play::tap(game.position(), column, count),
+        Request::Deal(id) => play::begin(Record::of_deal(id.parse::<Deal>()?)),
+        Request::Board(line) => play::begin(Record::new(line.parse::<Position>()?, None)),
+        Request::Open(save) => play::begin(Record::from_json(&save)?),
+        Request::Resume(Game(game)) => Ok(play::view(&game)),
+        Request::Tap(Game(game), column, count) => {
+            play::tap(game.record().position(), column, count)
+        }
         Request::Destinations(Game(game), column, count) => {
-            Ok(values::moves(game.position().destinations(column, count)))
+            Ok(values::moves(game.record().position().destinations(column, count)))
         }
         Request::NaturalCount(Game(game), column) => {
-            Ok(game.position().natural_count(column).into())
+            Ok(game.record().position().natural_count(column).into())
         }
-        Request::Pile(Game(game), pile) => play::pile(game, pile.into()),
-        Request::Turn(Game(game), moves) => play::turn(game, moves),
-        Request::UndoTo(Game(game), length) => Ok(play::undo_to(game, length)),
-        Request::IsLost(Game(game)) => questions::is_lost(&game),
-        Request::Hint(Game(game)) => questions::hint(&game),
-        Request::Why(Game(game)) => questions::why(&game),
-        Request::Review(Game(game)) => questions::review(&game),
-        Request::Win(Game(game)) => questions::win(&game),
-        Request::Grade(Game(game)) => questions::grade(&game),
-        Request::Par(Game(game)) => questions::par(&game),
+        Request::Pile(Game(game), pile, by_solver) => {
+            play::pile(game, pile.into(), if by_solver { Mover::Solver } else { Mover::Player })
+        }
+        Request::Change(Game(game), change) => play::change(game, change),
+        Request::IsLost(Game(game)) => questions::is_lost(game.record()),
+        Request::Hint(Game(game)) => questions::hint(game.record()),
+        Request::Why(Game(game)) => questions::why(game.record()),
+        Request::Review(Game(game)) => questions::review(game.record()),
+        Request::Win(Game(game)) => questions::win(game.record()),
+        Request::Grade(Game(game)) => questions::grade(game.record()),
+        Request::Par(Game(game)) => questions::par(game.record()),
         Request::Draw(grade, seed) => questions::draw(grade.parse()?, seed),
         Request::DrawQuickly(seed) => questions::draw_quickly(seed),
     }

@@ -1,17 +1,24 @@
 //! The rules' answers. None of them searches, so the page asks on its own thread.
 
+use serde::Deserialize;
 use serde_json::{Value, json};
+use simple_simon_core::play::{Mover, Session, Step};
 use simple_simon_core::text::face;
-use simple_simon_core::{COLUMNS, IllegalMove, KING, Move, Position, Record, Turn};
+use simple_simon_core::{COLUMNS, IllegalMove, KING, Move, Position, Record};
 
 use crate::Answer;
-use crate::values::{self, Triple};
+use crate::values;
 
 /// All that the page shows of a game.
-pub fn view(record: &Record) -> Value {
-    let position = record.position();
+pub fn view(session: &Session) -> Value {
+    let (record, position) = (session.record(), session.record().position());
     json!({
+        "state": session.to_json(),
         "save": record.to_json(),
+        "canUndo": session.can_undo(),
+        "canRedo": session.can_redo(),
+        "isOwn": session.is_players_own(),
+        "isUnaided": session.is_unaided(),
         "deal": record.deal_id,
         "start": record.start().to_string(),
         "line": position.to_string(),
@@ -46,18 +53,37 @@ pub fn tap(position: &Position, src: u8, count: u8) -> Answer {
     }
 }
 
-pub fn pile(mut record: Record, pile: Move) -> Answer {
-    let action = record.position().action(pile).map_err(|reason| reason.in_words(face))?;
-    record.play_pile(pile, Turn::New)?;
-    Ok(json!({ "view": view(&record), "words": action.text().words }))
+pub fn begin(record: Record) -> Answer {
+    Ok(view(&Session::new(record)))
 }
 
-pub fn turn(mut record: Record, moves: Vec<Triple>) -> Answer {
-    record.play_turn(&Vec::from_iter(moves.into_iter().map(Move::from)), Turn::New)?;
-    Ok(view(&record))
+pub fn pile(mut session: Session, pile: Move, mover: Mover) -> Answer {
+    let action = session.record().position().action(pile).map_err(|it| it.in_words(face))?;
+    session.play(pile, mover)?;
+    Ok(json!({ "view": view(&session), "words": action.text().words }))
 }
 
-pub fn undo_to(mut record: Record, length: usize) -> Value {
-    let turns = Value::from_iter(record.undo_to(length).into_iter().map(values::moves));
-    json!({ "view": view(&record), "turns": turns })
+/// What can be done to a game in play, besides a move.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Change {
+    Undo,
+    Redo,
+    Restart,
+    UndoTo(usize),
+    CountHint,
+    CountVerdict,
+}
+
+pub fn change(mut session: Session, change: Change) -> Answer {
+    let mut is_restart = false;
+    match change {
+        Change::Undo => is_restart = session.undo() == Some(&Step::Restart),
+        Change::Redo => is_restart = session.redo() == Some(&Step::Restart),
+        Change::Restart => session.restart(),
+        Change::UndoTo(length) => _ = session.undo_to(length),
+        Change::CountHint => session.count_hint(),
+        Change::CountVerdict => session.count_verdict(),
+    }
+    Ok(json!({ "view": view(&session), "isRestart": is_restart }))
 }

@@ -18,8 +18,9 @@ const NODES_FOR_PAR: u64 = 10_000_000;
 
 fn search<T>(work: impl FnOnce(&mut Solver, &mut Budget) -> Limited<T>) -> Result<T, &'static str> {
     let mut never = || false; // The page cancels a search by ending its worker.
-    let found = Solver::with_local(|solver| work(solver, &mut Budget::new(LIMITS, &mut never)));
-    found.map_err(text::reached)
+    let mut budget = Budget::new(LIMITS, &mut never);
+    budget.keep_extras_brief();
+    Solver::with_local(|solver| work(solver, &mut budget)).map_err(text::reached)
 }
 
 pub fn is_lost(record: &Record) -> Answer {

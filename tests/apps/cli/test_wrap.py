@@ -142,10 +142,10 @@ def test_another_program_keeps_the_module_and_its_limit(tmp_path):
         (["script.py", "--solver=C:\\fcs\\fc-solve.exe"], "full path"),
     ],
 )
-def test_wrap_says_where_it_cannot_take_effect(cli, monkeypatch, command, cause):
+def test_wrap_refuses_where_it_cannot_take_effect(cli, monkeypatch, command, cause):
     monkeypatch.setattr("simple_simon._apps.cli.wrap._run", lambda *_: 5)
     code, _, err = cli("wrap", *command)
-    assert (code, cause in err, "save the game" in err) == (5, True, True)
+    assert (code, cause in err, "save the game" in err) == (2, True, True)
 
 
 @pytest.mark.parametrize("program", ["pysolfc", "fc-solve", "C:/Python311/Scripts/pysol.exe"])

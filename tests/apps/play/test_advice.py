@@ -25,7 +25,7 @@ async def test_a_hint_gives_its_plan_and_counts_once(tmp_path):
         beside_the_buttons = player.text.replace(" Enter Play it", "").replace(" p Show plan", "")
         assert (str(plan) in beside_the_buttons, "Show traps" in player.text) == (True, False)
         await player.press("enter")
-        assert (player.game.history, player.board.session.progress.hints) == (plan.moves[:1], 1)
+        assert (player.game.history, player.board.session.hints) == (plan.moves[:1], 1)
         await player.press("h")
         await player.sees("Play it")
         await player.press("?", "escape")
@@ -49,7 +49,7 @@ async def test_a_plan_is_shown_move_by_move_on_a_copy(tmp_path):
             assert marked(player, Mark.CHOSEN) == set(here.columns[move.src][-move.count :])
         await player.press("escape")
         await player.sees("Play it")
-        assert (player.game.history, player.board.session.progress.hints) == ((), 1)
+        assert (player.game.history, player.board.session.hints) == ((), 1)
 
 
 @piloted
@@ -62,7 +62,7 @@ async def test_traps_are_marked_on_request(tmp_path):
     async with playing(ss.Game.deal(24), tmp_path) as player:
         await player.press("x")
         await player.sees("No move loses the game here.")
-        assert player.board.session.progress.hints == 1
+        assert player.board.session.hints == 1
 
 
 @piloted

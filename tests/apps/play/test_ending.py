@@ -111,7 +111,7 @@ async def test_a_key_stops_the_solver_and_taking_its_moves_back_makes_the_game_o
         await player.press("u")
         await player.sees("Your move.")
         assert player.game == nearly_won(4)
-        player.board.session.play_for_solver(shortest_win(2)[-4])
+        player.board.session.play(shortest_win(2)[-4], by_solver=True)
         await player.type("ura")
         await player.sees(HELPED)
         assert wins(player) == 0

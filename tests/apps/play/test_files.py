@@ -7,7 +7,7 @@ import pytest
 
 import simple_simon as ss
 from apps.play.driving import piloted, playing
-from simple_simon._apps.play.session import Progress, Session
+from simple_simon._apps.play.session import Session
 from simple_simon._apps.play.store.keeper import Keeper
 from simple_simon._apps.play.store.profile import Settings
 from simple_simon._apps.play.store.statistics import Score, Totals, totals
@@ -52,24 +52,31 @@ def test_an_old_time_that_had_hints_is_no_record(tmp_path):
     assert totals(opened(tmp_path)[0].profile.scores.values(), "easy") == Totals(1, 1, 1, 0, 900)
 
 
-def test_the_golden_autosave_with_redo_is_read_and_written_alike(tmp_path):
+def test_a_version_1_autosave_with_redo_opens_whole(tmp_path):
     shutil.copy(GOLDEN / "autosave-1-redo.json", tmp_path / "autosave.json")
     keeper, session = opened(tmp_path)
     keeper.autosave.save(session)
-    written = (tmp_path / "autosave.json").read_text()
-    assert written == (GOLDEN / "autosave-1-redo.json").read_text()
-    assert (session.saw_verdict, len(ss.load(tmp_path / "autosave.json").history)) == (True, 0)
-    assert [session.redo() for _ in range(3)] == [True, True, False]
+    assert json.loads((tmp_path / "autosave.json").read_text())["play"]["saw_verdict"]
+    session = opened(tmp_path)[1]
+    assert [session.redo() and session.is_players_own for _ in range(3)] == [True, False, None]
     assert list(map(str, session.game.history)) == ["3-6", "5-8"]
 
 
-def test_the_golden_autosave_is_read_and_written_alike(tmp_path):
+def test_a_version_1_autosave_opens_whole(tmp_path):
     (tmp_path / "autosave.json").write_text(AUTOSAVE)
     keeper, session = opened(tmp_path)
-    assert session.progress == Progress(seconds=95, hints=1, solver_from=1)
+    assert (session.seconds, session.hints, session.is_players_own) == (95, 1, False)
     keeper.autosave.save(session)
-    assert (tmp_path / "autosave.json").read_text() == AUTOSAVE
     assert list(map(str, ss.load(tmp_path / "autosave.json").history)) == ["3-6", "5-8"]
+
+
+def test_a_version_2_autosave_is_read_and_written_alike(tmp_path):
+    shutil.copy(GOLDEN / "autosave-2.json", tmp_path / "autosave.json")
+    keeper, session = opened(tmp_path)
+    keeper.autosave.save(session)
+    assert (tmp_path / "autosave.json").read_text() == (GOLDEN / "autosave-2.json").read_text()
+    assert [session.undo() for _ in range(2)] == ["turn", "restart"]
+    assert (list(map(str, session.game.history)), session.is_players_own) == (["3-6", "5-8"], False)
 
 
 @piloted
@@ -88,7 +95,8 @@ def test_an_old_game_goes_on_with_its_progress_after_others(tmp_path, name):
     for deal in 1, 2, 24:
         keeper = Keeper(tmp_path)
         keeper.autosave.save(keeper.open(ss.Game.deal(deal)))
-    assert (tmp_path / "autosave.json").read_text() == AUTOSAVE
+    session = opened(tmp_path)[1]
+    assert (len(session.game.history), session.seconds, session.hints) == (2, 95, 1)
     assert {path.stem for path in tmp_path.glob("*.json")} == {"autosave", "deal-1", "deal-2"}
 
 
@@ -96,11 +104,11 @@ def test_an_old_game_goes_on_with_its_progress_after_others(tmp_path, name):
     ("name", "text", "cause"),
     [
         ("autosave", AUTOSAVE[:90], "cut off"),
-        ("autosave", AUTOSAVE.replace('"play": {"version": 1', '"play": {"version": 2'), "newer"),
-        ("autosave", AUTOSAVE.replace('"hints": 1', '"hints": "1"'), '"hints" of "play"'),
+        ("autosave", AUTOSAVE.replace('"play": {"version": 1', '"play": {"version": 3'), "newer"),
+        ("autosave", AUTOSAVE.replace('"hints": 1', '"hints": "1"'), '"play": invalid type'),
         ("autosave", f"```\n{AUTOSAVE}```", "line 1: damaged JSON"),
         ("autosave", AUTOSAVE.replace('"play"', '"redo": [[[0, 0, 9]]], "play"'), "move 3"),
-        ("autosave", AUTOSAVE.replace('"play"', '"redo": 3, "play"'), '"redo" should be a list'),
+        ("autosave", AUTOSAVE.replace('"play"', '"redo": 3, "play"'), '"redo" should be lists'),
         ("deal-24", AUTOSAVE[:90], "cut off"),
         ("profile", PROFILE.replace('"games"', '"unaided_moves": 1, "games"'), "an object"),
         ("previous", AUTOSAVE.replace('"version": 1', '"version": 2', 1), "newer"),
@@ -140,7 +148,7 @@ async def test_a_newer_profile_is_left_alone_and_the_player_is_told(tmp_path):
 def test_a_folder_that_cannot_be_written_gives_warnings(tmp_path):
     (tmp_path / "file").touch()
     keeper, _ = opened(tmp_path / "file" / "folder")
-    keeper.autosave.save(Session(ss.Game.deal(24)))
+    keeper.autosave.save(Session.of(ss.Game.deal(24)))
     keeper.profile.choose(four_colors=True)
     assert keeper.profile.settings.four_colors
     assert ["saved" in warning for warning in keeper.folder.warnings] == [True, True]

@@ -53,3 +53,19 @@ def test_play_with_a_difficulty(cli, tmp_path, monkeypatch):
     assert (code, "not both" in err) == (2, True)
     code, _, err = cli("play", "--difficulty", "easy", "--max-nodes", "0")
     assert (code, "raise it with --max-nodes" in err) == (4, True)
+
+
+@piloted
+async def test_one_undo_brings_back_a_restarted_game_even_in_a_later_run(tmp_path):
+    async with playing(ss.Game.deal(24), tmp_path) as player:
+        await player.type("3658g")
+        await player.click_on("Restart this game")
+        await player.until(lambda: not player.game.history)
+        await player.type("u")
+        assert list(map(str, player.game.history)) == ["3-6", "5-8"]
+        await player.type("r58")
+    async with playing(None, tmp_path) as player:
+        await player.type("uu")
+        assert list(map(str, player.game.history)) == ["3-6", "5-8"]
+        await player.type("rr")
+        assert list(map(str, player.game.history)) == ["5-8"]

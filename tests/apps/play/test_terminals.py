@@ -20,8 +20,11 @@ class Terminal:
     def __init__(self, folder, game):
         self.keeper = Keeper(folder)
         self.session = self.keeper.open(ss.Game.deal(game) if isinstance(game, int | str) else game)
-        self.game = self.session.game
         self.save()
+
+    @property
+    def game(self):
+        return self.session.game
 
     def save(self):
         self.keeper.autosave.save(self.session)

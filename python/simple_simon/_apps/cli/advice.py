@@ -53,6 +53,7 @@ def hint(source: str, limits: LimitOptions, as_json: bool) -> int:
             document["winning_moves"] = len(game.legal_moves) - len(losing)
             document["losing_moves"] = [move.to_dict() for move in losing]
         if advice.limit:
+            document["limit"] = advice.limit
             part = "its plan is cut short" if losing is not None else "there may be traps"
             complain(f"the move keeps the win, but {part}: {reached(advice.limit, OPTIONS)}")
     if as_json:

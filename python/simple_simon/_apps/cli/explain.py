@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import click
 
 from ... import _core
-from ..._analysis.explain import Details, explain_loss
+from ..._analysis.explain import Explanation, explain_loss
 from ..._game import Game, record_of
-from ..._limits import OPTIONS, Limit, Limits, UndecidedError, reached
+from ..._limits import OPTIONS, Limits, UndecidedError, reached
 from ..._result import Verdict
 from ..games import shown
 from .options import LimitOptions, json_option, limit_options
@@ -41,8 +41,7 @@ def explain(source: str, in_full: bool, limits: LimitOptions, as_json: bool) -> 
             why = explain_loss(record.position, budget) if is_lost else None
     except UndecidedError as error:
         limit = error.limit
-    if why and isinstance(details := why._details(), Limit):
-        limit = details
+    limit = why._limit if why else limit
 
     if verdict is Verdict.UNKNOWN:
         first = f"The verdict is unknown: {reached(limit, OPTIONS)}."
@@ -56,18 +55,18 @@ def explain(source: str, in_full: bool, limits: LimitOptions, as_json: bool) -> 
         emit({"verdict": verdict, "limit": limit, **(why.to_dict() if why else nothing)})
     else:
         say(f"{first}\n{why}" if why else first)
-        if why and isinstance(details, Details):
-            say("\n".join(_more(game, details, in_full)))
+        if why and not limit:
+            say("\n".join(_more(game, why, in_full)))
     return EXITS[verdict]
 
 
-def _more(game: Game, details: Details, in_full: bool) -> Iterator[str]:
+def _more(game: Game, why: Explanation, in_full: bool) -> Iterator[str]:
     """What the command adds to the words: the table, the reasons and the best try."""
-    yield "\n" + shown(game, sys.stdout, details.text.roles)
-    if in_full and details.reasons:
+    yield "\n" + shown(game, sys.stdout, why._text.roles)
+    if in_full and why.reasons:
         yield ""
-        yield from map(str, details.reasons)
-    if details.best_try:
+        yield from map(str, why.reasons)
+    if why.best_try:
         yield "\nThe best try:"
-        yield from move_lines(game, details.best_try)
-        yield details.ending
+        yield from move_lines(game, why.best_try)
+        yield why._ending

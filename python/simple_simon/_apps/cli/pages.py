@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ... import Move
-from ..._analysis.explain import Details, Explanation
+from ..._analysis.explain import Explanation
 from ..._analysis.review import Review
 from ..._cards import Card
 from ..._game import Game, record_of
-from ..._limits import Limit, reached
+from ..._limits import reached
 from ..._render.page import Chapter, Scene, Tint, page
 from ..._words import Text, count
 from ..games import along
@@ -29,11 +29,10 @@ def page_of_win(game: Game, moves: Sequence[Move]) -> str:
 
 def page_of_loss(game: Game, why: Explanation) -> str:
     """The heart of the loss, its reasons one at a time, and then its best try."""
-    found = why._details()
-    heart, reasons, moves, ending = Details(why._text) if isinstance(found, Limit) else found
+    heart, reasons, moves, ending = why._text, why._reasons, why._best_try, why._ending
     note = "Press Play for the best try." if moves else ""
-    if isinstance(found, Limit):
-        note = f"There are no details, as {reached(found)}."
+    if why._limit:
+        note = f"There are no details, as {reached(why._limit)}."
     scenes = [Scene(game.columns, "In short", heart, note, tints=_tints(heart))]
     scenes += [
         Scene(

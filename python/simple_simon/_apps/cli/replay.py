@@ -20,7 +20,12 @@ class Verification(NamedTuple):
     """Where that one stands in the solution."""
 
 
-def verify(game: Game, claims: Iterable[Claim]) -> Verification:
+def verify(game: Game, readings: Iterable[Iterable[Claim]]) -> Verification:
+    """Of the ways to read a solution, that which wins, or else that which gets furthest."""
+    return max((_verify(game, claims) for claims in readings), key=lambda found: found[:2])
+
+
+def _verify(game: Game, claims: Iterable[Claim]) -> Verification:
     """Plays `claims` from `game`'s position. Raises `ParseError` where they are ambiguous.
 
     All are read, even after an illegal one, so that a malformed solution is called malformed.

@@ -72,6 +72,7 @@ def _print(summary: Summary) -> None:
     findings = summary.findings
     spreads = [
         ("Par" if "par" in findings else "Length of the win", summary.length, 1, 1),
+        ("Best win found, not proved", findings.get("par", {}).get("best_found"), 1, 1),
         ("Win rate, %", findings.get("win_rate"), 100, 1),
         ("Nodes", summary.nodes, 1, 0),
         ("Milliseconds", summary.seconds, 1e3, 3),
@@ -107,7 +108,10 @@ def _print_grades(findings: dict[str, Any]) -> None:
                 f"{grade['deals']:,}",
                 f"{grade['share']:.1%}",
                 f"{grade['win_rate']['mean']:.1%}",
-                *(f"{grade['par'][key]:.{key == 'mean':d}f}" for key in of_par),
+                *(
+                    f"{grade['par'][key]:.{key == 'mean':d}f}" if grade["par"] else "-"
+                    for key in of_par
+                ),
             ]
             for name, grade in findings["grades"].items()
             if grade["deals"]
@@ -121,10 +125,12 @@ def _print_par(par: dict[str, Any]) -> None:
     print(f"\nPar is proved for {par['proved']:,} of {par['proved'] + par['unproved']:,} wins.")
     if gap := par["gap"]:
         print(
-            "For the rest, the best win found counts as par. It exceeds the lower bound by "
+            "The figures of par leave out the rest. Their best wins exceed the lower bound by "
             f"{gap['mean']:.1f} on average, and by {gap['max']} at most."
         )
-    columns = {"deal": "Longest pars", "length": "par", "lower_bound": "lower bound"}
+    if not par["longest"]:
+        return
+    columns = {"deal": "Longest pars", "length": "par"}
     if "difficulty" in par["longest"][0]:
         columns["difficulty"] = "grade"
     _print_table([*columns.values()], [[str(r[key]) for key in columns] for r in par["longest"]])

@@ -85,7 +85,7 @@ def _explain(game: Game, limits: LimitOptions, budget: _core.Budget) -> Explanat
         budget = Limits(None, _NODES_TO_EXPLAIN, limits["max_memory"]).budget()
     try:
         why = explain_loss(record_of(game).position, budget)
-        limit = why._details()
+        limit = why._limit
     except UndecidedError as error:
         why, limit = None, error.limit
     if is_quick and limit is Limit.NODES:

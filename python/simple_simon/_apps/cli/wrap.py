@@ -12,7 +12,6 @@ from pathlib import Path
 import click
 
 from ..fc_solve import shims
-from .output import complain
 
 
 @click.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})
@@ -22,16 +21,17 @@ def wrap(command: Sequence[str]) -> int:
 
     The program then gets our answers for Simple Simon, and Freecell Solver's for other games.
     This cannot reach a program that runs fc-solve by its full path, a Flatpak, or PySolFC from
-    the Windows installer. There, save the game and give the file to solve, hint or review.
+    the Windows installer, and refuses those that it recognises. There, save the game and give the
+    file to solve, hint or review.
 
     \b
     Example:
       simple-simon wrap pysolfc
     """
     if obstacle := shims.obstacle(command):
-        complain(
-            f"wrap cannot take effect: {obstacle}, so the answers there will be Freecell "
-            "Solver's. For ours, save the game and run: simple-simon solve SAVED-GAME"
+        raise click.ClickException(
+            f"wrap cannot take effect: {obstacle}. For our answers, save the game and run: "
+            "simple-simon solve SAVED-GAME"
         )
     with tempfile.TemporaryDirectory(prefix="simple-simon-", ignore_cleanup_errors=True) as folder:
         first = shims.write_shims(Path(folder))

@@ -51,7 +51,7 @@ class SimpleSimonApp(App[None]):
         self.register_theme(THEME)
         self.theme = THEME.name
         self.keeper = Keeper(folder)
-        session = self.keeper.open(game) or Session(winnable_deal(Difficulty.EASY, _NO_LIMITS))
+        session = self.keeper.open(game) or Session.of(winnable_deal(Difficulty.EASY, _NO_LIMITS))
         limits = {"timeout": timeout, "max_nodes": max_nodes, "max_memory": max_memory}
         self.board = BoardScreen(session, self.keeper, limits)
         self._draft = Draft()
@@ -130,13 +130,15 @@ class SimpleSimonApp(App[None]):
             self.board.say("This game is not over. g has the new deals.")
 
     def _draw(self, grade: Difficulty) -> None:
-        self.board.coach.ask(partial(winnable_deal, grade), lambda game: self._begin(Session(game)))
+        self.board.coach.ask(
+            partial(winnable_deal, grade), lambda game: self._begin(Session.of(game))
+        )
 
     async def action_enter(self) -> None:
         await self._open(EntryScreen(self._draft, self.board.plain_view()), self._entered)
 
     async def _entered(self, game: Game) -> None:
-        self._begin(Session(game))
+        self._begin(Session.of(game))
         self.board.show_verdict(True)
         self.board.coach.hint(is_verdict=True)
 

@@ -80,10 +80,11 @@ class Coach:
             self.ask(partial(_search, search, game.copy()), tell)
 
     def _note_verdict(self) -> None:
-        """Every answer tells whether the game can be won. Of its start, the grade has told that."""
+        """Every answer tells whether the game can be won."""
         session = self._board.session
-        if session.game.history and not session.saw_verdict:
-            session.saw_verdict = True
+        before = session.to_json()
+        session.count_verdict()
+        if session.to_json() != before:
             self._board.save()
 
     def _say_lost(self) -> None:

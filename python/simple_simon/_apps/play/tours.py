@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ... import Game, Move, _core
-from ..._analysis.explain import Details, Explanation
-from ..._limits import OPTIONS, Limit, reached
+from ..._analysis.explain import Explanation
+from ..._limits import OPTIONS, reached
 from ..._words import Role, Text, count
 from ..games import along
 from .table.view import Mark, View
@@ -44,11 +44,11 @@ class Tour:
 
 
 def of_loss(game: Game, why: Explanation, view: View) -> Tour:
-    found, view = why._details(), replace(view, status="✗ lost")
-    story, reasons, moves, ending = Details(why._text) if isinstance(found, Limit) else found
+    view = replace(view, status="✗ lost")
+    story, reasons, moves, ending = why._text, why._reasons, why._best_try, why._ending
     points = [_point("Why it is lost", story, view)]
-    if isinstance(found, Limit):
-        note = f"{story} There are no details, as {reached(found, OPTIONS)}."
+    if why._limit:
+        note = f"{story} There are no details, as {reached(why._limit, OPTIONS)}."
         points = [replace(points[0], text=note)]
     for number, reason in enumerate(reasons, 1):
         label, sighted = f"Reason {number} of {len(reasons)}", replace(view, in_sight=reason.card)

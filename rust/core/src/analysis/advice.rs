@@ -10,6 +10,8 @@ use crate::search::{Solver, Verdict};
 
 /// A route has at most this many moves.
 const LONGEST_ROUTE: usize = 12;
+/// Unless the caller sets limits, the route and the traps each get about half a second of nodes.
+const NODES_FOR_A_PART: u64 = 1_500_000;
 /// A trap names at most this many cards.
 const MOST_TRAP_CARDS: i32 = 4;
 
@@ -29,6 +31,8 @@ pub enum Advice {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
     pub route: Route,
+    /// Whether its first move takes back the player's last.
+    pub takes_back: bool,
     /// The legal moves that lose the game now, or the limit that left that open.
     pub losing: Limited<Vec<Action>>,
     /// What to say of those moves, if there are any.
@@ -63,17 +67,20 @@ impl Solver {
     /// reached later is noted in the plan.
     pub fn advise(&mut self, record: &Record, budget: &mut Budget) -> Limited<Advice> {
         let position = record.position();
-        let mut hints = Hints::after_unchecked(record.start(), record.moves(), budget)?;
+        let mut hints = Hints::new(Position::clone(position));
         let Some(first) = hints.next(self, budget)? else {
             let has_moves = !position.legal_moves().is_empty();
             return Ok(if position.is_won() { Advice::Won } else { Advice::Lost { has_moves } });
         };
-        let verdicts = self.verdicts_or_limits(position, budget).into_iter();
-        let losing = verdicts.filter(|&(mv, it)| mv != first.mv && it != Ok(Verdict::Winnable));
-        let losing: Limited<Vec<_>> =
-            losing.map(|(mv, verdict)| verdict.map(|_| position.action_unchecked(mv))).collect();
-        let trap = losing.as_ref().ok().and_then(|losing| Trap::of(position, losing));
-        Ok(Advice::Plan(Plan { route: self.route(position, first, hints, budget), losing, trap }))
+        let takes_back = record.is_taken_back_by(first.mv);
+        let losing: Limited<Vec<_>> = budget.for_extras(NODES_FOR_A_PART, |budget| {
+            let verdicts = self.verdicts_or_limits(position, budget).into_iter();
+            let losing = verdicts.filter(|&(mv, it)| mv != first.mv && it != Ok(Verdict::Winnable));
+            losing.map(|(mv, verdict)| verdict.map(|_| position.action_unchecked(mv))).collect()
+        });
+        let trap = losing.as_ref().ok().and_then(|it| Trap::of(position, it));
+        let route = self.route(position, first, hints, budget);
+        Ok(Advice::Plan(Plan { route, takes_back, losing, trap }))
     }
 
     /// The route from `position` that begins with `first` and goes on with `hints`.
@@ -86,14 +93,19 @@ impl Solver {
     ) -> Route {
         let mut actions = vec![first];
         let mut room = position.empty_columns();
-        while actions.len() < LONGEST_ROUTE
-            && hints.position.cards() == position.cards()
-            && hints.position.empty_columns() <= room
-        {
-            room = hints.position.empty_columns();
-            let Ok(Some(action)) = hints.next(self, budget) else { break };
-            actions.push(action);
-        }
+        budget.for_extras(NODES_FOR_A_PART, |budget| {
+            while actions.len() < LONGEST_ROUTE
+                && hints.position.cards() == position.cards()
+                && hints.position.empty_columns() <= room
+            {
+                room = hints.position.empty_columns();
+                match hints.next(self, budget) {
+                    // A move whose search was cut short need not be the hint.
+                    Ok(Some(action)) if hints.limit.is_none() => actions.push(action),
+                    _ => break,
+                }
+            }
+        });
         let moves = Vec::from_iter(actions.iter().map(|action| action.mv));
         Route { actions, purposes: position.purposes_unchecked(&moves), limit: hints.limit }
     }

@@ -114,7 +114,7 @@ impl Solver {
         let end = record.turn_starts().get(number).copied().unwrap_or(history.len());
         let at = |index| start.after_unchecked(&history[..index]);
         let mut hint = |index| {
-            let mut hints = Hints::after_unchecked(start, &history[..index], budget).ok()?;
+            let mut hints = Hints::new(at(index));
             Some((hints.next(self, budget).ok()??, hints))
         };
 

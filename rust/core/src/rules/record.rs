@@ -91,6 +91,16 @@ impl Record {
         self.turn_starts.partition_point(|&start| start <= index)
     }
 
+    /// Whether the legal move `mv` restores the columns, in any order, as they were a turn ago.
+    pub(crate) fn is_taken_back_by(&self, mv: Move) -> bool {
+        let Some(&start) = self.turn_starts.last() else { return false };
+        let mut before = Position::clone(&self.position);
+        for (&mv, &head) in self.moves.iter().zip(&self.heads).skip(start).rev() {
+            before.undo_unchecked(mv, head);
+        }
+        before.canonical_key() == self.position.after_unchecked(&[mv]).canonical_key()
+    }
+
     /// Plays all of `moves` in one turn, or none of them.
     pub fn play_turn(&mut self, moves: &[Move], turn: Turn) -> Result<(), Refusal> {
         let first = self.moves.len();

@@ -13,7 +13,7 @@ const VERSION: i64 = 1;
 /// Why a text is not a saved game, and where in it.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct ParseSaveError(String);
+pub struct ParseSaveError(pub(crate) String);
 
 type Parsed<T> = Result<T, ParseSaveError>;
 

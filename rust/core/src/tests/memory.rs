@@ -19,7 +19,7 @@ const CALLS: [Call; 7] = [
     |_, position, budget| {
         _ = stuck_cards(position, budget).and_then(|stuck| Invariants::of(position, stuck, budget));
     },
-    |solver, position, budget| _ = solver.hint(&crate::Record::new(position.clone(), None), budget),
+    |solver, position, budget| _ = solver.hint(position, budget),
     |solver, position, budget| _ = solver.verdicts(position, budget),
     |solver, position, budget| _ = solver.difficulty(position, budget),
 ];

@@ -21,9 +21,10 @@ impl Advice {
 impl Plan {
     /// Such as `Move 8♦ onto 9♣. Then 6♥ onto 7♦ empties column 10.`
     pub fn text(&self) -> Text {
+        let lead = if self.takes_back { "Take back the last move: move" } else { "Move" };
         Text::write(|w| match &self.trap {
-            Some(trap) => format!("{} {}", w.route(&self.route), w.trap(trap)),
-            None => w.route(&self.route),
+            Some(trap) => format!("{lead} {} {}", w.route(&self.route), w.trap(trap)),
+            None => format!("{lead} {}", w.route(&self.route)),
         })
     }
 }
@@ -36,15 +37,16 @@ impl Trap {
 }
 
 impl Writer {
+    /// What follows the verb "move".
     fn route(&self, route: &Route) -> String {
         let (at, goal) = route.goal();
         let action = |index: usize| self.action(&route.actions[index]);
         let achieves = || format!("{} {}", verb(goal).does, self.object(goal));
         if at == 0 {
             return match goal {
-                _ if route.purposes[0].wins => format!("Move {}, which wins the game.", action(0)),
-                Gain::Finish(_) => format!("Move {}.", action(0)),
-                _ => format!("Move {}, which {}.", action(0), achieves()),
+                _ if route.purposes[0].wins => format!("{}, which wins the game.", action(0)),
+                Gain::Finish(_) => format!("{}.", action(0)),
+                _ => format!("{}, which {}.", action(0), achieves()),
             };
         }
         let second = &route.actions[1];
@@ -68,7 +70,7 @@ impl Writer {
                 format!("Then move {}. {more} more moves {deed} {}", action(1), self.object(goal))
             }
         };
-        format!("Move {}{why}. {rest}.", action(0))
+        format!("{}{why}. {rest}.", action(0))
     }
 
     /// A losing move may well be right later, and even be in the plan, so each says "for now".

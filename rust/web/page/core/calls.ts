@@ -11,7 +11,14 @@ export const GRADES = ["easy", "medium", "hard", "expert"] as const;
 export type Grade = (typeof GRADES)[number];
 
 export interface View {
+  /** The saved game with the rest of the play: what can be undone and redone, and the help. */
+  state: Save;
   save: Save;
+  canUndo: boolean;
+  canRedo: boolean;
+  /** Whether a win would be the player's, and whether it would have had no help. */
+  isOwn: boolean;
+  isUnaided: boolean;
   deal: string | null;
   /** The first position and the current one, in the `line` format. */
   start: string;
@@ -50,6 +57,14 @@ interface Win {
   least: number;
 }
 
+export type Change =
+  | "undo"
+  | "redo"
+  | "restart"
+  | "countHint"
+  | "countVerdict"
+  | { undoTo: number };
+
 type Call<Given, Answer> = { given: Given; answer: Answer };
 
 /** These answer at once. */
@@ -60,9 +75,9 @@ export interface Rules {
   tap: Call<[Save, column: number, count: number], Move[]>;
   destinations: Call<[Save, column: number, count: number], Move[]>;
   naturalCount: Call<[Save, column: number], number>;
-  pile: Call<[Save, Move], { view: View; words: string }>;
-  turn: Call<[Save, Move[]], View>;
-  undoTo: Call<[Save, moves: number], { view: View; turns: Move[][] }>;
+  resume: Call<Save, View>;
+  pile: Call<[Save, Move, bySolver: boolean], { view: View; words: string }>;
+  change: Call<[Save, Change], { view: View; isRestart: boolean }>;
 }
 
 /** These search, so only a worker asks them. */

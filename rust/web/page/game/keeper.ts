@@ -1,12 +1,11 @@
 /** Keeps games. Each has its own key, and a tab never writes over another tab's moves. */
 
-import type { Move } from "../core/calls";
 import { attempt, Refusal, rules } from "../core/rules";
-import { HELP, Session } from "./session";
-import { type Fields, ownTab, reportUnreadable, shared } from "./storage";
+import { stateOf } from "./migrations";
+import { Session } from "./session";
+import { askToKeep, type Fields, ownTab, reportUnreadable, shared } from "./storage";
 
-/** Beyond this many stored games, the one that has lain longest is dropped. */
-const MOST_GAMES = 100;
+const VERSION = 2;
 
 /** Where a game is stored, and the moves that this tab last saw there. */
 interface Claim {
@@ -20,30 +19,30 @@ export interface Kept extends Claim {
 
 let claim: Claim | null = null;
 
-const movesOf = (fields: Fields | null) => JSON.stringify([fields?.game, fields?.undone]);
+function movesOf(fields: Fields | null): string {
+  const { start, turns, play } = (fields && stateOf(fields)) ?? {};
+  return JSON.stringify([start, turns, play?.earlier, play?.redo]);
+}
 
 /** The key of the game in play, unless another tab has played on from it. */
 function ownKey(): string | null {
   return claim && movesOf(shared.read(claim.key)) === claim.moves ? claim.key : null;
 }
 
-export function keep({ view, undone, help, day }: Session): void {
-  const fields = { updated: Date.now(), game: JSON.parse(view.save), undone, help, day };
+/** Stores the game if there is work in it. Nothing that is stored is ever dropped. */
+export function keep({ view, day, holdsWork, isLinked }: Session): void {
+  const fields = { version: VERSION, updated: Date.now(), game: JSON.parse(view.state), day };
   const key = ownKey() ?? `game:${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
-  if (shared.write(key, fields)) claim = { key, moves: movesOf(fields) };
-  ownTab.write("tab", { ...fields, key, address: location.hash });
+  if (holdsWork && shared.write(key, fields)) {
+    claim = { key, moves: movesOf(fields) };
+    askToKeep();
+  }
+  ownTab.write("tab", { ...fields, key, isLinked, address: location.hash });
 }
 
-/** Turns from the game in play to `next`, or to a new game. Only one worth resuming stays stored. */
-export function leave(session: Session | undefined, next?: Kept): void {
-  const key = ownKey();
-  if (session && key && !isWorthResuming(session)) shared.remove(key);
+/** Turns from the game in play to `next`, or to a new game. */
+export function turnTo(next?: Kept): void {
   claim = next ?? null;
-  for (const [oldest] of stored().slice(MOST_GAMES)) shared.remove(oldest);
-}
-
-export function isWorthResuming({ view, undone }: Session): boolean {
-  return !view.isWon && (view.moves > 0 || undone.length > 0 || view.deal === null);
 }
 
 /** The game that this tab had before it was reloaded at the same address. */
@@ -52,12 +51,12 @@ export function tabsGame(): Kept | null {
   return fields?.address === location.hash ? toKept(`${fields.key}`, fields) : null;
 }
 
-/** Every stored game but the one in play, the latest first. */
+/** Every unfinished game but the one in play, the latest first. */
 export function* otherGames(): Generator<Kept> {
   const inPlay = ownKey();
   for (const [key, fields] of stored()) {
     const kept = key === inPlay ? null : toKept(key, fields);
-    if (kept) yield kept;
+    if (kept && !kept.session.view.isWon && kept.session.holdsWork) yield kept;
   }
 }
 
@@ -70,15 +69,13 @@ function stored(): [string, Fields][] {
 }
 
 function toKept(key: string, fields: Fields): Kept | null {
-  const { game, undone, help, day } = fields;
-  const view = attempt(() => rules("open", JSON.stringify(game ?? null)));
-  if (view instanceof Refusal || !Array.isArray(undone)) {
+  const view = attempt(() => rules("resume", JSON.stringify(stateOf(fields) ?? null)));
+  if (view instanceof Refusal) {
     reportUnreadable();
     return null;
   }
   const session = new Session(view);
-  session.undone = undone as Move[][]; // The core checks each turn as it is redone.
-  session.help = HELP.find((known) => known === help) ?? "advice";
-  session.day = typeof day === "string" ? day : null;
+  session.day = typeof fields.day === "string" ? fields.day : null;
+  session.isLinked = fields.isLinked === true;
   return { key, moves: movesOf(fields), session };
 }

@@ -32,15 +32,15 @@ function read(key: string): Score {
 const all = () => shared.keys("score:").map(read);
 
 /** Only a numbered deal keeps its grade, as the last moves of any game would make an easy one. */
-export function record({ view, help, day }: Session, rating: Rating): void {
+export function record({ view, day }: Session, rating: Rating): void {
   const old = read(keyOf(view));
   const best = (known: number | null, counts: boolean) =>
     view.isWon && counts ? Math.min(known ?? view.moves, view.moves) : known;
   const score: Score = {
     grade: old.grade ?? (view.deal === null ? null : (rating.grade ?? null)),
     par: old.par ?? provedPar(rating),
-    moves: best(old.moves, help !== "solver"),
-    unaided: best(old.unaided, help === "none"),
+    moves: best(old.moves, view.isOwn),
+    unaided: best(old.unaided, view.isOwn && view.isUnaided),
     day: old.day ?? day,
   };
   shared.write(keyOf(view), score);

@@ -1,16 +1,11 @@
-/** A game in play: its moves, those taken back, and the help that the player has had. */
+/** A game in play. Its undo, its restart and the help that it has had are the core's. */
 
-import type { Move, View } from "../core/calls";
+import type { Change, Move, View } from "../core/calls";
 import { rules } from "../core/rules";
 
-/** From least to most. A win with the solver's moves in it is not the player's. */
-export const HELP = ["none", "advice", "solver"] as const;
-export type Help = (typeof HELP)[number];
-
 export class Session {
-  /** The turns that were taken back, the next to redo last. */
-  undone: Move[][] = [];
-  help: Help = "none";
+  /** Whether the address brings its start back, as a deal's number does. */
+  isLinked = false;
   /** The date whose daily deal this is, such as `2026-12-29`. */
   day: string | null = null;
 
@@ -21,28 +16,29 @@ export class Session {
     return this.view.deal === null ? "Your position" : `Deal ${this.view.deal}`;
   }
 
+  /** Whether the player would lose anything if it were not stored. */
+  get holdsWork(): boolean {
+    const { canUndo, canRedo, deal } = this.view;
+    return canUndo || canRedo || (deal === null && !this.isLinked);
+  }
+
   /** Moves a run or a pile, and returns that in words. Throws a `Refusal`. */
-  play(pile: Move): string {
-    const { view, words } = rules("pile", [this.view.save, pile]);
+  play(pile: Move, bySolver = false): string {
+    const { view, words } = rules("pile", [this.view.state, pile, bySolver]);
     this.view = view;
-    this.undone = [];
     return words;
   }
 
-  /** Takes back whole turns until at most so many single moves are left. */
-  undoTo(moves: number): void {
-    const { view, turns } = rules("undoTo", [this.view.save, moves]);
+  /** Says whether it undid or redid a restart. */
+  change(change: Change): boolean {
+    const { view, isRestart } = rules("change", [this.view.state, change]);
     this.view = view;
-    this.undone = this.undone.concat(turns);
+    return isRestart;
   }
 
-  redo(): void {
-    const turn = this.undone.pop();
-    if (turn) this.view = rules("turn", [this.view.save, turn]);
-  }
-
-  helpedBy(help: Help): void {
-    if (HELP.indexOf(help) > HELP.indexOf(this.help)) this.help = help;
+  /** Notes help that was given. The view stays the same object, as the table does not change. */
+  count(help: "countHint" | "countVerdict"): void {
+    Object.assign(this.view, rules("change", [this.view.state, help]).view);
   }
 }
 

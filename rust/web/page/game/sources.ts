@@ -13,7 +13,8 @@ export function fromDeal(id: string): Session {
 export function fromAddress(hash: string): Session {
   const [first, ...more] = new URLSearchParams(hash.slice(1));
   if (first?.[0] === "deal" && !more.length) return fromDeal(first[1]);
-  if (first?.[0] === "board" && !more.length) return new Session(rules("board", first[1]));
+  if (first?.[0] === "board" && !more.length)
+    return Object.assign(new Session(rules("board", first[1])), { isLinked: true });
   throw new Refusal("it should end in #deal= and a deal’s number, or in #board= and a position");
 }
 
@@ -23,12 +24,7 @@ export function fromText(given: string): Session {
   const text = new TextDecoder().decode(new TextEncoder().encode(given)).trim();
   if (!text) throw new Refusal("it is empty");
   if (text.length > MOST_BYTES) throw new Refusal("it is too large to be a game");
-  if (text.startsWith("{")) {
-    const session = new Session(rules("open", text));
-    // Nobody knows what help its moves had, nor whose win it is.
-    if (session.view.moves > 0) session.help = session.view.isWon ? "solver" : "advice";
-    return session;
-  }
+  if (text.startsWith("{")) return new Session(rules("open", text));
   const link = /^\S*(#(?:deal|board)=.*)$/.exec(text)?.[1];
   if (link) return fromAddress(link);
   if (text.includes("|")) return new Session(rules("board", text));

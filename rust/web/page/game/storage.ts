@@ -4,6 +4,8 @@ import { notice } from "../screens/message";
 
 const PREFIX = "simple-simon:";
 const VERSION = 1;
+/** Games, which are stored under these keys, also have a version 2. */
+const GAME = /^game:|^tab$/;
 
 export type Fields = Record<string, unknown>;
 
@@ -20,7 +22,7 @@ class Shelf {
   /** The fields under `key`, if this release can read them. */
   read(key: string): Fields | null {
     const text = this.text(key);
-    const fields = text === null ? null : parse(text);
+    const fields = text === null ? null : parse(key, text);
     if (text !== null && !fields) reportUnreadable();
     return fields;
   }
@@ -44,20 +46,32 @@ class Shelf {
   private use<T>(work: (storage: Storage) => T): T | undefined {
     try {
       return work(window[this.kind]);
-    } catch {
-      notice("This browser’s storage is off or full, so your game will not be saved.");
+    } catch (error) {
+      const state = (error as Error).name === "QuotaExceededError" ? "full" : "off";
+      notice(
+        `This browser’s storage is ${state}, so your game will not be saved. ` +
+          "“Share or save” in the menu keeps it as a file.",
+      );
       return undefined;
     }
   }
 }
 
-function parse(text: string): Fields | null {
+function parse(key: string, text: string): Fields | null {
   try {
     const fields = JSON.parse(text);
-    return fields.version === VERSION ? fields : null;
+    return fields.version === VERSION || (fields.version === 2 && GAME.test(key)) ? fields : null;
   } catch {
     return null;
   }
+}
+
+let hasAsked = false;
+
+/** Otherwise a browser may clear the storage when it is short of room, or after some weeks. */
+export function askToKeep(): void {
+  if (!hasAsked) navigator.storage?.persist?.().catch(() => {});
+  hasAsked = true;
 }
 
 export function reportUnreadable(): void {

@@ -19,7 +19,7 @@ interface Coached {
   offers(): Offer[];
   changed(): void;
   takeOver(): boolean;
-  playOut(moves: readonly Move[], pace: number): void;
+  playOut(moves: readonly Move[], pace: number, bySolver?: boolean): void;
   demonstrate(moves: readonly Move[], from: View, done: () => void): void;
 }
 
@@ -65,7 +65,7 @@ export class Coach {
   goBack(): void {
     this.askAboutGame("review", ({ text, mistake }) => {
       if (!mistake) return say(text.words, this.play.offers());
-      this.play.session.undoTo(mistake.index);
+      this.play.session.change({ undoTo: mistake.index });
       this.play.changed();
       this.suggest(text, mistake);
     });
@@ -74,8 +74,7 @@ export class Coach {
   watch(): void {
     this.askAboutGame("win", (win) => {
       if (!win?.moves.length) return this.hint();
-      this.play.session.helpedBy("solver");
-      this.play.playOut(win.moves, PACE.watch);
+      this.play.playOut(win.moves, PACE.watch, true);
     });
   }
 
@@ -99,7 +98,7 @@ export class Coach {
     show("thinking");
     this.lookout.ask("isLost", view.save).then(
       (isLost) => {
-        if (view.moves) this.noteAdvice();
+        this.note("countVerdict");
         if (isLost) announce(LIGHTS.lost);
         show(isLost ? "lost" : "winnable");
       },
@@ -115,19 +114,20 @@ export class Coach {
     this.play.table.mark({});
     const { view } = this.play.session;
     this.ask(name, view.save, (answer) => {
-      // The grade has already told whether the start can be won.
-      if (!view.isWon && (view.moves || name === "hint")) this.noteAdvice();
+      if (!view.isWon) this.note("countVerdict");
       tell(answer);
     });
   }
 
-  private noteAdvice(): void {
-    if (this.play.session.help !== "none") return;
-    this.play.session.helpedBy("advice");
-    keep(this.play.session);
+  private note(help: "countHint" | "countVerdict"): void {
+    const { session } = this.play;
+    const before = session.view.state;
+    session.count(help);
+    if (session.view.state !== before) keep(session);
   }
 
   private suggest({ words, roles }: Text, { route, avoid }: Plan): void {
+    this.note("countHint");
     const follow = (count: number) => () => this.play.playOut(route.slice(0, count), PACE.watch);
     const offers: Offer[] = [["Play it", follow(1)]];
     const all = route.length === 2 ? "both" : `all ${route.length}`;

@@ -1,9 +1,9 @@
 /** Starting games: by grade, by date, from storage, or from what the player gives. */
 
 import type { Grade } from "../core/calls";
-import { attempt, type Refusal } from "../core/rules";
+import { attempt, type Refusal, rules } from "../core/rules";
 import { counted } from "../dom";
-import { isWorthResuming, type Kept, otherGames, tabsGame } from "../game/keeper";
+import { type Kept, otherGames, tabsGame } from "../game/keeper";
 import { dayOf, Session } from "../game/session";
 import { fromAddress, fromDeal } from "../game/sources";
 import { type Offer, say } from "./message";
@@ -79,8 +79,7 @@ export class Dealer {
   private beginAtAddress(session: Session): void {
     this.play.begin(session);
     const begun = [...otherGames()].find(
-      ({ session: it }) =>
-        it.view.start === session.view.start && it.view.moves && isWorthResuming(it),
+      ({ session: it }) => it.view.start === session.view.start && it.view.moves,
     );
     if (!begun) return;
     const played = counted(begun.session.view.moves, "move");
@@ -91,11 +90,10 @@ export class Dealer {
 
   private afterWin(): Offer[] {
     const { session } = this.play;
+    const { deal, start } = session.view;
     const again = () => {
-      const fresh = Object.assign(new Session(session.view), { day: session.day });
-      fresh.undoTo(0);
-      fresh.undone = [];
-      this.begin(fresh);
+      const view = deal === null ? rules("board", start) : rules("deal", deal);
+      this.begin(Object.assign(new Session(view), { day: session.day }));
     };
     return [
       ["Next deal", () => this.deal(this.play.rating.grade ?? "easy")],

@@ -2,7 +2,7 @@
 
 import { GRADES } from "../core/calls";
 import { button, byId, capitalised, counted, html, onClick } from "../dom";
-import { isWorthResuming, otherGames } from "../game/keeper";
+import { otherGames } from "../game/keeper";
 import { streak, totals } from "../game/scores";
 import { fromDeal } from "../game/sources";
 import type { Dealer } from "./dealer";
@@ -59,7 +59,7 @@ function showMenu(dealer: Dealer): void {
   byId("daily-note").textContent = (hasToday ? "Won today" : "The same for everyone") + run;
   byId("number-fault").textContent = "";
 
-  const games = [...otherGames()].filter(({ session }) => isWorthResuming(session));
+  const games = [...otherGames()];
   const rows = games.map((kept) => {
     const moves = html("small", {}, counted(kept.session.view.moves, "move"));
     return button(

@@ -3,7 +3,7 @@
 import type { Move, View } from "../core/calls";
 import { attempt, Refusal, rules } from "../core/rules";
 import { byId, capitalised, counted } from "../dom";
-import { type Kept, keep, leave } from "../game/keeper";
+import { type Kept, keep, turnTo } from "../game/keeper";
 import { parInWords, type Rating, rate } from "../game/rating";
 import { knownRating, record } from "../game/scores";
 import type { Session } from "../game/session";
@@ -16,6 +16,8 @@ import { Table } from "../table/table";
 import { Coach, PACE } from "./coach";
 import { announce, type Offer, say } from "./message";
 import { showWin } from "./win";
+
+const RESTARTED = "Back at the start. Undo brings your game back.";
 
 export class Play implements Player {
   readonly table = new Table();
@@ -33,7 +35,7 @@ export class Play implements Player {
   }
 
   begin(session: Session, kept?: Kept): void {
-    leave(this.session, kept);
+    turnTo(kept);
     this.session = session;
     this.stop();
     this.tapped = null;
@@ -61,7 +63,7 @@ export class Play implements Player {
     const { landed, others = [] } = this.tapped ?? {};
     const isAgain =
       landed?.column === spot.column && landed.count === spot.count && others.length > 0;
-    if (isAgain) this.session.undoTo(this.session.view.moves - 1);
+    if (isAgain) this.session.change("undo");
     const moves = isAgain ? others : this.meanings(spot);
     if (!moves) return;
     const [move, ...rest] = moves;
@@ -92,25 +94,29 @@ export class Play implements Player {
 
   undo(): void {
     if (this.takeOver()) return;
-    const { moves } = this.session.view;
-    if (moves) this.session.undoTo(moves - 1);
+    const { canUndo } = this.session.view;
+    const isRestart = this.session.change("undo");
     this.changed();
-    if (moves) announce(`Took a move back. ${counted(this.session.view.moves, "move")} played.`);
-    else say("There is no move to take back.");
+    if (!canUndo) say("There is no move to take back.");
+    else if (isRestart) say("The restart is undone.", this.offers());
+    else announce(`Took a move back. ${counted(this.session.view.moves, "move")} played.`);
   }
 
   redo(): void {
     if (this.takeOver()) return;
-    const hasTurn = this.session.undone.length > 0;
-    const fault = attempt(() => this.session.redo());
+    const { canRedo } = this.session.view;
+    const isRestart = this.session.change("redo");
     this.changed();
-    if (!hasTurn || fault instanceof Refusal) say("There is no move to redo.");
+    if (!canRedo) say("There is no move to redo.");
+    else if (isRestart) say(RESTARTED);
     else announce(`Redid a move. ${counted(this.session.view.moves, "move")} played.`);
   }
 
   restart(): void {
-    this.session.undoTo(0);
+    const { moves } = this.session.view;
+    this.session.change("restart");
     this.changed();
+    if (moves) say(RESTARTED);
   }
 
   /** What is on offer in this position, whatever else is said. */
@@ -125,14 +131,14 @@ export class Play implements Player {
   }
 
   /** Plays `moves` in the game, until they end or the player steps in. */
-  playOut(moves: readonly Move[], pace: number): void {
+  playOut(moves: readonly Move[], pace: number, bySolver = false): void {
     const [move, ...rest] = moves;
     if (!move) return;
-    const words = this.session.play(move);
+    const words = this.session.play(move, bySolver);
     this.changed();
     if (!rest.length) return;
     say(pace === PACE.watch ? `${words}.` : "Finishing…", [["Stop", () => this.takeOver()]]);
-    this.later(() => this.playOut(rest, pace), move[1] === null ? PACE.watch : pace);
+    this.later(() => this.playOut(rest, pace, bySolver), move[1] === null ? PACE.watch : pace);
   }
 
   /** Shows `moves` on the table, and leaves the game as it is. */
@@ -143,7 +149,7 @@ export class Play implements Player {
       done();
       return;
     }
-    const { view, words } = rules("pile", [from.save, move]);
+    const { view, words } = rules("pile", [from.save, move, false]);
     this.keyboard.through(() => this.table.show(view));
     say(`${words}.`, [["Stop", () => this.takeOver()]]);
     this.later(() => this.demonstrate(rest, view, done), 2 * PACE.watch);
@@ -162,8 +168,8 @@ export class Play implements Player {
     const { view } = this.session;
     keep(this.session);
     this.coach.showLight();
-    byId("redo").classList.toggle("idle", this.session.undone.length === 0);
-    byId("undo").classList.toggle("idle", view.moves === 0);
+    byId("redo").classList.toggle("idle", !view.canRedo);
+    byId("undo").classList.toggle("idle", !view.canUndo);
     document.body.classList.toggle("fresh", view.moves === 0);
     if (view.isWon) {
       say("This game is won.", this.offers());

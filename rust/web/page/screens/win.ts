@@ -7,7 +7,7 @@ import type { Session } from "../game/session";
 import { face, PACK } from "../table/cards";
 
 export function showWin(session: Session, rating: Rating): void {
-  const { view, help, day } = session;
+  const { view, day } = session;
   const scene = byId("win");
   const isNew = scene.hidden;
   scene.hidden = !view.isWon;
@@ -16,14 +16,14 @@ export function showWin(session: Session, rating: Rating): void {
 
   const par = provedPar(rating);
   const over = par === null ? null : view.moves - par;
-  const isOwn = help !== "solver" && view.moves > 0;
+  const { isOwn, isUnaided } = view;
   const lines = [
     counted(view.moves, "move") +
       (over === null ? "" : over ? `, ${over} over par` : ": that is par"),
-    isOwn && (help === "none" ? "Without advice" : "With advice"),
+    isOwn && (isUnaided ? "Without advice" : "With advice"),
     isOwn && day && streak().days > 1 && `${streak().days} days in a row`,
   ];
-  const stars = [true, help === "none", help === "none" && over === 0];
+  const stars = [true, isUnaided, isUnaided && over === 0];
   byId("stars").replaceChildren(
     ...(isOwn ? stars : []).map((has) => icon("star", has ? "earned" : "")),
   );

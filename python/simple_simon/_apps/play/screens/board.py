@@ -124,7 +124,7 @@ class BoardScreen(Page[None]):
 
     def tick(self) -> None:
         if self.is_active and self.app.app_focus and not self.game.is_won:
-            self.session.progress.seconds += 1
+            self.session.seconds += 1
             self.redraw()
 
     def save(self) -> None:
@@ -178,7 +178,7 @@ class BoardScreen(Page[None]):
         view, held = self.plain_view(), self.hand.cards
         status = [self.coach.verdict, count(len(self.game.history), "move")]
         if self._keeper.profile.settings.show_clock:
-            status.append(clock(self.session.progress.seconds))
+            status.append(clock(self.session.seconds))
         self.table.show(
             replace(
                 view,
@@ -220,7 +220,7 @@ class BoardScreen(Page[None]):
     def _play_next(self, moves: Iterator[Move], by_solver: bool) -> None:
         if self._playing and (move := next(moves, None)):
             words = self.game.describe(move)
-            (self.session.play_for_solver if by_solver else self.session.play)(move)
+            self.session.play(move, by_solver=by_solver)
             self.changed(f"{words}. Any key stops {'the solver' if by_solver else 'it'}.")
         if self.game.is_won:
             self._stop_playing()
@@ -244,18 +244,18 @@ class BoardScreen(Page[None]):
         self.action_put_back()
 
     def action_restart(self) -> None:
-        self.session.undo_to(0)
-        self.changed("Back at the start. r replays your moves.")
+        self.session.restart()
+        self.changed("Back at the start. u brings your game back.")
 
     def action_undo(self) -> None:
-        if self.session.undo():
-            self.changed()
+        if step := self.session.undo():
+            self.changed("The restart is undone." if step == "restart" else "")
         else:
             self.say("There is nothing to undo.")
 
     def action_redo(self) -> None:
-        if self.session.redo():
-            self.changed()
+        if step := self.session.redo():
+            self.changed("Back at the start." if step == "restart" else "")
         else:
             self.say("There is nothing to redo.")
 

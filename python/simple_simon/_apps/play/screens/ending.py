@@ -50,26 +50,26 @@ class Ending(Vertical):
         self.display = session.game.is_won
         if not self.display:
             return
-        progress, moves = session.progress, len(session.game.history)
-        since = "" if progress.from_start else " since the game was opened"
+        moves = len(session.game.history)
+        since = "" if session.is_from_start else " since the game was opened"
         heading, note = _credit(session, rating, profile)
         self._kings.four_colors = profile.settings.four_colors
         self._heading.show(heading)
         self._figures.show(
             f"Moves  {moves}{_against_par(moves, rating)}\n"
-            f"Time   {clock(progress.seconds)}{since}\n"
-            f"Hints  {progress.hints or 'none'}{since}"
+            f"Time   {clock(session.seconds)}{since}\n"
+            f"Hints  {session.hints or 'none'}{since}"
         )
         self._note.show(note)
 
 
 def _credit(session: Session, rating: Rating, profile: Profile) -> tuple[str, str]:
     """Whose win it is, and what it counts for."""
-    progress, uncounted = session.progress, "It does not count among your wins."
-    if progress.opened_won:
+    uncounted = "It does not count among your wins."
+    if session.opened_won:
         return "This game was won before it was opened", uncounted
     if not session.is_players_own:
-        alone = progress.solver_won and progress.solver_from is not None
+        alone = session.solver_won and session.has_solvers_moves
         return "The solver won this game" if alone else "Won with the solver's help", uncounted
     grade = score_of(session, rating)[1].grade
     sums = totals(profile.scores.values(), grade)
@@ -79,9 +79,9 @@ def _credit(session: Session, rating: Rating, profile: Profile) -> tuple[str, st
 
 
 def _no_record(session: Session) -> str:
-    if not session.progress.from_start:
+    if not session.is_from_start:
         return "A game opened halfway sets no record."
-    return f"A win with {'hints' if session.progress.hints else 'verdicts shown'} sets no record."
+    return f"A win with {'hints' if session.hints else 'verdicts shown'} sets no record."
 
 
 def _against_par(moves: int, rating: Rating) -> str:

@@ -85,7 +85,7 @@ class GameMenu(Dialog[Session | Difficulty | str]):
 
     def _deal(self) -> None:
         try:
-            self.action_close(Session(Game.deal(self._number.value)))
+            self.action_close(Session.of(Game.deal(self._number.value)))
         except ParseError as error:
             self._fault.show(str(error) if self._number.value else "Type a deal's number first.")
             self._fault.display = True

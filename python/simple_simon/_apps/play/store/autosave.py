@@ -8,19 +8,16 @@ from one save end with two games, and no file needs an owner that a kill could l
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict
 from itertools import chain, count, islice
 from pathlib import Path
 from zlib import crc32
 
 from ...._errors import ParseError
-from ...._formats import _json
 from ...._game import Game
-from ..session import Progress, Session
-from .files import ABSENT, cause, read_document, read_fields, set_aside, write
+from ..session import Session
+from . import migrations
+from .files import ABSENT, cause, read_document, set_aside, write
 from .folder import Folder
-
-VERSION = 1
 
 _PREVIOUS = "previous.json"
 """Where release 0.2 keeps the game before the latest."""
@@ -143,31 +140,11 @@ def _stem(game: Game) -> str:
 
 
 def _write(path: Path, session: Session) -> None:
-    # Release 0.2 refuses an unknown key within "play", but ignores one beside it.
-    play = {"version": VERSION, **asdict(session.progress)}
-    document = session.game.to_dict() | {"play": play}
-    if session.undone:
-        document["redo"] = [[[m.src, m.dst, m.count] for m in turn] for turn in session.undone][
-            ::-1
-        ]
-    if session.saw_verdict:
-        document["saw_verdict"] = True
-    write(path, json.dumps(document))
+    write(path, session.to_json().rstrip())
     session.saved = session.state
 
 
 def _read(path: Path) -> Session:
-    document = read_document(path)
-    game, progress = Game.parse(json.dumps(document)), None
-    if (play := document.get("play")) is not None:
-        _json.check_version(_json.expect(play, dict, '"play"'), VERSION)
-        del play["version"]
-        progress = read_fields(Progress, play, '"play"')
-    session = Session(game, progress)
-    if redo := _json.expect(document.get("redo", []), list, '"redo"'):
-        turns = _json.expect(document.get("turns"), list, '"turns"') + redo
-        session.game = Game.parse(json.dumps(document | {"turns": turns}))
-        session.undo_to(len(game.history))
-    session.saw_verdict = bool(document.get("saw_verdict"))
-    session.saved = session.opened = session.state
+    session = Session(json.dumps(migrations.autosave(read_document(path))))
+    session.saved = session.state
     return session

@@ -24,7 +24,7 @@ class Keeper:
         self.profile.sync()
         if game is None:
             return self.autosave.latest()
-        return self.autosave.resume(game) or Session(game)
+        return self.autosave.resume(game) or Session.of(game)
 
     def close(self, session: Session) -> None:
         self.autosave.leave(session)
@@ -34,7 +34,5 @@ class Keeper:
     def record(self, session: Session, rating: Rating) -> None:
         """A game counts as played from its first move."""
         name, score = score_of(session, rating)
-        if name in self.profile.scores or (
-            session.game.history and not session.progress.opened_won
-        ):
+        if name in self.profile.scores or (session.game.history and not session.opened_won):
             self.profile.record(name, score)

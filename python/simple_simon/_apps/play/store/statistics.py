@@ -42,7 +42,7 @@ def score_of(session: Session, rating: Rating) -> tuple[str, Score]:
 
     Only a numbered deal keeps its grade, as the last moves of any game would make an easy one.
     """
-    game, progress = session.game, session.progress
+    game = session.game
     name = game.deal_id or game.start.to_text()
     grade = str(rating.grade) if rating.grade and game.deal_id else None
     par = rating.par.proved if rating.par else None
@@ -50,8 +50,8 @@ def score_of(session: Session, rating: Rating) -> tuple[str, Score]:
         return name, Score(grade, par)
     moves = len(game.history)
     if session.is_unaided:
-        return name, Score(grade, par, moves, progress.seconds, 0, moves)
-    return name, Score(grade, par, moves, hints=progress.hints if progress.from_start else None)
+        return name, Score(grade, par, moves, session.seconds, 0, moves)
+    return name, Score(grade, par, moves, hints=session.hints if session.is_from_start else None)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ pub struct Budget<'a> {
     nodes: u64,
     max_nodes: u64,
     next_poll: u64,
+    has_brief_extras: bool,
     pub(crate) memory: Account,
 }
 
@@ -30,6 +31,7 @@ impl<'a> Budget<'a> {
             nodes: 0,
             max_nodes: limits.nodes.unwrap_or(u64::MAX),
             next_poll: 0,
+            has_brief_extras: limits.time.is_none() && limits.nodes.is_none(),
             memory: Account::new(limits.memory),
         }
     }
@@ -63,21 +65,38 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// Keeps what is added to an answer brief, as if there were no limit of time or nodes: a
+    /// hint's plan and traps then get about a second. It suits limits that are only a safeguard.
+    pub fn keep_extras_brief(&mut self) {
+        self.has_brief_extras = true;
+    }
+
+    /// Runs `work`, which adds to an answer that is already found. If extras are to be brief, it
+    /// meets the node limit after `nodes` nodes.
+    pub(crate) fn for_extras<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.capped(if self.has_brief_extras { nodes } else { u64::MAX }, work)
+    }
+
     /// Runs `work` for at most `nodes` nodes; `None` if that is not enough.
     pub(crate) fn within<T>(
         &mut self,
         nodes: u64,
         work: impl FnOnce(&mut Self) -> Limited<T>,
     ) -> Limited<Option<T>> {
-        let (overall, own) = (self.max_nodes, self.nodes.saturating_add(nodes));
-        self.max_nodes = overall.min(own);
+        let is_own_limit = self.nodes.saturating_add(nodes) <= self.max_nodes;
+        match self.capped(nodes, work) {
+            Err(Limit::Nodes) if is_own_limit => Ok(None),
+            value => value.map(Some),
+        }
+    }
+
+    fn capped<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let overall = self.max_nodes;
+        self.max_nodes = overall.min(self.nodes.saturating_add(nodes));
         self.next_poll = self.next_poll.min(self.max_nodes);
         let value = work(self);
         self.max_nodes = overall;
-        match value {
-            Err(Limit::Nodes) if own <= overall => Ok(None),
-            value => value.map(Some),
-        }
+        value
     }
 
     /// Pays for one node.

@@ -1,6 +1,8 @@
 //! A vector that lives within a [`Budget`].
 
+use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
+use std::thread::JoinHandle;
 
 use super::budget::{Budget, Limit, Limited};
 use super::memory::Claim;
@@ -14,6 +16,11 @@ const SMALL: usize = 1 << 20;
 
 /// Freeing this much takes a few milliseconds; a gigabyte takes a tenth of a second.
 const SLOW_TO_FREE: usize = 32 << 20;
+
+thread_local! {
+    /// The threads that free this thread's large lists.
+    static FREEING: RefCell<Vec<JoinHandle<()>>> = const { RefCell::new(Vec::new()) };
+}
 
 /// It claims its memory as it grows, and a refusal by the budget or the system is
 /// [`Limit::Memory`].
@@ -67,6 +74,10 @@ impl<T: Copy + Send> List<T> {
 
     #[cold]
     fn grow_to(&mut self, room: usize, budget: &mut Budget) -> Limited<()> {
+        if room * size_of::<T>() >= SMALL {
+            // The claims on those lists are gone already, so their memory must be too.
+            FREEING.take().into_iter().for_each(|thread| drop(thread.join()));
+        }
         self.claim.add((room - self.items.capacity()) * size_of::<T>(), &mut budget.memory)?;
         self.items.try_reserve_exact(room - self.len()).map_err(|_| Limit::Memory)
     }
@@ -100,7 +111,8 @@ impl<T: Copy + Send> Drop for List<T> {
         if cfg!(feature = "threads") && size_of_val(self.items.as_slice()) >= SLOW_TO_FREE {
             let items = std::mem::take(&mut self.items);
             // If no thread can be had, the items are freed here.
-            drop(std::thread::Builder::new().spawn(move || drop(items)));
+            let thread = std::thread::Builder::new().spawn(move || drop(items));
+            _ = FREEING.try_with(|threads| threads.borrow_mut().extend(thread));
         }
     }
 }

@@ -32,17 +32,14 @@ pub struct Beam<'a> {
     pub most: u32,
     /// Ranks the positions, with `depth` as the price of each move that the bound says is left.
     pub costs: &'a Costs,
-    /// Says which positions the win may pass through.
-    pub is_allowed: &'a dyn Fn(&Board) -> bool,
 }
 
 /// Given the number of moves made and the best position, says whether a beam may stop there.
 pub type IsFarEnough<'a> = &'a mut dyn FnMut(u32, &Board, &mut Budget) -> Limited<bool>;
 
 impl<'a> Beam<'a> {
-    /// A beam whose win may pass through any position.
     pub fn new(width: usize, most: usize, costs: &'a Costs) -> Self {
-        Self { width, most: most as u32, costs, is_allowed: &|_| true }
+        Self { width, most: most as u32, costs }
     }
 
     /// A win from `start`, if the beam meets one.
@@ -200,9 +197,7 @@ fn choose_layer(run: &mut Run, bound: &mut Bound, budget: &mut Budget) -> Limite
             }
         }
 
-        if !(run.beam.is_allowed)(&board)
-            || choice.stage != parent.stage && bound.is_dead(&board, &known.census, budget)?
-        {
+        if choice.stage != parent.stage && bound.is_dead(&board, &known.census, budget)? {
             known.crowd -= 1;
         } else {
             if places == 0 {

@@ -29,7 +29,6 @@ use crate::search::resources::budget::{Budget, Limited};
 pub(crate) use beam::Beam;
 pub(crate) use bound::Bound;
 use forecast::Forecast;
-pub(crate) use hints::ADVISERS;
 #[cfg(test)]
 pub(crate) use sleep::asleep_after;
 use sweep::Sweep;
