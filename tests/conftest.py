@@ -5,10 +5,8 @@ from collections import namedtuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+from simple_simon_apps import cli as program
 from skips import pytest_make_collect_report, pytest_runtest_makereport  # noqa: F401
-from support import HAS_APPS, commands
-
-collect_ignore = [] if HAS_APPS else ["apps"]
 
 settings.register_profile(
     "seeded",
@@ -25,7 +23,6 @@ Finished = namedtuple("Finished", "code out err")
 @pytest.fixture
 def cli(capsys, monkeypatch):
     """Runs the command in this process."""
-    program = commands()
 
     def run(*arguments, stdin=""):
         data = stdin if isinstance(stdin, bytes) else stdin.encode()

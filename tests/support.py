@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import time
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -19,8 +18,6 @@ TESTS = Path(__file__).parent
 DATA = TESTS / "data"
 SHARED = TESTS.parent.parent / "shared"
 COMMAND = [sys.executable, "-m", "simple_simon"]
-HAS_APPS = find_spec("simple_simon._apps") is not None
-"""The library stands without the applications. Tests that need those then skip."""
 
 LOST_DEAL = 6
 HARD_LOST_DEAL = 862563
@@ -114,14 +111,8 @@ def thrown_away(deal=24):
             return game, losing
 
 
-def commands():
-    """The module of the command line."""
-    return pytest.importorskip("simple_simon._apps.cli")
-
-
 def run(*arguments, **options):
     """Runs the command in a process of its own."""
-    commands()
     options = {"capture_output": True, "text": True, "timeout": 120, **options}
     return subprocess.run([*COMMAND, *map(str, arguments)], check=False, **options)
 

@@ -8,7 +8,7 @@ from pysol_cards.deal_game import Game as PySolGame
 from pysol_cards.random_base import RandomBase
 
 import simple_simon as ss
-from simple_simon._deals import parse_range
+from simple_simon._core import deal_range
 from support import DATA, names
 
 
@@ -65,10 +65,20 @@ def test_a_deal_out_of_range(deal):
         ss.Game.deal(deal)
 
 
-@pytest.mark.parametrize("text", ["", "-5", "1.5", "1-1000", "1_000", "ms", "٢٤", "9" * 5000])
+@pytest.mark.parametrize("text", ["", "-5", "1.5", "1-1000", "1_000", "ms", "٢٤"])
 def test_a_text_that_is_no_deal(text):
     with pytest.raises(ss.ParseError, match="is not a deal id"):
         ss.Game.deal(text)
+
+
+def test_a_huge_number_is_not_repeated_whole():
+    with pytest.raises(ss.ParseError, match=r"^deal 9{70} is out of range"):
+        ss.Game.deal("9" * 5000)
+
+
+def test_a_range_keeps_its_numbering_where_two_numberings_part():
+    found = [deal for deal, _ in ss.find_deals("ms31998-32001")]
+    assert found == ["31998", "31999", "ms32000", "ms32001"]
 
 
 @pytest.mark.parametrize("value", [None, 1.0, True, b"24"])
@@ -78,11 +88,11 @@ def test_a_value_that_is_no_deal(value):
 
 
 def test_ranges():
-    assert parse_range("solvitaire:0-999") == ("solvitaire:", range(1000))
+    assert deal_range("solvitaire:0-999") == ("solvitaire:", 0, 1000)
     for text, message in (
         ("9-1", "ends before"),
         ("0-9", "out of range"),
         ("ms1-ms9", "not a range"),
     ):
         with pytest.raises(ss.ParseError, match=message):
-            parse_range(text)
+            deal_range(text)

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from support import TESTS, commands
+from simple_simon_apps import cli
+from support import TESTS
 
 PAGES = [TESTS.parent / "README.md", *sorted((TESTS.parent / "docs").rglob("*.md"))]
 
@@ -35,7 +36,6 @@ def run_pycon(text, names):
 
 
 def run_console(text):
-    commands()
     if os.name == "nt" or not shutil.which("bash"):
         pytest.skip("the examples are written for a POSIX shell, which Windows lacks")
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
@@ -53,7 +53,7 @@ def check_options(text):
     """For commands that install, need a terminal or take minutes."""
     for line in re.findall(r"(?:^|&& )simple-simon ([^|&>\n]*)", text, re.MULTILINE):
         name, *arguments = shlex.split(line)
-        commands()._commands.get_command(None, name).make_context(name, arguments)
+        cli._commands.get_command(None, name).make_context(name, arguments)
     for path in re.findall(r"^(tools/\S+)", text, re.MULTILINE):
         assert (TESTS.parent / path).exists()
 

@@ -2,6 +2,7 @@ import copy
 import io
 import os
 import pickle
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -10,8 +11,7 @@ import pytest
 
 import simple_simon as ss
 from simple_simon import Move, reference
-from simple_simon._render.table import wants_color
-from simple_simon._words import why_illegal
+from simple_simon_apps.games import shown
 from support import PILE, after, game_of, names, random_game
 
 
@@ -90,7 +90,6 @@ def test_an_illegal_move_keeps_its_reason_and_cards_apart():
         game_of(PILE).push("3-4")
     for error in raised.value, pickle.loads(pickle.dumps(raised.value)):
         assert str(error) == "3-4 is illegal: 7S cannot go on 6H, which is not one rank higher"
-        assert why_illegal(error) == "7♠ cannot go on 6♥, which is not one rank higher"
 
 
 def test_a_pile_is_one_turn_of_single_moves():
@@ -199,22 +198,21 @@ def test_the_table_suits_standard_output(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     stream.isatty = lambda: True
     assert "\x1b" not in str(game)
-    assert wants_color(stream)
+    assert "\x1b" in shown(game, stream)
     monkeypatch.setenv("NO_COLOR", "1")
-    assert not wants_color(stream)
+    assert "\x1b" not in shown(game, stream)
     assert "\x1b[31m 5♥\x1b[0m" in game.table(color=True)
 
 
-def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
+@pytest.mark.skipif(os.name == "nt", reason="needs a limit on file size, which Windows lacks")
+def test_a_failed_save_leaves_the_old_file(tmp_path):
     path = tmp_path / "game.json"
     ss.Game.deal(1).save(path)
-
-    def full_disk(descriptor):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(OSError, match=r"game\.json"):
-        ss.Game.deal(2).save(path)
+    code = f"""import resource, simple_simon as ss
+resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99))
+ss.Game.deal(2).save({str(path)!r})"""
+    ran = subprocess.run([sys.executable, "-B", "-c", code], capture_output=True, text=True)
+    assert ran.stderr.endswith(f"File too large: {str(path)!r}\n")
     assert (ss.load(path).deal_id, list(tmp_path.iterdir())) == ("1", [path])
 
 
@@ -244,3 +242,21 @@ def test_a_read_only_file_is_not_replaced():
         finally:
             os.seteuid(user)
         assert (ss.load(path).deal_id, os.listdir(folder)) == ("1", ["game.json"])
+
+
+def test_cards_as_ints_and_a_move_as_an_array():
+    np, game = pytest.importorskip("numpy"), ss.Game.deal(24)
+    columns = [np.array(list(map(int, column))) for column in game.columns]
+    deck = [ss.Card.from_int(n) for n in range(52)]
+    assert ss.Game.from_columns(columns) == game
+    assert (
+        ss.Game.from_deck(np.arange(52)) == ss.Game.from_deck(range(52)) == ss.Game.from_deck(deck)
+    )
+    assert (game.is_legal(np.array([2, 5, 1])), np.array([2, 5, 1]) in game.legal_moves) == (1, 1)
+    game.push(np.array([2, 5, 1]))
+    assert game.history == ((2, 5, 1),)
+    with pytest.raises(ss.ParseError, match="place 52: unknown card '52'"):
+        ss.Game.from_deck(range(1, 53))
+    for wrong in [True] * 52, np.arange(52.0):
+        with pytest.raises(TypeError, match="place 1: a card is"):
+            ss.Game.from_deck(wrong)

@@ -15,8 +15,7 @@ from fractions import Fraction
 import pytest
 
 import simple_simon as ss
-from simple_simon._limits import Limits
-from simple_simon._solving import short_win
+from simple_simon._core import Limits, short_win
 from support import HARD_LOST_DEAL, SLOW_DEAL, assert_wins, thrown_away
 
 SLACK = 2.0
@@ -109,7 +108,7 @@ def test_shortening_for_a_while_keeps_the_verdict_and_the_callers_limits():
     game = ss.Game.deal(SLOW_DEAL)
     plain = ss.solve(game)
     for max_nodes, most in (None, plain.nodes + 9000), (plain.nodes + 5, plain.nodes + 5):
-        result = short_win(game, Limits(None, max_nodes, None).budget(), 9000)
+        result = short_win(game, 9000, Limits(None, max_nodes, None).budget())
         assert (result.nodes, len(result.moves) <= len(plain.moves)) == (most, True)
         assert_wins(game, result.moves)
 
@@ -118,11 +117,11 @@ def test_searches_that_share_a_budget_spend_it_between_them():
     game = ss.Game.deal(HARD_LOST_DEAL)
     nodes = ss.solve(game).nodes
     budget = Limits(None, nodes + 100, None).budget()
-    assert [short_win(game, budget).nodes for _ in range(3)] == [nodes, 100, 0]
+    assert [short_win(game, 600_000, budget).nodes for _ in range(3)] == [nodes, 100, 0]
 
     budget = Limits(0.05, None, None).budget()
-    short_win(ss.Game.deal(SLOW_DEAL), budget, 10**12)
-    assert short_win(ss.Game.deal(24), budget).limit == "time"
+    short_win(ss.Game.deal(SLOW_DEAL), 10**12, budget)
+    assert short_win(ss.Game.deal(24), 0, budget).limit == "time"
 
 
 def test_limits_stop_a_long_proof():

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 import simple_simon as ss
-from simple_simon._render import svg
+from simple_simon import _svg as svg
 from support import random_game
 
 

@@ -98,7 +98,8 @@ def test_a_deck_is_dealt_a_row_at_a_time():
         ([*DECK, "AC"], ss.ParseError, "expected 52 cards, found 53"),
         (["2C", *DECK[1:]], ss.ParseError, "duplicate card 2C, in place 1 and again in place 2"),
         ([*DECK[:51], "KX"], ss.ParseError, "place 52: unknown card 'KX'\nmissing card KS"),
-        (range(52), TypeError, "place 1: a card's name is a str, not int"),
+        ([*range(51), 52], ss.ParseError, "place 52: unknown card"),
+        ([1.5] * 52, TypeError, "place 1: .* not float"),
     ],
 )
 def test_a_bad_deck_is_refused(cards, error, message):

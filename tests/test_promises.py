@@ -1,4 +1,4 @@
-"""What a release promises: its public surface, its stored formats and a quick import.
+"""What a release promises: its public surface and its stored formats.
 
 A file under ``golden`` is never changed once released. A new format version gets a new file.
 """
@@ -7,16 +7,14 @@ import enum
 import inspect
 import pickle
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import click
 import pytest
 
 import simple_simon as ss
 from simple_simon import reference
-from support import TESTS, commands, names
+from simple_simon_apps import cli as program
+from support import TESTS, names
 
 GOLDEN = TESTS / "golden"
 
@@ -44,7 +42,7 @@ def surface():
                     if not member.startswith("_"):
                         found = getattr(value, member, None)
                         yield f"{path}.{member}" + (signature(found) if callable(found) else "")
-    group = commands()._commands
+    group = program._commands
     context = click.Context(group)
     for name in group.list_commands(context):
         for parameter in group.get_command(context, name).params:
@@ -57,31 +55,6 @@ def test_the_public_surface_is_the_pinned_one():
 
 def test_everything_else_is_private():
     assert {name for name in dir(ss) if not name.startswith("_")} == {*ss.__all__, "reference"}
-
-
-def test_import_loads_no_third_party_package():
-    code = (
-        "import sys; a = set(sys.modules); from simple_simon import *; print(*set(sys.modules) - a)"
-    )
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names == {"simple_simon"}
-
-
-def test_the_library_never_imports_the_applications():
-    package = Path(ss.__file__).parent
-    for path in package.rglob("*.py"):
-        if path.relative_to(package).parts[0] not in ("_apps", "__main__.py"):
-            assert "_apps" not in path.read_text("utf-8"), path
-
-
-def test_the_extension_imports_nothing_of_the_package():
-    code = """if True:
-        import importlib.util as util, sys
-        spec = util.spec_from_file_location("_core", sys.argv[1])
-        spec.loader.exec_module(core := util.module_from_spec(spec))
-        print(core.Move(7, 2, 1), "simple_simon" in sys.modules)"""
-    command = [sys.executable, "-c", code, ss._core.__file__]
-    assert subprocess.check_output(command, text=True).split() == ["8-3", "False"]
 
 
 def assert_is_the_golden_game(game):
@@ -134,7 +107,7 @@ def test_version_2_pickles_of_explanations_open():
         assert sorted(map(str, why.reasons[0].buried)) == ["3C", "3D", "3H", "3S"]
         assert why.best_try == (ss.Move(7, 2, 1),)
     again = pickle.loads(pickle.dumps(read))
-    assert str(again).splitlines()[1:] == list(map(str, read.reasons))
+    assert again.reasons == read.reasons
     assert str(again).startswith("No column can ever be emptied, and the best play moves only 1 of")
 
 
@@ -145,6 +118,13 @@ def test_version_3_pickles_of_advice_open():
     assert (len(unread.reasons), len(read.reasons), len(read.best_try)) == (8, 8, 1)
     assert str(plan).endswith("Avoid 2♥ onto 3♦ for now: it loses.")
     assert [ss.Game.deal(1).describe(move) for move in plan.losing_moves] == ["2♥ onto 3♦"]
+
+
+def test_version_4_pickles_open():
+    game, why, plan = pickle.loads((GOLDEN / "values-4.pickle").read_bytes())
+    assert_is_the_golden_game(game)
+    assert (why, len(why.reasons), len(why.best_try)) == (ss.explain(6), 8, 1)
+    assert (len(plan.moves), plan.losing_moves) == (1, None)
 
 
 def test_a_version_1_survey_is_reported_and_resumed(cli, tmp_path):

@@ -236,17 +236,17 @@ def test_real_certificates_are_far_within_the_limit_on_work(monkeypatch):
 
 
 def test_forgetting_cached_work_changes_no_answer(monkeypatch):
-    monkeypatch.setattr(_proof, "STEPS_PER_WATCH", 300)
     monkeypatch.setattr(_proof, "STEPS_PER_CACHE", 300)
     assert is_accepted(LOST, lines_of(LOST))
     assert not is_accepted(LOST, lines_of(LOST)[:-1])
 
 
-def test_the_sets_of_a_stage_are_not_tried_in_pairs():
-    proof, calls = (TESTS / "fixtures" / "faults" / "many-sets.proof").read_bytes(), []
+def test_the_sets_of_a_stage_are_not_tried_in_pairs(monkeypatch):
+    monkeypatch.setattr(_proof, "FREE_STEPS", 2001**2 // 2)
+    monkeypatch.setattr(_proof, "STEPS_PER_BYTE", 0)
+    proof = (TESTS / "fixtures" / "faults" / "many-sets.proof").read_bytes()
     with pytest.raises(ValueError, match="leads out"):
-        _proof.check(LOST.columns, proof, calls.append)
-    assert len(calls) * _proof.STEPS_PER_WATCH < 2001**2 / 2
+        reference.check_proof(LOST.columns, proof)
 
 
 def test_a_stage_has_a_limited_number_of_sets(monkeypatch):

@@ -13,10 +13,10 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 
 import simple_simon as ss
-from simple_simon._apps.bench import engines
-from simple_simon._apps.bench.peer import NoPeerError, peer_solver
-from simple_simon._apps.bench.race import Race, our_solver, race
-from simple_simon._apps.bench.timing import Times, duration, rounded
+from simple_simon_apps.bench import engines
+from simple_simon_apps.bench.peer import NoPeerError, peer_solver
+from simple_simon_apps.bench.race import Race, our_solver, race
+from simple_simon_apps.bench.timing import Times, duration, rounded
 
 PATH = Path(__file__).parent.parent / "docs" / "bench.svg"
 REFERENCE_DEALS, PEER_DEALS, DEPTH = 20, 1000, 5

@@ -1,107 +1,79 @@
-"""Fuzzes a reader with atheris: any exception but `ParseError` is a finding.
+"""Fuzzes a reader. A panic, or any exception but `ParseError`, is a finding.
 
-python tools/fuzz.py board|json|pysol|kpat|solution|words -max_total_time=600
+    python tools/fuzz.py board|json|pysol|kpat|solution|words -max_total_time=600
+
+The first four are in the core, and need cargo-fuzz. The others need atheris.
 """
 
 import contextlib
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-import atheris
+import simple_simon as ss
+from simple_simon_apps.cli import replay, solution
+from simple_simon_apps.fc_solve import options, output
 
-with atheris.instrument_imports(include=["simple_simon"]):
-    import simple_simon as ss
-    from simple_simon import _formats
-    from simple_simon._apps.cli.replay import verify
-    from simple_simon._apps.fc_solve import options as fc_solve_options
-    from simple_simon._apps.fc_solve import output as fc_solve_output
-    from simple_simon._deals import parse_range
-
-    # The package imports these when it needs them, which would be too late to instrument them.
-    from simple_simon._formats import kpat, native, pasted, pysol, solution, solvitaire  # noqa: F401
-
-FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
-FILES = {
-    "board": "*.txt",
-    "json": "*s.json",
-    "pysol": "*.pso",
-    "kpat": "*.kpat",
-    "solution": "*.sol",
+ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
+IN_THE_CORE = {
+    "board": ["*.txt", "*.csv", "*.board"],
+    "json": ["*.json"],
+    "pysol": ["*.pso"],
+    "kpat": ["*.kpat"],
 }
 GAME = ss.Game.deal(24)
 
 
 def seeds(reader: str) -> list[bytes]:
-    record = ss.load(FIXTURES / "game.pso")._record
-    moves = ss.solve(GAME).moves[:4]
+    played, moves = ss.load(FIXTURES / "game.pso"), ss.solve(GAME).moves[:4]
     styles = [
-        fc_solve_output.Style(a, b, c, False, d, d)
-        for a, b, c, d in [
-            (True, False, False, False),
-            (True, False, True, False),
-            (False, True, False, False),
-            (False, True, False, True),
-        ]
+        output.Style(True, False, False, False, False, False),
+        output.Style(True, False, True, False, False, False),
+        output.Style(False, True, False, False, True, True),
     ]
     texts = {
-        "board": [
-            GAME.table(),
-            _formats.write(record, "fc-solve"),
-            _formats.write(record, "line"),
-            GAME.table().replace("  ", ","),
-            "KS-7S\n6♠–A♠\n" + ":\n" * 8,
-            ss.load(FIXTURES / "game.pso").table().replace(".", " "),
-        ],
-        "json": [_formats.write(record, "json"), _formats.write(record, "solvitaire")],
+        "board": [played.table(), played.to_text("line"), "KS-7S\n6♠–A♠\n" + ":\n" * 8],
+        "json": [played.to_text("json"), played.to_text("solvitaire")],
         "solution": [
             "3-6 5-8x1",
             '{"moves": [[2, 5, 1]]}',
-            *(
-                "\n".join(fc_solve_output.solution_lines(GAME._record.position, moves, style))
-                for style in styles
-            ),
+            *("\n".join(output.solution_lines(GAME, moves, style)) for style in styles),
         ],
-        "words": [
-            "#9880-4262",
-            "ms1-1000",
-            "solvitaire:24",
-            "8-3x2",
-            "10♥",
-            "-g simple_simon -mi 5",
-        ],
+        "words": ["#9880-4262", "ms1-1000", "solvitaire:24", "8-3x2", "10♥", "-g simple_simon"],
     }
-    files = [path.read_bytes() for path in FIXTURES.rglob(FILES[reader])] if reader in FILES else []
-    return files + [text.encode() for text in texts.get(reader, [])]
+    files = [path for pattern in IN_THE_CORE.get(reader, []) for path in FIXTURES.rglob(pattern)]
+    return [*map(Path.read_bytes, files), *map(str.encode, texts.get(reader, []))]
+
+
+def read_solution(data: bytes) -> None:
+    with contextlib.suppress(ss.ParseError):
+        replay.verify(GAME, solution.read(data))
 
 
 def read_words(data: bytes) -> None:
     text = data.decode(errors="surrogateescape")
-    fc_solve_options.parse(text.split())
-    for parse in ss.Game.deal, parse_range, ss.Move.parse, ss.Card.parse:
+    options.parse(text.split())
+    for parse in ss.Game.deal, ss.find_deals, ss.Move.parse, ss.Card.parse:
         with contextlib.suppress(ss.ParseError):
             parse(text)
 
 
 def main() -> None:
-    reader = sys.argv.pop(1)
-
-    def attempt(data: bytes) -> None:
-        with contextlib.suppress(ss.ParseError):
-            if reader == "words":
-                read_words(data)
-            elif reader == "solution":
-                verify(GAME, solution.read(data))
-            else:
-                ss.Game.parse(data)
-        if reader == "board":
-            with contextlib.suppress(ss.ParseError):
-                _formats.read(data, is_columns=True)
-
+    _, reader, *flags = sys.argv
     corpus = tempfile.mkdtemp(prefix="simple-simon-corpus-")
     for number, seed in enumerate(seeds(reader)):
         Path(corpus, str(number)).write_bytes(seed)
-    atheris.Setup([*sys.argv, corpus], attempt)
+    if reader in IN_THE_CORE:
+        places = ["--fuzz-dir", "rust/fuzz", "--target-dir", "target/fuzz"]
+        command = ["cargo", "fuzz", "run", *places, "--sanitizer", "none", "read", corpus]
+        sys.exit(subprocess.call([*command, "--", *flags], cwd=ROOT))
+
+    import atheris
+
+    atheris.instrument_all()
+    atheris.Setup([reader, *flags, corpus], read_words if reader == "words" else read_solution)
     atheris.Fuzz()
 
 

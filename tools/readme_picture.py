@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from textual.app import App
 
 import simple_simon as ss
-from simple_simon._apps.play.app import SimpleSimonApp
-from simple_simon._apps.play.screens.board import BoardScreen
+from simple_simon_apps.play.app import SimpleSimonApp
+from simple_simon_apps.play.screens.board import BoardScreen
 
 FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 

@@ -12,37 +12,37 @@ again in plain Python. Examples in the docstrings take the import above for gran
 """
 
 import importlib as _importlib
+import sys as _sys
 import typing as _typing
 from collections.abc import Sequence as _Sequence
 
-from ._batch import solve_many
+from . import _core
 from ._cards import Card, Rank, Suit
-from ._core import VERSION as _VERSION
-from ._core import Move
-from ._core import use_classes as _use_classes
-from ._deals import DealId
-from ._errors import IllegalMoveError, ParseError, SurveyError
-from ._game import Game, load, perft
-from ._limits import Limit, UndecidedError
-from ._result import Result, Verdict
-from ._solving import solve
+from ._core import Move, Result
+from ._errors import IllegalMoveError, Limit, ParseError, SurveyError, UndecidedError
+from ._game import DealId, Game, load, perft
+from ._solving import Verdict, solve, solve_many
 
 if _typing.TYPE_CHECKING:
     from . import reference as reference
-    from ._analysis.deals import find_deals
-    from ._analysis.difficulty import Difficulty, difficulty, win_rate
-    from ._analysis.explain import Explanation, Reason, explain
-    from ._analysis.moves import analyze, hint
-    from ._analysis.plan import Plan, plan
-    from ._analysis.prove import prove
-    from ._analysis.review import Review, ReviewStatus, review
-    from ._survey import survey
-    from ._survey.counts import SurveyCounts
+    from ._answers import Difficulty, Explanation, Plan, Reason, Review, ReviewStatus
+    from ._questions import (
+        analyze,
+        difficulty,
+        explain,
+        find_deals,
+        hint,
+        plan,
+        prove,
+        review,
+        win_rate,
+    )
+    from ._survey import SurveyCounts, survey
 
-_use_classes(ParseError, IllegalMoveError, UndecidedError, Limit, Verdict)
+_core.use_package(_sys.modules[__name__])
 _Sequence.register(Move)  # So that a move matches the pattern `case (src, dst, count)`.
 
-__version__: str = _VERSION
+__version__: str = _core.VERSION
 
 __all__ = [
     "Card",
@@ -81,28 +81,15 @@ __all__ = [
     "win_rate",
 ]
 
-# These are loaded on first use, which keeps `import simple_simon` quick.
-_LATER = {
-    "._analysis.deals": ("find_deals",),
-    "._analysis.difficulty": ("Difficulty", "difficulty", "win_rate"),
-    "._analysis.explain": ("Explanation", "Reason", "explain"),
-    "._analysis.moves": ("analyze", "hint"),
-    "._analysis.plan": ("Plan", "plan"),
-    "._analysis.prove": ("prove",),
-    "._analysis.review": ("Review", "ReviewStatus", "review"),
-    "._survey": ("survey",),
-    "._survey.counts": ("SurveyCounts",),
-}
-
 if not _typing.TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        """Loads the rest on first use. With their dataclasses, they would add half to an import."""
         if name == "reference":
             return _importlib.import_module(".reference", __name__)
-        for module, names in _LATER.items():
-            if name in names:
-                globals()[name] = getattr(_importlib.import_module(module, __name__), name)
-                return globals()[name]
+        for path in ("._answers", "._questions", "._survey") if name in __all__ else ():
+            if hasattr(module := _importlib.import_module(path, __name__), name):
+                return globals().setdefault(name, getattr(module, name))
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -1,4 +1,4 @@
-from ._apps.cli import main
+from simple_simon_apps.cli import main
 
 if __name__ == "__main__":
     main()

@@ -5,7 +5,7 @@ from enum import IntEnum, StrEnum
 from functools import total_ordering
 from typing import NoReturn
 
-from ._errors import ParseError
+from . import _core
 
 
 class Rank(IntEnum):
@@ -39,16 +39,6 @@ class Suit(StrEnum):
     SPADES = "S"
 
 
-SUITS = tuple(Suit)
-"""The suits in the order of the extension's numbers."""
-
-SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
-RED = frozenset({Suit.DIAMONDS, Suit.HEARTS})
-RANK_LETTERS = "A23456789TJQK"
-
-_SYMBOLS_TO_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHS" * 2, "\ufe0e\ufe0f")
-
-
 @total_ordering
 class Card:
     """One of the 52 cards. Cards are immutable, and sort by rank and then suit.
@@ -66,7 +56,7 @@ class Card:
 
     __module__ = "simple_simon"
     __slots__ = {  # As a dict, it gives `help` the fields' docstrings.
-        "_code": "The extension's number for the card.",
+        "_number": "What `int` gives.",
         "rank": "The card's rank.",
         "suit": "The card's suit.",
     }
@@ -76,10 +66,10 @@ class Card:
     """The card's rank."""
     suit: Suit
     """The card's suit."""
-    _code: int
+    _number: int
 
     def __new__(cls, rank: int, suit: str) -> "Card":
-        return BY_CODE[16 * SUITS.index(Suit(suit)) + Rank(rank)]
+        return _DECK[13 * "CDHS".index(Suit(suit)) + Rank(rank) - 1]
 
     @classmethod
     def parse(cls, name: str) -> "Card":
@@ -90,10 +80,7 @@ class Card:
         """
         if not isinstance(name, str):
             raise TypeError(f"a card's name is a str, not {type(name).__name__}")
-        card = _BY_NAME.get(name) or _BY_NAME.get(with_suit_letters(name).strip().upper())
-        if card is None:
-            raise ParseError(f"unknown card {name[:20]!r}")
-        return card
+        return _core.card(name)
 
     @classmethod
     def from_int(cls, n: int) -> "Card":
@@ -102,17 +89,16 @@ class Card:
         >>> ss.Card.from_int(35)
         Card.parse('TH')
         """
-        if isinstance(n, bool) or not 0 <= operator.index(n) < len(BY_CODE):
+        if isinstance(n, bool) or not 0 <= operator.index(n) < len(_DECK):
             raise ValueError(f"a card's number is from 0 to 51, not {n}")
-        suit, rank = divmod(operator.index(n), len(Rank))
-        return cls(rank + 1, SUITS[suit])
+        return _DECK[n]
 
     # Not `__index__`, which would let a card pass for a deal id, a column or a limit.
     def __int__(self) -> int:
-        return 13 * (self._code >> 4) + self.rank - 1
+        return self._number
 
     def __str__(self) -> str:
-        return RANK_LETTERS[self.rank - 1] + self.suit
+        return "A23456789TJQK"[self.rank - 1] + self.suit
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -126,7 +112,7 @@ class Card:
         return (self.rank, self.suit) < (other.rank, other.suit)
 
     def __hash__(self) -> int:
-        return self._code
+        return self._number
 
     def __reduce__(self) -> tuple[type["Card"], tuple[int, str]]:
         return Card, (int(self.rank), str(self.suit))
@@ -138,26 +124,12 @@ class Card:
         raise AttributeError("a Card is immutable")
 
 
-def with_suit_letters(text: str) -> str:
-    """`text` with every suit symbol, in any of its forms, replaced by the suit's letter."""
-    return text.translate(_SYMBOLS_TO_LETTERS)
-
-
-def face(card: Card) -> str:
-    """The card as a player reads it: ``10♥``."""
-    return str(card)[0].replace("T", "10") + SYMBOLS[card.suit]
-
-
-def _make(rank: Rank, suit: Suit) -> Card:
-    card = object.__new__(Card)
-    for name, value in ("rank", rank), ("suit", suit), ("_code", 16 * SUITS.index(suit) + rank):
+def _make(number: int) -> Card:
+    card, rank, suit = object.__new__(Card), Rank(number % 13 + 1), Suit("CDHS"[number // 13])
+    for name, value in ("rank", rank), ("suit", suit), ("_number", number):
         object.__setattr__(card, name, value)
     return card
 
 
-BY_CODE = {card._code: card for card in (_make(rank, suit) for suit in Suit for rank in Rank)}
-"""The only instances, by the extension's number for them."""
-
-_BY_NAME = {
-    name: card for card in BY_CODE.values() for name in (str(card), str(card).replace("T", "10"))
-}
+_DECK = tuple(map(_make, range(52)))
+"""The only instances."""

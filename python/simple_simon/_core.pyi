@@ -1,62 +1,27 @@
-"""The extension. A card is a number, 16 × suit + rank, and a column is `bytes` of them.
+"""The extension, which the library and the applications share. Only `Move` and `Result` are public.
 
-Only `Move` and `Result` are public. Their docstrings repeat those in the Rust source for editors,
-and a test keeps the two alike.
+Their docstrings repeat those in the Rust source, for editors.
 """
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from threading import Event
-from typing import Any, ClassVar, Literal, Self, TypeAlias, final
+from types import ModuleType
+from typing import Any, Literal, Self, TypeAlias, final
 
 from typing_extensions import disjoint_base
 
-from ._limits import Limit
-from ._result import Verdict
+from . import Card, DealId, Difficulty, Explanation, Game, Limit, Plan, Review, Suit, Verdict
+from ._game import AnyCard, AnyGame, AnyMove
 
-__all__ = [
-    "SHORTEST_NODES",
-    "VERSION",
-    "Advice",
-    "Batch",
-    "Boards",
-    "Budget",
-    "Deal",
-    "Details",
-    "Draw",
-    "Finding",
-    "Limits",
-    "Move",
-    "Position",
-    "Record",
-    "Result",
-    "Runner",
-    "Session",
-    "advise",
-    "analyze",
-    "as_move",
-    "certificate",
-    "check_count",
-    "deal_ids",
-    "details",
-    "difficulty",
-    "faces",
-    "hint",
-    "is_lost",
-    "reached",
-    "review",
-    "short_win",
-    "shortest_win",
-    "solve",
-    "stuck",
-    "use_classes",
-    "wins_in",
-]
-
-_AnyMove: TypeAlias = Move | tuple[int, int | None, int] | dict[str, Any] | str
-_Words: TypeAlias = tuple[str, list[tuple[int, str]]]
+_Words: TypeAlias = tuple[str, dict[Card, Literal["named", "needed", "buried", "stuck"]]]
 """A text, and the role of each card in it."""
 
 VERSION: str
+DEFAULT_MAX_MEMORY: int
+MAX_THREADS: int
+MOST_BYTES: int
+"""The size of the largest file that is read."""
 SHORTEST_NODES: int
 """What a shortest win gets when there is neither a time limit nor a node limit."""
 
@@ -168,62 +133,53 @@ class Result:
     def __hash__(self) -> int: ...
 
 @final
-class Position:
-    """Ten columns. It has no lock, so a position is not for threads to share."""
-
-    def __new__(cls, columns: Sequence[bytes]) -> Self:
-        """Raises `ParseError` unless the columns are ten, and hold whole suits."""
+class Record:
+    """What a `Game` wraps: a start and the legal moves played from it. Each call is atomic."""
 
     @staticmethod
-    def from_deck(deck: bytes) -> Position:
-        """Deals 52 cards, or raises `ParseError`."""
-
+    def of_deal(id: DealId) -> Record: ...
     @staticmethod
-    def decode(data: bytes) -> Position: ...
-    def copy(self) -> Position: ...
-    def columns(self) -> list[bytes]:
-        """Each column's cards, deepest first."""
-
-    def key(self) -> bytes:
-        """Equal for equal layouts, column order included."""
-
-    def canonical_key(self) -> bytes:
-        """Equal for layouts that have the same columns, in any order."""
-
+    def from_columns(columns: Iterable[Iterable[AnyCard]]) -> Record: ...
+    @staticmethod
+    def from_deck(deck: Iterable[AnyCard]) -> Record: ...
+    @staticmethod
+    def decode(data: bytes) -> Record: ...
+    @staticmethod
+    def from_json(text: str) -> Record: ...
+    @staticmethod
+    def unpack(data: bytes) -> Record: ...
+    def pack(self) -> bytes: ...
+    def write(self, format: str) -> str: ...
+    def game(self) -> Game: ...
+    def copy(self) -> Record: ...
+    def start(self) -> Record: ...
+    def without_history(self) -> Record: ...
+    def deal_id(self) -> str | None: ...
+    def columns(self) -> tuple[tuple[Card, ...], ...]: ...
+    def foundations(self) -> frozenset[Suit]: ...
+    def pinned(self) -> frozenset[Card]: ...
+    def key(self) -> bytes: ...
+    def canonical_key(self) -> bytes: ...
     def encode(self) -> bytes: ...
-    def pinned(self) -> bytes:
-        """The cards that rest on a card not one rank higher."""
-
-    def is_reversible(self, move: _AnyMove) -> bool:
-        """Raises `IllegalMoveError` unless `move` is legal."""
-
-    def foundations(self) -> bytes:
-        """The numbers of the suits that have gone up."""
-
-    def run_length(self, column: int) -> int: ...
-    def destinations(self, column: int, count: int) -> list[Move]:
-        """Where the last `count` cards of `column` can go, the most obvious place first."""
-
-    def natural_count(self, column: int) -> int:
-        """How many cards of `column` a player most likely means."""
-
-    def fitted(self, pile: Move) -> Move:
-        """`pile`, or if that cannot move, however many cards can go between the same places."""
-
-    def finished_suit(self) -> Move | None: ...
-    def plain_finish(self) -> list[Move]:
-        """The moves that win a game which needs no more thought; otherwise none."""
-
+    def moves(self) -> tuple[Move, ...]: ...
+    def turns(self) -> tuple[tuple[Move, ...], ...]: ...
     def is_won(self) -> bool: ...
     def legal_moves(self) -> tuple[Move, ...]: ...
-    def play(self, move: _AnyMove) -> None:
-        """Plays a single move, or raises `IllegalMoveError` and changes nothing."""
+    def is_legal(self, move: AnyMove) -> bool: ...
+    def is_reversible(self, move: AnyMove) -> bool: ...
+    def play(self, move: AnyMove) -> None: ...
+    def play_pile(self, pile: Move) -> None: ...
+    def undo(self) -> Move: ...
+    def undo_to(self, length: int) -> tuple[Move, ...]:
+        """Takes back whole turns until at most `length` moves are left, and gives the earliest."""
 
-    def expand_pile(self, pile: _AnyMove) -> tuple[Move, ...]:
-        """The single moves that carry a run or a pile. Raises `IllegalMoveError` if none do."""
-
-    def describe(self, pile: _AnyMove) -> str:
-        """A run's or a pile's move in words. Raises `IllegalMoveError` unless it can be played."""
+    def perft(self, depth: int) -> int: ...
+    def title(self) -> str: ...
+    def table(self, marked: Iterable[Card], color: bool) -> str: ...
+    def verdict_text(self, is_lost: bool) -> str: ...
+    def describe(self, pile: AnyMove) -> str: ...
+    def refusal(self, pile: Move) -> str | None:
+        """Why a run or a pile cannot move now, if it cannot."""
 
     def purposes(self, line: Iterable[Move]) -> list[str]:
         """A sentence on what each move of a legal line achieves."""
@@ -231,85 +187,20 @@ class Position:
     def steps(self, line: Iterable[Move]) -> list[tuple[str, int, int]]:
         """A legal line in steps: each one's heading, and where its moves start and stop."""
 
-    def perft(self, depth: int) -> int:
-        """The number of legal move sequences of length `depth`."""
+    # The core's `gestures` and `finishing` explain these.
+    def destinations(self, column: int, count: int) -> list[Move]: ...
+    def natural_count(self, column: int) -> int: ...
+    def fitted(self, pile: Move) -> Move: ...
+    def finished_suit(self) -> Move | None: ...
+    def plain_finish(self) -> list[Move]: ...
 
 @final
-class Deal:
-    """A numbered deal. `str` gives its id."""
+class Deals:
+    """The ids of a range of deals: in order, or as `seed` draws them in every release."""
 
-    def __new__(cls, prefix: str, number: int) -> Self:
-        """`prefix` is ``""``, ``"ms"`` or ``"solvitaire:"``. Raises `ParseError` out of range."""
-
-    def position(self) -> Position: ...
-
-@final
-class Draw:
-    """Each number from `start` up to `stop` once, in an order that no release changes."""
-
-    USUAL_DEALS: ClassVar[tuple[int, int]]
-    def __new__(cls, start: int, stop: int, seed: Sequence[int]) -> Self:
-        """`seed` is a number in words of 32 bits, the lowest first."""
-
+    def __new__(cls, span: str | range | None, seed: int | None) -> Self: ...
     def __iter__(self) -> Self: ...
-    def __next__(self) -> int: ...
-
-@final
-class Record:
-    """A start and the legal moves played from it, grouped in turns.
-
-    Each call is atomic between threads; take a `copy` to read several things of one moment. A
-    refused move raises `IllegalMoveError` and changes nothing. With `continues_turn`, moves join
-    the last turn instead of beginning one.
-    """
-
-    deal_id: str | None
-    def __new__(cls, start: Position, deal_id: str | None = None) -> Self: ...
-    @staticmethod
-    def of_deal(deal: Deal) -> Record: ...
-    @staticmethod
-    def from_json(text: str) -> Record:
-        """Reads a saved game, or raises `ParseError`."""
-
-    def to_json(self) -> str: ...
-    def copy(self) -> Record: ...
-    @property
-    def start(self) -> Position:
-        """A copy of the position before the first move."""
-
-    @property
-    def position(self) -> Position:
-        """A copy of the position after the last move."""
-
-    @property
-    def moves(self) -> tuple[Move, ...]:
-        """The single moves. The tuple is made anew each time."""
-
-    def turns(self) -> tuple[tuple[Move, ...], ...]: ...
-    def title(self) -> str:
-        """Such as ``Deal 24 after 3 moves``."""
-
-    def verdict_text(self, is_lost: bool) -> str:
-        """The first answer to why the game is lost, which may be that it is not."""
-
-    def is_won(self) -> bool: ...
-    def legal_moves(self) -> tuple[Move, ...]: ...
-    def is_legal(self, move: _AnyMove) -> bool: ...
-    def allows(self, pile: Move) -> bool:
-        """Whether a run or a pile can move now."""
-
-    def play(self, move: _AnyMove, *, continues_turn: bool = False) -> None: ...
-    def play_turn(self, moves: Iterable[_AnyMove], *, continues_turn: bool = False) -> None:
-        """Plays all of `moves` in one turn, or none of them."""
-
-    def play_pile(self, pile: Move, *, continues_turn: bool = False) -> None:
-        """Moves a run, or a descending pile of mixed suits, in one turn."""
-
-    def undo(self) -> Move:
-        """Takes back the last single move. Raises `IndexError` if there is none."""
-
-    def undo_to(self, length: int) -> tuple[tuple[Move, ...], ...]:
-        """Takes back whole turns until at most `length` moves are left; gives them, last first."""
+    def __next__(self) -> str: ...
 
 @disjoint_base
 class Session:
@@ -374,7 +265,7 @@ class Batch:
     """A pool of threads that solves games, and gives their results in order."""
 
     def __new__(cls, threads: int | None, limits: Limits, shortest: bool) -> Self: ...
-    def feed(self, jobs: Iterator[Record | Deal]) -> None:
+    def feed(self, jobs: Iterator[AnyGame]) -> None:
         """Takes as many of `jobs` as the workers need now."""
 
     def take(self) -> list[Result] | None:
@@ -384,12 +275,6 @@ class Batch:
         """Stops the workers."""
 
 @final
-class Boards:
-    """The boards on some lines. `read_other` gets the index of each line that the core refuses."""
-
-    def __new__(cls, lines: Sequence[str], read_other: Callable[[int], Record]) -> Self: ...
-
-@final
 class Runner:
     """Makes a survey's rows on the threads that call it, which share the limit of memory."""
 
@@ -397,7 +282,7 @@ class Runner:
         cls, threads: int, limits: Limits, shortest: bool, grade: bool, moves: bool
     ) -> Self: ...
     def rows(
-        self, prefix: str, first: int, places: bytes, boards: Boards | None, seconds: float
+        self, prefix: str, first: int, places: bytes, boards: Sequence[str] | None, seconds: float
     ) -> tuple[int, dict[str, list[bytes]]]:
         """Solves deals in turn, and begins none after `seconds`.
 
@@ -408,112 +293,76 @@ class Runner:
     def cancel(self) -> None:
         """Ends every call of `rows`, with the rows that it has finished."""
 
-@final
-class Finding:
-    """What `review` found. The fields mean what those of `simple_simon.Review` do."""
-
-    @property
-    def status(self) -> Literal["winnable", "thrown_away", "lost_from_start", "undecided"]: ...
-    @property
-    def text(self) -> _Words: ...
-    @property
-    def losing_move(self) -> int | None: ...
-    @property
-    def move_number(self) -> int | None: ...
-    @property
-    def better_move(self) -> Move | None: ...
-    @property
-    def advice(self) -> Move | None: ...
-    @property
-    def plan(self) -> list[Move]:
-        """The advice, and the moves that following hints makes after it."""
-
-    @property
-    def suspects(self) -> tuple[int, int] | None: ...
-    @property
-    def limit(self) -> str | None: ...
-
-@final
-class Advice:
-    """A hint with its plan. It has no moves when the game is won or cannot be."""
-
-    @property
-    def text(self) -> _Words: ...
-    @property
-    def moves(self) -> list[Move]: ...
-    @property
-    def purposes(self) -> list[str]: ...
-    @property
-    def losing_moves(self) -> list[Move] | None: ...
-    @property
-    def trap(self) -> _Words | None: ...
-    @property
-    def limit(self) -> str | None:
-        """What cut the moves short or left the losing moves open, if anything did."""
-
-@final
-class Details:
-    """What the second search of an explanation found."""
-
-    @property
-    def text(self) -> _Words: ...
-    @property
-    def reasons(self) -> list[tuple[int, bytes, _Words]]:
-        """Each blocker, its buried cards, and the words."""
-
-    @property
-    def best_try(self) -> list[Move]: ...
-    @property
-    def ending(self) -> _Words: ...
-
-def use_classes(
-    parse_error: type[Exception],
-    illegal_move_error: type[Exception],
-    undecided_error: type[Exception],
-    limit: type[Limit],
-    verdict: type[Verdict],
-) -> None:
+def use_package(package: ModuleType) -> None:
     """Hands the extension the classes that are written in Python, so that it imports nothing."""
 
-def as_move(value: _AnyMove) -> Move:
-    """The move that a `Move`, a text or three numbers stand for."""
+def record_of(game: AnyGame) -> Record: ...
+def as_move(value: AnyMove) -> Move: ...
+def card(name: str) -> Card: ...
+def runs(cards: Iterable[Card]) -> list[tuple[Card, ...]]: ...
+def is_deal_id(text: str) -> bool: ...
+def deal_range(span: str | range) -> tuple[str, int, int]:
+    """The numbering's prefix, the first number, and the number after the last."""
+
+def deal_ids(prefix: str, first: int, count: int) -> list[bytes]:
+    """The ids of consecutive deals, as the buffers of an Arrow column."""
 
 def check_count(name: str, value: float, least: int = 0) -> int:
     """`value` as an int that the extension can hold. A whole float such as ``1e6`` will do."""
 
+def check_threads(threads: int | None) -> int | None: ...
+def check_boards(lines: Sequence[str], first: int) -> list[bool]:
+    """Whether each line of a file of boards holds one. Raises `ParseError` for a bad line."""
+
+def read(data: str | bytes, *, is_columns: bool = False) -> tuple[Record, str | None]:
+    """The game in any format, and for a board, how its lines were taken."""
+
+def decode(data: bytes) -> str: ...
+def as_seen(text: str) -> str: ...
+def encoding_of(start: bytes) -> str: ...
+def write_file(path: str | os.PathLike[str], data: bytes) -> None:
+    """Replaces a file, so that a crash or a full disk leaves the old one or the new."""
+
+def faces(cards: Iterable[Card]) -> str: ...
+def count(number: int, noun: str) -> str: ...
+def listed(items: Sequence[str]) -> str: ...
+def reached(limit: str) -> str: ...
+def in_ascii(text: str) -> str: ...
+def printable(text: str, stream: object) -> str:
+    """`text`, with suit letters and hyphens if the encoding of `stream` has no symbols."""
+
 def solve(
-    record: Record,
+    game: AnyGame,
     timeout: float | None,
     max_nodes: int | None,
     max_memory: int | None,
     cancel: Event | None,
     shortest: bool,
 ) -> Result: ...
-def short_win(record: Record, nodes: int, budget: Budget) -> Result: ...
+def short_win(game: AnyGame, nodes: int, budget: Budget) -> Result:
+    """`solve`, and then at most so many `nodes` of shortening. A win never reports a limit."""
+
 def shortest_win(
-    record: Record, watch: Callable[[int | None, int], object], budget: Budget
+    game: AnyGame, watch: Callable[[int | None, int], object], budget: Budget
 ) -> Result:
     """Now and then, `watch` is given the length of the best win so far, and the lower bound."""
 
-def deal_ids(prefix: str, first: int, count: int) -> list[bytes]:
-    """The ids of consecutive deals, as the buffers of an Arrow column."""
+def analyze(game: AnyGame, budget: Budget) -> dict[Move, Verdict]: ...
+def review(game: AnyGame, budget: Budget) -> tuple[Review, _Words, tuple[Move, ...]]:
+    """Also its words, and the moves that following its advice and then hints makes."""
 
-def faces(numbers: bytes) -> str: ...
-def reached(limit: str) -> str: ...
-def analyze(position: Position, budget: Budget) -> dict[Move, Verdict]: ...
-def review(record: Record, budget: Budget) -> Finding: ...
+# The others raise `UndecidedError` at a limit. A game called `lost` must be known to be lost.
+def hint(game: AnyGame, budget: Budget) -> Move | None: ...
+def advise(game: AnyGame, budget: Budget) -> tuple[Plan | None, str, str | None, Limit | None]:
+    """Also the words, with or without a plan; those of its trap; and what cut it short."""
 
-# The others raise `UndecidedError` at a limit. A position called `lost` must be known to be lost.
-def hint(record: Record, budget: Budget) -> Move | None: ...
-def advise(record: Record, budget: Budget) -> Advice: ...
-def is_lost(position: Position, budget: Budget) -> bool: ...
-def stuck(lost: Position, budget: Budget) -> tuple[bytes, _Words]:
-    """The pinned cards that never move, and what can be said with no more search."""
+def is_lost(game: AnyGame, budget: Budget) -> bool: ...
+def explain(
+    lost: AnyGame, budget: Budget
+) -> tuple[Explanation, list[_Words], _Words | None, Limit | None]:
+    """Also its words and each reason's; those after the best try; and what left those two open."""
 
-def details(lost: Position, stuck: bytes, budget: Budget) -> Details: ...
-def certificate(lost: Position, budget: Budget) -> str | None: ...
-def difficulty(position: Position, budget: Budget) -> int | None:
-    """The grade from 1 to 4, or `None` for a loss."""
-
-def wins_in(games: int, position: Position, budget: Budget) -> int | None:
+def certificate(lost: AnyGame, budget: Budget) -> str | None: ...
+def difficulty(game: AnyGame, budget: Budget) -> Difficulty | None: ...
+def wins_in(games: int, game: AnyGame, budget: Budget) -> int | None:
     """How many of `games` games the simulated player wins, or `None` for a loss."""

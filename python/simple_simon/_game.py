@@ -3,21 +3,22 @@
 import operator
 import os
 import sys
-import warnings
-from collections.abc import Hashable, Iterable
-from typing import Any, Self, TypeAlias
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, Self, SupportsIndex, TypeAlias
 
-from . import _formats, _positions, _words
-from ._cards import BY_CODE, Card, Suit
-from ._core import Move, Position, Record, as_move
-from ._deals import DealId, parse_deal
+from . import _core, _migrations
+from ._cards import Card, Suit
+from ._core import Move, Record, as_move
 from ._errors import IllegalMoveError, ParseError
-from ._files import StrPath, write_atomically
-from ._render import table as _table
 
-AnyMove: TypeAlias = Move | tuple[int, int | None, int] | dict[str, Any] | str
+DealId: TypeAlias = SupportsIndex | str
+"""A deal's number, or a text such as ``"24"``, ``"ms40000"`` or ``"solvitaire:24"``."""
 
-TEXT_FORMATS = ("table", *_formats.WRITERS)
+AnyCard: TypeAlias = Card | str | SupportsIndex
+AnyMove: TypeAlias = Move | Sequence[int | None] | dict[str, Any] | str
+StrPath: TypeAlias = str | os.PathLike[str]
+
+_TEXT_FORMATS = "table", "fc-solve", "json", "solvitaire", "line"
 
 
 class _LegalMoves(tuple[Move, ...]):
@@ -69,36 +70,37 @@ class Game:
         >>> ss.Game.deal(24).columns[9]
         (Card.parse('AS'),)
         """
-        return cls._of(Record.of_deal(parse_deal(id)))
+        return cls._of(Record.of_deal(id))
 
     @classmethod
     def parse(cls, text: str | bytes) -> Self:
         """The board or saved game in `text`, whose format is recognised by its content.
 
-        Raises `ParseError`, which names the fault and its place. Rows of a fresh deal that show
-        no gaps could be those of its mirror image, so they issue a `UserWarning`.
+        Raises `ParseError`, which names the fault and its place. A text that could stand for two
+        games is refused, and the error says how to settle it.
 
         >>> ss.Game.parse(ss.Game.deal(24).table()) == ss.Game.deal(24)
         True
         """
-        return cls._of(_read(text))
+        return cls._of(_core.read(text)[0])
 
     @classmethod
-    def from_columns(cls, columns: Iterable[Iterable[Card | str]]) -> Self:
-        """A game that starts from `columns`: ten columns of cards or their names, deepest first.
+    def from_columns(cls, columns: Iterable[Iterable[AnyCard]]) -> Self:
+        """A game that starts from `columns`: ten columns of cards, deepest first.
 
-        They may have any heights, and a suit that is absent counts as finished. Raises `ParseError`
-        for an unknown, missing or repeated card.
+        A card is a `Card`, its name or its `int`. The columns may have any heights, and a suit that
+        is absent counts as finished. Raises `ParseError` for an unknown, missing or repeated
+        card.
 
         >>> spades = [rank + "S" for rank in "KQJT98765432A"]
         >>> ss.Game.from_columns([spades] + [[]] * 9).legal_moves[-1]
         Move(src=0, dst=None, count=13)
         """
-        return cls._of(Record(_positions.to_position(columns)))
+        return cls._of(Record.from_columns(columns))
 
     @classmethod
-    def from_deck(cls, cards: Iterable[Card | str]) -> Self:
-        """A game dealt from `cards`: all 52 or their names, the first to be dealt first.
+    def from_deck(cls, cards: Iterable[AnyCard]) -> Self:
+        """A game dealt from `cards`: all 52, their names or their ints, in the order dealt.
 
         They go a row at a time from the left, into columns of 8, 8, 8, 7, 6, 5, 4, 3, 2 and 1.
         Raises `ParseError` for an unknown, missing or repeated card.
@@ -107,7 +109,7 @@ class Game:
         >>> ss.Game.from_deck(deck).columns[8]
         (Card.parse('9C'), Card.parse('6D'))
         """
-        return cls._of(Record(_positions.deal_out(cards)))
+        return cls._of(Record.from_deck(cards))
 
     @classmethod
     def decode(cls, data: bytes) -> Self:
@@ -118,7 +120,7 @@ class Game:
         >>> ss.Game.decode(ss.Game.deal(24).encode()) == ss.Game.deal(24)
         True
         """
-        return cls._of(Record(Position.decode(memoryview(data).tobytes())))
+        return cls._of(Record.decode(memoryview(data).tobytes()))
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
@@ -129,31 +131,35 @@ class Game:
         >>> ss.Game.from_dict(ss.Game.deal(24).to_dict()).deal_id
         '24'
         """
-        from ._formats import native
+        import json
 
-        if not isinstance(data, dict) or data.get("format") != native.FORMAT:
-            raise ParseError(f'expected the dict of a saved game, with "format": "{native.FORMAT}"')
-        return cls._of(native.from_document(data))
+        if not isinstance(data, dict) or data.get("format") != "simple-simon":
+            raise ParseError('expected the dict of a saved game, with "format": "simple-simon"')
+        try:
+            text = json.dumps(data, skipkeys=True)
+        except (TypeError, ValueError, RecursionError) as error:
+            raise ParseError(f"a saved game is plain data: {error}") from None
+        return cls._of(Record.from_json(text))
 
     @property
-    def columns(self) -> _positions.Columns:
+    def columns(self) -> tuple[tuple[Card, ...], ...]:
         """The ten columns, each with its deepest card first."""
-        return _positions.to_columns(self._record.position)
+        return self._record.columns()
 
     @property
     def foundations(self) -> frozenset[Suit]:
         """The suits that have gone up."""
-        return _positions.foundations(self._record.position)
+        return self._record.foundations()
 
     @property
     def deal_id(self) -> str | None:
         """The id of the deal that the game started from, if it has one."""
-        return self._record.deal_id
+        return self._record.deal_id()
 
     @property
     def key(self) -> Hashable:
         """A hashable value for the layout, column order included."""
-        return self._record.position.key()
+        return self._record.key()
 
     @property
     def canonical_key(self) -> Hashable:
@@ -163,7 +169,7 @@ class Game:
         >>> ss.Game.from_columns(game.columns[::-1]).canonical_key == game.canonical_key
         True
         """
-        return self._record.position.canonical_key()
+        return self._record.canonical_key()
 
     @property
     def pinned(self) -> frozenset[Card]:
@@ -172,7 +178,7 @@ class Game:
         >>> ss.Card.parse("KS") in ss.Game.deal(24).pinned
         True
         """
-        return frozenset(map(BY_CODE.__getitem__, self._record.position.pinned()))
+        return self._record.pinned()
 
     @property
     def is_won(self) -> bool:
@@ -187,7 +193,7 @@ class Game:
     @property
     def history(self) -> tuple[Move, ...]:
         """The single moves played so far."""
-        return self._record.moves
+        return self._record.moves()
 
     @property
     def turns(self) -> tuple[tuple[Move, ...], ...]:
@@ -197,7 +203,7 @@ class Game:
     @property
     def start(self) -> Self:
         """A new game, as this one was before its first move."""
-        return self._of(Record(self._record.start, self.deal_id))
+        return self._of(self._record.start())
 
     def is_legal(self, move: AnyMove) -> bool:
         """Whether `push` would play `move`. A text that is no move raises `ParseError`.
@@ -263,7 +269,7 @@ class Game:
         >>> ss.Game.deal(24).is_reversible("3-6")
         False
         """
-        return self._record.position.is_reversible(move)
+        return self._record.is_reversible(move)
 
     def describe(self, move: AnyMove) -> str:
         """`move` in a player's words. It takes the forms that `push` does, and may be a pile.
@@ -274,7 +280,7 @@ class Game:
         >>> ss.Game.deal(24).describe("3-6")
         '8♦ onto 9♦'
         """
-        return _words.printable(self._record.position.describe(move))
+        return _core.printable(self._record.describe(move), sys.stdout)
 
     def encode(self) -> bytes:
         """The layout in 104 bytes: the column and the depth of each card, in the order of `int`.
@@ -285,7 +291,7 @@ class Game:
         >>> tuple(ss.Game.deal(24).encode()[at : at + 2])
         (0, 7)
         """
-        return self._record.position.encode()
+        return self._record.encode()
 
     def to_dict(self) -> dict[str, Any]:
         """The saved game as plain data, which `json.dumps` takes. `parse` reads that JSON.
@@ -295,9 +301,9 @@ class Game:
         >>> game.to_dict()
         {'format': 'simple-simon', 'version': 1, 'deal': '24', 'start': ..., 'turns': [[[2, 5, 1]]]}
         """
-        from ._formats import native
+        import json
 
-        return native.to_document(self._record.copy())
+        return dict(json.loads(self._record.write("json")))
 
     def to_text(self, format: str = "line") -> str:
         """The game as a text that `parse` reads back.
@@ -309,9 +315,14 @@ class Game:
         >>> ss.Game.deal(24).to_text()
         '4C QH 3C 8C AD JH 8S KS | 5H ... | AS'
         """
-        if format not in TEXT_FORMATS:
-            raise ValueError(f"format must be one of {', '.join(TEXT_FORMATS)}, not {format!r}")
-        return self.table() if format == "table" else _formats.write(self._record.copy(), format)
+        if format not in _TEXT_FORMATS:
+            raise ValueError(f"format must be one of {', '.join(_TEXT_FORMATS)}, not {format!r}")
+        text = self.table() if format == "table" else self._record.write(format)
+        if len(text) > _core.MOST_BYTES:
+            raise ValueError(
+                f"{len(self.history):,} moves make a save too large to be opened again"
+            )
+        return text
 
     def table(self, *, color: bool = False, ascii: bool = False) -> str:
         """The table as text. `str(game)` is this with no colour, and symbols where they print.
@@ -326,7 +337,8 @@ class Game:
          4C   5H   QC   5D   2D   7H   AH   7S   2C   AS
         ...
         """
-        return _table.draw(self._record.copy(), color=color, ascii=ascii)
+        text = self._record.table((), color)
+        return _core.in_ascii(text) if ascii else text
 
     def svg(self, mark: AnyMove | None = None) -> str:
         """The table as an SVG picture, which is also how a notebook shows a game.
@@ -337,13 +349,12 @@ class Game:
         >>> ss.Game.deal(24).svg(mark="3-6").startswith("<svg")
         True
         """
-        from ._render.svg import draw
+        from ._svg import draw
 
         record = self._record.copy()
         if mark is not None:
-            mark = as_move(mark)
-            record.position.expand_pile(mark)
-        return draw(_positions.to_columns(record.position), record.title(), mark)
+            record.describe(mark := as_move(mark))
+        return draw(record.columns(), record.title(), mark)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -355,7 +366,7 @@ class Game:
 
         >>> ss.Game.deal(24).save("game.json")
         """
-        write_atomically(path, self.to_text("json").encode())
+        _core.write_file(path, self.to_text("json").encode())
 
     def copy(self) -> Self:
         """An independent game with the same history.
@@ -373,13 +384,11 @@ class Game:
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
 
-    def __getstate__(self) -> object:
-        return self.to_dict()
+    def __getstate__(self) -> bytes:
+        return self._record.pack()
 
-    def __setstate__(self, state: dict[str, object]) -> None:
-        from ._formats import native
-
-        self._record = native.from_document(state)
+    def __setstate__(self, state: bytes | dict[str, Any]) -> None:
+        self._record = Record.unpack(state) if isinstance(state, bytes) else _migrations.game(state)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -387,52 +396,31 @@ class Game:
         return self is other or self.key == other.key
 
     def __str__(self) -> str:
-        return self.table(ascii=not _words.holds_symbols(sys.stdout))
+        return _core.printable(self.table(), sys.stdout)
 
     def __repr__(self) -> str:
         record = self._record.copy()
-        return f"<Game: {record.title()}: {record.position}>"
+        return f"<Game: {record.title()}: {record.write('line')}>"
 
 
 def load(path: StrPath) -> Game:
     """The game in the file at `path`, in any supported format. A save keeps its history.
 
-    Raises `OSError` if the file cannot be read, and `ParseError` if it holds no game. Warns as
-    `Game.parse` does.
+    Raises `OSError` if the file cannot be read, and `ParseError` if it holds no game.
 
     >>> ss.Game.deal(24).save("game.json")
     >>> ss.load("game.json").deal_id
     '24'
     """
     with open(os.fspath(path), "rb") as file:
-        data = _formats.read_bounded(file)
+        data = file.read(_core.MOST_BYTES + 1)
     try:
-        return Game._of(_read(data, f"{os.fsdecode(path)}: "))
+        return Game.parse(data)
     except ParseError as error:
         raise ParseError(f"{os.fsdecode(path)}: {error}") from None
 
 
-def _read(data: str | bytes, prefix: str = "") -> Record:
-    """For `Game.parse` and `load`, whose caller a warning points at."""
-    reading = _formats.read(data)
-    if reading.assumption:
-        warnings.warn(prefix + reading.assumption, UserWarning, stacklevel=3)
-    return reading.record
-
-
 AnyGame: TypeAlias = Game | DealId
-
-
-def record_of(game: AnyGame) -> Record:
-    """What a game wraps, or a new record for a deal id."""
-    if isinstance(game, Game):
-        return game._record
-    try:
-        return Record.of_deal(parse_deal(game))
-    except TypeError:
-        raise TypeError(
-            f"expected a Game or a deal id, such as Game.deal(24) or 24, not {type(game).__name__}"
-        ) from None
 
 
 def perft(game: AnyGame, depth: int) -> int:
@@ -444,4 +432,4 @@ def perft(game: AnyGame, depth: int) -> int:
     >>> ss.perft(game, 1) == len(game.legal_moves)
     True
     """
-    return record_of(game).position.perft(operator.index(depth))
+    return _core.record_of(game).perft(operator.index(depth))

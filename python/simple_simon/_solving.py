@@ -1,14 +1,33 @@
-"""`solve`, and the form of it that the commands need."""
+"""Deciding a game, or many."""
 
+from collections.abc import Generator, Iterable, Iterator
+from enum import StrEnum
 from threading import Event
 
 from . import _core
-from ._game import AnyGame, Game, record_of
-from ._limits import DEFAULT_MAX_MEMORY
-from ._result import Result
+from ._core import DEFAULT_MAX_MEMORY, Result
+from ._game import AnyGame
 
-NODES_FOR_PEOPLE = 600_000
-"""What is spent on shortening a win that a person will read: about a tenth of a second."""
+
+class Verdict(StrEnum):
+    """Whether a game can be won.
+
+    `WINNABLE` comes with a win, `UNWINNABLE` is a proof that there is none, and `UNKNOWN` means
+    that a limit was reached first. Each is equal to its name in lower case.
+
+    `bool(verdict)` raises `TypeError`, so that a loss is never taken for a win.
+    """
+
+    __module__ = "simple_simon"
+
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+    def __bool__(self) -> bool:
+        raise TypeError(
+            "a Verdict is neither true nor false; test result.winnable, or compare the verdict"
+        )
 
 
 def solve(
@@ -22,9 +41,11 @@ def solve(
 ) -> Result:
     """Finds a win, proves that there is none, or reaches a limit and says "unknown".
 
+    Every call that searches takes the same four limits. For each, `None` is no limit.
+
     Args:
-        game: The game, which is solved from its current position and left unchanged.
-        timeout: The most seconds to search. For each limit, `None` is no limit.
+        game: A game, which is solved from its current position and left unchanged, or a deal id.
+        timeout: The most seconds to search.
         max_nodes: The most nodes to search. Unlike `timeout`, it gives the same answer every time.
         max_memory: The most bytes to hold.
         cancel: An event that stops the search when another thread sets it.
@@ -37,11 +58,53 @@ def solve(
     >>> game.is_won
     True
     """
-    # Most searches take microseconds, so that even the call to `record_of` would show.
-    record = game._record if type(game) is Game else record_of(game)
-    return _core.solve(record, timeout, max_nodes, max_memory, cancel, shortest)
+    return _core.solve(game, timeout, max_nodes, max_memory, cancel, shortest)
 
 
-def short_win(game: Game, budget: _core.Budget, nodes: int = NODES_FOR_PEOPLE) -> Result:
-    """`solve`, and then at most so many `nodes` of shortening. A win never reports a limit."""
-    return _core.short_win(record_of(game), nodes, budget)
+def solve_many(
+    games: Iterable[AnyGame],
+    *,
+    threads: int | None = None,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+    max_memory: int | None = DEFAULT_MAX_MEMORY,
+    shortest: bool = False,
+    cancel: Event | None = None,
+) -> Generator[Result, None, None]:
+    """Solves many games on every core, and yields `solve`'s results in the same order.
+
+    Of the limits of `solve`, time and nodes hold for each game, and memory for all the threads
+    together. Once cancelled, it gives each remaining game a cancelled result.
+
+    Args:
+        games: Games or deal ids. They may be endless, as they are read only a bounded way ahead. A
+            bad item raises its error after the results before it.
+        threads: How many threads to use. `None` is one for each core.
+        shortest: Whether to shorten each win, as in `solve`.
+
+    >>> [str(result.verdict) for result in ss.solve_many([5, 6, "ms40000"])]
+    ['winnable', 'unwinnable', 'winnable']
+    """
+    if isinstance(games, str | bytes):
+        raise TypeError("solve_many takes several games or deal ids, not one text")
+    limits = _core.Limits(timeout, max_nodes, max_memory, cancel)
+    return _results(iter(games), _core.check_threads(threads), limits, bool(shortest))
+
+
+def _results(
+    games: Iterator[AnyGame], threads: int | None, limits: _core.Limits, shortest: bool
+) -> Generator[Result, None, None]:
+    batch, failure = _core.Batch(threads, limits, shortest), None
+    try:
+        while True:
+            try:
+                batch.feed(games)
+            except Exception as error:  # The games before a bad one still get their results.
+                games, failure = iter(()), error
+            if (ready := batch.take()) is None:
+                break
+            yield from ready
+        if failure is not None:
+            raise failure
+    finally:
+        batch.close()

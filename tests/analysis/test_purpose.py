@@ -19,7 +19,7 @@ Step = namedtuple("Step", "heading span")
 
 
 def position(game):
-    return game._record.position
+    return game._record
 
 
 def check(reason, game, move):

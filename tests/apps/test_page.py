@@ -7,7 +7,7 @@ import re
 import pytest
 
 import simple_simon as ss
-from simple_simon._apps import cli as _cli
+from simple_simon_apps import cli as _cli
 from support import LOST_DEAL, ONE_COLUMN, after, chromium, names, thrown_away
 
 PHONES = [(320, 568), (390, 844), (568, 320)]
@@ -233,21 +233,24 @@ def test_the_page_is_one_file(files):
 
 
 def test_the_page_has_symbols_whatever_the_terminal(cli, tmp_path, files, monkeypatch):
-    monkeypatch.setattr("simple_simon._words.holds_symbols", lambda stream: False)
+    monkeypatch.setattr(
+        "simple_simon_apps.cli.output.printable", lambda it, _: ss._core.in_ascii(it)
+    )
     for deal in 24, LOST_DEAL:
         assert cli("solve", deal, "--html", tmp_path / "page.html").out.isascii()
         assert (tmp_path / "page.html").read_bytes() == files[deal].read_bytes()
 
 
-def test_a_loss_whose_details_reach_a_limit_still_gets_words_and_a_page(cli, tmp_path, monkeypatch):
-    def out_of_time(*arguments):
-        raise ss.UndecidedError(ss.Limit.TIME)
-
-    monkeypatch.setattr("simple_simon._core.details", out_of_time)
-    code, out, err = cli("solve", LOST_DEAL, "--html", tmp_path / "page.html")
+def test_a_loss_whose_details_reach_a_limit_still_gets_words_and_a_page(cli, tmp_path):
+    for nodes in (int(1.3**power) for power in range(99)):
+        code, out, err = cli(
+            "solve", LOST_DEAL, "--max-nodes", nodes, "--html", tmp_path / "page.html"
+        )
+        if (tmp_path / "page.html").exists():
+            break
     assert (code, "not explained in full" in err) == (3, True)
     words = html.unescape(re.sub("<.*?>", "", (tmp_path / "page.html").read_text("utf-8")))
-    assert (out.splitlines()[1] in words, "the time limit was reached" in words) == (True, True)
+    assert (out.splitlines()[1] in words, "the node limit was reached" in words) == (True, True)
 
 
 def test_no_page_without_a_verdict(cli, tmp_path):

@@ -8,8 +8,8 @@ import functools
 import pytest
 
 import simple_simon as ss
-from simple_simon._apps.bench import engines, timing
-from simple_simon._apps.bench.race import our_solver, race
+from simple_simon_apps.bench import engines, timing
+from simple_simon_apps.bench.race import our_solver, race
 
 GAMES = [ss.Game.deal(deal) for deal in range(1, 21)]
 

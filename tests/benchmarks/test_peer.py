@@ -6,9 +6,9 @@ import statistics
 import pytest
 
 import simple_simon as ss
-from simple_simon._apps.bench.peer import NoPeerError, peer_solver
-from simple_simon._apps.bench.race import our_solver, race
-from simple_simon._apps.bench.timing import duration
+from simple_simon_apps.bench.peer import NoPeerError, peer_solver
+from simple_simon_apps.bench.race import our_solver, race
+from simple_simon_apps.bench.timing import duration
 
 pytestmark = pytest.mark.benchmark(group="experiments")
 OURS = our_solver()

@@ -6,7 +6,7 @@ import pytest
 
 import simple_simon as ss
 from simple_simon import reference
-from simple_simon._apps.bench import engines, timing
+from simple_simon_apps.bench import engines, timing
 
 pytestmark = pytest.mark.benchmark(group="experiments")
 GAMES = [ss.Game.deal(deal) for deal in range(1, 21)]

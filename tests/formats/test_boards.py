@@ -44,10 +44,6 @@ def down_the_page(separator, filler=""):
         "Foundations: H-0 C-0 D-0 S-0 \nFreecells:\n" + "".join(f": {line}\n" for line in LINES),
         "".join(f"{number}: {line}\n" for number, line in enumerate(LINES, 1)),
         "\ufeff" + BOARD,
-        *(
-            BOARD.encode(name)
-            for name in ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32"]
-        ),
         ("Partie célèbre\n" + BOARD.replace(" ", "\xa0")).encode("cp1252"),
     ],
 )

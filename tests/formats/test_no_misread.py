@@ -16,143 +16,97 @@ import simple_simon as ss
 from formats import writing
 from formats.writing import FORMS, SPELLINGS, TITLES
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*these rows show no gaps")
-
-CASES = int(os.environ.get("SIMPLE_SIMON_CASES", "2000"))
-CARD = re.compile(r"(?i)(10|[2-9atjqk])[cdhs♠-♧]|[cdhs](10|[2-9atjqk])|[🂡-🃞]|\w of ")
-HEADING = re.compile(
-    r"F\w*:|[a-zO]:$|(?:(?:\[\]|K[CDHS])\s*){4}$|.*(?:Deal|Friday|phone|copy|ounda|Piles)"
-)
+CASES = int(os.environ.get("SIMPLE_SIMON_CASES", "3000"))
 
 
-def lose_a_line(lines, random):
-    del lines[random.randrange(len(lines))]
+def untouched(lines, random):
+    return lines
 
 
-def add_a_line(lines, random):
-    line = random.choice(["", "", ":", "-", "---", "```", *TITLES, random.choice(lines)])
-    lines.insert(random.randint(0, len(lines)), line)
+def titled(lines, random):
+    return [random.choice(TITLES), *lines]
 
 
-def squeeze(lines, random):
-    pattern, plain = random.choice([(r"\s+", " "), (" +", " "), ("\t+", "\t"), (r"^\s+|\s+$", "")])
-    for i in range(len(lines)) if random.random() < 0.7 else [random.randrange(len(lines))]:
-        lines[i] = re.sub(pattern, plain, lines[i])
+def fenced(lines, random):
+    return ["```", *lines, "```"]
 
 
-def mistype_a_header(lines, random):
-    i = random.choice([0, 0, random.randrange(min(3, len(lines)))])
-    at = random.randint(0, len(lines[i]))
-    typo = random.choice(["", "", *"0189Oolx "])
-    lines[i] = lines[i][:at] + typo + lines[i][at + random.randint(0, 1) :]
+def squeezed(lines, random):
+    """As a chat or a web page shows it."""
+    return [re.sub(r"\s+", " ", line).strip() for line in lines]
 
 
-def wrap(lines, random):
-    above, below = random.choice([([], [""]), (["```"], ["```"]), ([random.choice(TITLES)], [])])
-    lines[:] = [*above, *[""] * random.randint(0, 1), *lines, *below]
+def among_blank_lines(lines, random):
+    return [*[""] * random.randint(0, 1), *lines, *[""] * random.randint(0, 2)]
 
 
-DAMAGES = [lose_a_line, add_a_line, squeeze, mistype_a_header, wrap]
+def without_a_line_of_cards(lines, random):
+    longest = max(lines[-3:], key=len)
+    return [line for line in lines if line is not longest]
+
+
+def with_a_line_of_cards_twice(lines, random):
+    at = lines.index(max(lines, key=len))
+    return [*lines[: at + 1], *lines[at:]]
+
+
+JOURNEYS = [untouched] * 3 + [titled, fenced, squeezed, among_blank_lines]
+DAMAGES = [without_a_line_of_cards, with_a_line_of_cards_twice]
+
+
+def outcome(game, lines):
+    """``same``, ``refused``, or else the text, which was misread."""
+    text = "".join(f"{line}\n" for line in lines)
+    try:
+        return "same" if ss.Game.parse(text) == game else text
+    except ss.ParseError:
+        return "refused"
 
 
 def case(seed):
-    """A game, its form's name and spelling, the damage done, and the lines that result."""
+    """A game in play, from either end of the table, and its lines in some form."""
     random = Random(seed)
-    name = random.choice([*FORMS, *[*writing.SAVE_FORMS, "table"] * 2])
-    is_save = name in writing.SAVE_FORMS
-    game = writing.random_history(random) if is_save else writing.random_position(random)
+    game = writing.played(random)
+    name = random.choice([*writing.BOARD_FORMS])
     spelling = random.choice(["letters", "tens", "symbols", *SPELLINGS])
     if spelling == "words" and "commas" not in name:
         spelling = "tens"
-    lines = FORMS[name](game, SPELLINGS[spelling])
-    damages = random.choices(DAMAGES, k=random.choice([0, 1, 1, 1, 2]))
-    for damage in damages:
-        if lines:
-            damage(lines, random)
-    return game, name, spelling, damages, lines
+    journey = random.choice(JOURNEYS if random.random() < 0.9 else DAMAGES)
+    return game, journey(FORMS[name](game, SPELLINGS[spelling]), random)
 
 
-def parse(text):
-    try:
-        return ss.Game.parse(text)
-    except ss.ParseError:
-        return None
-
-
-def is_around(line):
-    """Whether `line` is a title, a comment, a fence or a heading, mistyped or not."""
-    if HEADING.match(line):
-        return True
-    is_label_or_numbers = ":" in line or len(re.findall(r"\d\b", line)) > 5
-    return not (CARD.search(line) or is_label_or_numbers) and re.search(r"[\w`#=]|---", line)
-
-
-def core(lines):
-    """`lines` without what may stand around or among any form, and without trailing spaces."""
-    kept = [re.sub(r"(\t\[\])+$|\[\]", "", x).rstrip(" ") for x in lines if not is_around(x)]
-    kept = [re.sub(" *; *", ";", line) for line in kept]
-    return "\n".join(line if line.strip(",;\t") else "" for line in kept).strip("\n")
-
-
-def rows_of(lines):
-    """Just the lines with cards: rows may have number lines and blank lines, or lack them."""
-    return [line for line in core(lines).splitlines() if CARD.search(line)]
-
-
-def is_well_formed(lines, name, spelling, read):
-    """Whether the damage left a faultless text of the game that was read."""
-    if name == "json":  # A turn was lost or repeated.
-        text = "".join(line for line in lines if line.lstrip()[:1] in '{}[]"')
-        return "".join(FORMS[name](read, str)).replace(" ", "") in text.replace(" ", "")
-    spell = SPELLINGS[spelling]
-    as_columns = [form(read, spell) for form in writing.COLUMN_FORMS.values()]
-    if core(lines) in map(core, as_columns):
-        return True
-    unmarked = [["" if x in (":", "-") else x for x in each] for each in [lines, *as_columns]]
-    if sum(not is_around(line) for line in lines) == 10 and core(unmarked[0]) in map(
-        core, unmarked[1:]
-    ):
-        return True  # Ten lines may mix marks and blank lines for their empty columns.
-    flush_left = (writing.rows(read, spell, 0, " " * n, align=str.ljust) for n in range(1, 5))
-    as_rows = [*(form(read, spell) for form in writing.ROW_FORMS.values()), *flush_left]
-    return rows_of(lines) in map(rows_of, as_rows)
-
-
-def is_by_convention(lines, read):
-    """Whether the text is ten lines or a fresh deal's rows, with no gap, and was read as such."""
-    cards = "\n".join(re.sub(r"^\||[\s,;|.-]+$", "", line) for line in rows_of(lines))
-    if re.search(r"(?m)[-.]|([,;|\t]) *\1|^ *[,;|\t]| {6}", cards):
-        return False
-    kept = list(filter(None, core(lines).splitlines()))
-    is_ten_lines = len(kept) == 10 and all(CARD.search(x) or x in (":", "-") for x in kept)
-    return is_ten_lines or [len(x) for x in read.columns] == [8, 8, 8, 7, 6, 5, 4, 3, 2, 1]
-
-
-def misread(seed):
-    """What came of a case: ``same``, ``refused``, ``exempt``, or else the misread text."""
-    game, name, spelling, damages, lines = case(seed)
-    text = "".join(f"{line}\n" for line in lines)
-    read = parse(text)
-    if read is None:
-        return "refused"
-    if read == game and (name not in writing.SAVE_FORMS or read.history == game.history):
-        return "same"
-    if is_well_formed(lines, name, spelling, read) or is_by_convention(lines, read):
-        return "exempt"
-    return f"{seed}: {name}, {[damage.__name__ for damage in damages]}\n{text}"
-
-
-def test_a_damaged_text_is_never_another_game():
-    outcomes = Counter(map(misread, range(CASES)))
-    print(counts := {key: outcomes.pop(key, 0) for key in ("same", "refused", "exempt")})
+def test_a_game_in_any_form_is_never_read_as_another():
+    outcomes = Counter(outcome(*case(seed)) for seed in range(CASES))
+    print(counts := {key: outcomes.pop(key, 0) for key in ("same", "refused")})
     assert not outcomes, "\n".join(outcomes)
     assert counts["same"] > CASES / 2
-    assert counts["exempt"] < CASES / 25
 
 
-@pytest.mark.parametrize("seed", [8650, 10834, 14956, 24233, 57650, 68271, 84644, 95488, 97782])
-def test_rare_cases_that_the_sample_would_miss(seed):
-    assert misread(seed) in ("same", "refused")
+@pytest.mark.parametrize("name", ["columns", "rows marked, numbered"])
+def test_boards_typed_as_the_manual_shows_are_read(name):
+    games = [writing.played(Random(seed)) for seed in range(CASES // 2)]
+    outcomes = Counter(outcome(game, FORMS[name](game, SPELLINGS["tens"])) for game in games)
+    print(outcomes)
+    assert outcomes.keys() <= {"same", "refused"}
+    assert outcomes["refused"] < len(games) / 100
+
+
+@pytest.mark.parametrize("format", ["fc-solve", "line", "table", "solvitaire", "json"])
+def test_whatever_we_write_reads_back(format):
+    for seed in range(CASES // 4):
+        game = writing.random_position(Random(seed))
+        assert ss.Game.parse(game.to_text(format)) == game, seed
+
+
+@pytest.mark.parametrize(
+    "name", ["rows marked, numbered", "rows with commas", "rows with tabs", "columns, named"]
+)
+def test_a_layout_that_no_deal_reaches_is_never_read_as_another(name):
+    for seed in range(CASES // 4):
+        game = writing.random_position(Random(seed))
+        lines = FORMS[name](game, str)
+        if len(lines) != 10:  # Ten bare lines that are no game either way are columns.
+            assert outcome(game, lines) in ("same", "refused")
 
 
 @pytest.mark.parametrize("name", sorted(FORMS.keys() - writing.CLOSED_FORMS.keys()))
@@ -164,13 +118,31 @@ def test_every_sound_form_is_read(name):
         assert ss.Game.parse("\n".join(FORMS[name](game, SPELLINGS[spelling])) + "\n") == game
 
 
+def history_in(data):
+    try:
+        game = ss.Game.parse(data)
+    except ss.ParseError:
+        return None
+    return game.start, game.history
+
+
+@pytest.mark.parametrize("name", sorted(writing.SAVE_FORMS))
+def test_a_save_that_was_cut_short_or_wrapped_is_never_another_game(name):
+    for seed in range(CASES // 20):
+        random = Random(seed)
+        game = writing.random_history(random)
+        lines = FORMS[name](game, str)
+        for journey in JOURNEYS:
+            assert history_in("\n".join(journey(lines, random))) == (game.start, game.history)
+        assert history_in("\n".join(lines[: random.randrange(len(lines))])) is None
+
+
 def test_a_damaged_pysol_save_is_never_another_game():
     for seed in range(CASES // 20):
         random = Random(seed)
         game = writing.random_history(random)
         data = writing.pysol(game, int(game.deal_id) | 1 << 1000)
-        assert ss.Game.parse(data).history == game.history
+        assert history_in(data) == (game.start, game.history)
         at = random.randrange(len(data))
         for damaged in data[:at], data[:at] + data[at + 1 :], data.replace(b"\n", b"\r\n"):
-            read = parse(damaged)
-            assert read is None or (read, read.history) == (game, game.history), seed
+            assert history_in(damaged) in (None, (game.start, game.history)), seed

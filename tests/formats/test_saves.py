@@ -7,8 +7,6 @@ import tracemalloc
 import pytest
 
 import simple_simon as ss
-from simple_simon import _formats
-from simple_simon._game import record_of
 from support import PILE, TESTS, after, game_of, random_game, shared
 
 FIXTURES = TESTS / "fixtures"
@@ -17,10 +15,10 @@ PYSOL = (FIXTURES / "game.pso").read_bytes()
 
 
 def written(game, format):
-    return _formats.write(record_of(game), format)
+    return game.to_text(format)
 
 
-@pytest.mark.parametrize("format", _formats.WRITERS)
+@pytest.mark.parametrize("format", ["fc-solve", "json", "solvitaire", "line"])
 def test_every_format_round_trips(format):
     for game in [*map(random_game, range(200)), game_of("|||||||||")]:
         assert ss.Game.parse(written(game, format)) == game
@@ -138,7 +136,9 @@ def test_an_excessive_file_is_refused_in_little_memory(tmp_path, start, unit, me
         tracemalloc.stop()
 
 
-@pytest.mark.parametrize("kind", ["pysol", "kpat", "table", *_formats.WRITERS])
+@pytest.mark.parametrize(
+    "kind", ["pysol", "kpat", "table", *["fc-solve", "json", "solvitaire", "line"]]
+)
 def test_mutated_files_raise_only_parse_error(kind):
     game, generator = random_game(5), random.Random(kind)
     original = {"pysol": PYSOL, "kpat": KPAT, "table": game.table().encode()}.get(kind) or written(

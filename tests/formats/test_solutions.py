@@ -8,8 +8,8 @@ import pytest
 
 import simple_simon as ss
 from formats.writing import SYMBOLS
-from simple_simon._formats import solution
-from simple_simon._words import printable
+from simple_simon._core import printable
+from simple_simon_apps.cli import solution
 from support import HARD_LOST_DEAL, TESTS
 
 FAULTS = TESTS / "fixtures" / "faults"

@@ -6,8 +6,6 @@ from functools import partial
 from itertools import zip_longest
 
 import simple_simon as ss
-from simple_simon import _formats
-from simple_simon._game import record_of
 
 SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
 TITLES = ["My game", "# from my phone", "Simple Simon, Friday 25 December", "Deal 24", "// copy"]
@@ -36,6 +34,21 @@ def random_history(random):
     game = ss.Game.deal(random.randrange(1, 32000))
     for _ in range(random.choice([0, 1, 2, 5, 15, 40])):
         if moves := game.legal_moves:
+            game.push(random.choice(moves))
+    return game
+
+
+def played(random):
+    """A game that is mostly young. One in three was dealt with its tall columns on the right."""
+    game = ss.Game.deal(random.randrange(1, 10**9))
+    if random.random() < 1 / 3:
+        game = ss.Game.from_columns(game.columns[::-1])
+    is_well_played = random.random() < 0.1 and (result := ss.solve(game)).winnable
+    if is_well_played:
+        for move in result.moves[: random.randrange(len(result.moves))]:
+            game.push(move)
+    for _ in range(random.choice([0, 1, 2, 3, 4, 6, 10, 20, 40])):
+        if moves := [move for move in game.legal_moves if move.dst is not None]:
             game.push(random.choice(moves))
     return game
 
@@ -96,6 +109,17 @@ def closed_up(game, spell, numbers, separator):
     return [separator.join(filter(None, row)) for row in table]
 
 
+def spreadsheet(game, spell, lines, header):
+    """A CSV whose `lines` are rows or columns, under our numbers or as pandas writes it."""
+    table = _rows(game, spell)
+    table = table if lines == "rows" else [list(column) for column in zip(*table, strict=True)]
+    first = int(header == "ours")
+    table = [[str(first + n) for n in range(len(table[0]))], *table]
+    if header == "pandas' with its index":
+        table = [[str(n) if n >= 0 else "", *cells] for n, cells in enumerate(table, -1)]
+    return [",".join(cells) for cells in table]
+
+
 def solvitaire_print(game, spell):
     kings = "".join(f"K{suit}\t" if suit in game.foundations else "[]\t" for suit in "CHSD")
     top, *rest = _rows(game, spell)
@@ -104,7 +128,7 @@ def solvitaire_print(game, spell):
 
 
 def written(game, spell, format):
-    return _formats.write(record_of(game), format).splitlines()
+    return game.to_text(format).splitlines()
 
 
 def kpat(game, spell):
@@ -199,8 +223,13 @@ CLOSED_FORMS = {
     f"rows closed up by {separator!r}{', numbered' * numbers}": partial(
         closed_up, numbers=numbers, separator=separator
     )
-    for separator in (" ", ", ", "\t")
+    for separator in (" ", ",", ", ", "\t")
     for numbers in (0, 1)
+}
+SPREADSHEET_FORMS = {
+    f"{lines} with commas under {header}": partial(spreadsheet, lines=lines, header=header)
+    for lines in ("rows", "columns")
+    for header in ("ours", "pandas'", "pandas' with its index")
 }
 JSON_FORMS = {
     "solvitaire": partial(written, format="solvitaire"),
@@ -208,4 +237,5 @@ JSON_FORMS = {
     "old KPat": old_kpat,
 }
 SAVE_FORMS = {"json": partial(written, format="json"), "KPat": kpat}
-FORMS = COLUMN_FORMS | ROW_FORMS | CLOSED_FORMS | JSON_FORMS | SAVE_FORMS
+BOARD_FORMS = COLUMN_FORMS | ROW_FORMS | CLOSED_FORMS | SPREADSHEET_FORMS
+FORMS = BOARD_FORMS | JSON_FORMS | SAVE_FORMS

@@ -65,12 +65,25 @@ def test_blank_lines_and_comments_keep_their_numbers(cli, file, folder, rows):
     assert cli("report", folder).out.startswith("Boards in boards.txt\nWinnable: 50.000%")
 
 
-def test_small_and_won_boards_get_par_and_grades(cli, file, folder, rows):
-    file.write_text("KS QS JS TS 9S 8S 7S | 6S 5S 4S 3S 2S AS ||||||||\n|||||||||\n", "utf-8")
+def test_small_boards_get_par_and_grades(cli, file, folder, rows):
+    file.write_text("KS QS JS TS 9S 8S 7S | 6S 5S 4S 3S 2S AS ||||||||\n", "utf-8")
     ss.survey(file, folder, shortest=True, grade=True)
     found = [(r["length"], r["lower_bound"], r["limit"], r["difficulty"]) for r in rows(folder)]
-    assert found == [(2, 2, None, "easy"), (0, 0, None, "easy")]
-    assert "Par is proved for 2 of 2" in cli("report", folder).out
+    assert found == [(2, 2, None, "easy")]
+    assert "Par is proved for 1 of 1" in cli("report", folder).out
+
+
+def test_a_line_of_only_bars_is_an_empty_row(file, folder, rows):
+    file.write_text(f"{LINES[0]}\n|||||||||\n | | \n{LINES[1]}\n", "utf-8")
+    ss.survey(file, folder)
+    assert [row["deal"] for row in rows(folder)] == ["1", "4"]
+
+
+def test_an_old_survey_that_took_bars_for_a_won_game_is_still_finished(tmp_path, monkeypatch, rows):
+    monkeypatch.undo()
+    folder = shutil.copytree(GOLDEN / "survey-2-bars", tmp_path / "rows")
+    (file := tmp_path / "boards.txt").write_text(f"{LINES[0]}\n|||||||||\n", "utf-8")
+    assert (ss.survey(file, folder).solved_now, len(rows(folder))) == (0, 2)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 import simple_simon as ss
-from support import COMMAND, commands
+from support import COMMAND
 
 pytest.importorskip("pyarrow")
 distributed = pytest.importorskip("distributed")
@@ -151,7 +151,6 @@ def test_a_cluster_finds_the_par_grades_and_wins_of_boards(tmp_path, serve, rows
 
 
 def test_no_workers_and_a_lost_scheduler_take_a_line_each(tmp_path, start, serve):
-    commands()
     scheduler = serve()
     arguments = "survey", "1-100", "--out", tmp_path, "--scheduler", scheduler.address
     survey = start([*COMMAND, *arguments], stderr=subprocess.PIPE)
@@ -172,7 +171,7 @@ def test_a_scheduler_without_the_package_is_named(cli, tmp_path, serve):
 
 def test_a_worker_of_another_release_is_named(cli, tmp_path, serve):
     address = serve().address
-    worker = serve(address, prelude="import simple_simon; simple_simon.__version__ = '0.0.1'")
+    worker = serve(address, prelude="import simple_simon; simple_simon._core.VERSION = '0.0.1'")
     code, _, err = cli("survey", "1-100", "--out", tmp_path, "--scheduler", address)
     assert (code, err.count("\n")) == (2, 1)
     assert f"the Dask worker at {worker.address} lacks" in err

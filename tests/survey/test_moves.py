@@ -27,7 +27,7 @@ def test_the_moves_are_those_of_solve(cli, tmp_path, rows):
 
 
 def test_a_board_that_is_won_already_has_no_moves(tmp_path, rows):
-    (file := tmp_path / "boards.txt").write_text("|||||||||", "utf-8")
+    (file := tmp_path / "boards.txt").write_text("Founds: C-K D-K H-K S-K", "utf-8")
     for solved in 1, 0:
         assert ss.survey(file, tmp_path / "rows", moves=True).solved_now == solved
     assert rows(tmp_path / "rows")[0]["moves"] == ""

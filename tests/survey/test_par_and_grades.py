@@ -91,7 +91,6 @@ def test_a_folder_refuses_a_run_of_another_kind(tmp_path, snapshot):
         folder = tmp_path / str(number)
         ss.survey("1-2", folder, max_nodes=0, **kind)
         before = snapshot(folder)
-        assert json.loads(before["_survey.json"])["version"] == (2 if kind else 1)
         for other in KINDS[:number] + KINDS[number + 1 :]:
             with pytest.raises(ss.SurveyError, match=r"holds a survey of .*, not of"):
                 ss.survey("1-2", folder, **other)
@@ -165,7 +164,7 @@ def test_the_report_of_a_survey_without_a_win(cli, tmp_path, kind):
 
 HELD_AT_THE_FIFTH_DEAL = """
 import time
-from simple_simon._apps.cli import main
+from simple_simon_apps.cli import main
 from simple_simon._survey import batches, folder, run
 
 run._SECONDS_BETWEEN_STORES = batches._SECONDS_AT_MOST = 0

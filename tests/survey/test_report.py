@@ -12,7 +12,7 @@ from support import COMMAND
 
 pytest.importorskip("pyarrow")
 
-from simple_simon._survey.summary import wilson
+from simple_simon_apps.report.summary import wilson
 
 
 def test_the_wilson_interval():
@@ -44,7 +44,9 @@ def test_report(cli, tmp_path, small_parts, rows, snapshot):
 
 @pytest.mark.parametrize("suffix", ["png", "svg", "pdf"])
 def test_a_plot_takes_a_name_in_any_script(cli, tmp_path, caplog, recwarn, suffix):
-    (file := tmp_path / "盤面 לוחות बोर्ड 🂡🙂 \U00030edd $x^$.txt").write_text("|||||||||", "utf-8")
+    (file := tmp_path / "盤面 לוחות बोर्ड 🂡🙂 \U00030edd $x^$.txt").write_text(
+        "Founds: C-K D-K H-K S-K", "utf-8"
+    )
     ss.survey(file, tmp_path / "rows")
     code, _, err = cli("report", tmp_path / "rows", "--plot", tmp_path / f"plot.{suffix}")
     assert (code, err, caplog.text, list(map(str, recwarn))) == (0, "", "", [])

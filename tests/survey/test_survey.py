@@ -19,7 +19,7 @@ pytest.importorskip("pyarrow")
 
 HELD_AFTER_ONE_PART = """
 import time
-from simple_simon._apps.cli import main
+from simple_simon_apps.cli import main
 from simple_simon._survey import folder
 from simple_simon._survey.batches import Work
 
@@ -151,15 +151,15 @@ def test_cancel_keeps_the_rows_so_far(tmp_path, rows, assert_each_deal_once):
 
 
 def test_a_full_disk_loses_nothing(cli, tmp_path, monkeypatch, small_parts, assert_each_deal_once):
-    sync = os.fsync
+    write = ss._core.write_file
 
-    def fill_up(descriptor):
+    def fill_up(path, data):
         if list(tmp_path.glob("*.parquet")):
             raise OSError(28, "No space left on device")
-        sync(descriptor)
+        write(path, data)
 
     with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", fill_up)
+        patch.setattr(ss._core, "write_file", fill_up)
         code, _, err = cli("survey", "1-300", "--out", tmp_path)
     assert (code, "No space left" in err) == (2, True)
     assert ss.survey("1-300", tmp_path).solved_now == 200
@@ -169,12 +169,12 @@ def test_a_full_disk_loses_nothing(cli, tmp_path, monkeypatch, small_parts, asse
 def test_rows_that_a_cancelled_survey_cannot_store_are_an_error(tmp_path, monkeypatch):
     cancel = threading.Event()
 
-    def fill_up(descriptor):
+    def fill_up(path, data):
         raise OSError(28, "No space left on device")
 
     def stop(counts):
         if counts.done:
-            monkeypatch.setattr(os, "fsync", fill_up)
+            monkeypatch.setattr(ss._core, "write_file", fill_up)
             cancel.set()
 
     with pytest.raises(OSError, match="No space left"):

@@ -26,7 +26,7 @@ def test_a_deal_is_won_at_par_by_taps_and_drags(visit):
     tab, game, taps = visit("#deal=1"), ss.Game.deal(1), 0
     win = ss.solve(game, shortest=True).moves
     for number, move in enumerate(win):
-        if number % 3 and game._record.position.destinations(move.src, move.count)[0] == move:
+        if number % 3 and game._record.destinations(move.src, move.count)[0] == move:
             tab.tap(game.columns[move.src][-move.count])
             game.push(move)
             taps += 1

@@ -8,13 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Event
 
-from .._batch import check_threads
-from .._core import Limits
-from .._deals import parse_range
+from .._core import DEFAULT_MAX_MEMORY, Limits, check_threads, deal_range
 from .._errors import ParseError
-from .._limits import DEFAULT_MAX_MEMORY
 from .counts import SurveyCounts
 from .job import Job, Kind
+
+__all__ = ["SurveyCounts", "survey"]
 
 
 def survey(
@@ -39,6 +38,9 @@ def survey(
     redone. That, and a wait for a cluster's workers, is logged as a warning to the logger
     ``simple_simon``. Surveys need the extra ``survey``.
 
+    Of the limits of `solve`, time and nodes hold for each deal, and memory for all threads
+    together, or on a cluster for each thread. Once cancelled, it stores its rows and returns.
+
     Args:
         deals: The first and last deal, both included, such as ``"1-1000000"``, ``"ms1-1000"`` or
             ``"solvitaire:0-999"``; or a `range` with step 1; or the `Path` of a file with a board
@@ -54,12 +56,6 @@ def survey(
         threads: How many deals to solve at once on this machine. `None` uses every core.
         scheduler: The address of a Dask scheduler, such as ``"127.0.0.1:8786"``, to run on that
             cluster instead. This needs the extra ``cluster``, and cannot go with `threads`.
-        timeout: The most seconds for each deal. `None` is no limit.
-        max_nodes: The most positions to search for each deal. `None` is no limit.
-        max_memory: The most bytes for all threads together, or on a cluster for each thread.
-            `None` is no limit.
-        cancel: An event that stops the survey when it is set. The rows so far are stored, and
-            their counts returned.
         progress: Called on this thread with the counts, at the start and as rows come in.
 
     Returns:
@@ -83,7 +79,9 @@ def survey(
     try:
         from .run import Survey
     except ModuleNotFoundError as error:
-        error.add_note("Surveys need the extra 'survey'. Run: pip install pyarrow numpy filelock")
+        error.add_note(
+            "Surveys need the extra 'survey'. Run: pip install pyarrow numpy filelock msgspec"
+        )
         raise
     notify = logging.getLogger("simple_simon").warning
     work = Survey(source, Path(out), job, notify=notify, progress=progress, cancel=cancel)
@@ -95,7 +93,7 @@ def _source(deals: object) -> str | Path:
     if isinstance(deals, os.PathLike):
         return Path(deals)
     if isinstance(deals, range):
-        parse_range(deals)
+        deal_range(deals)
         return f"{deals.start}-{deals.stop - 1}"
     if not isinstance(deals, str):
         raise TypeError(
@@ -108,7 +106,7 @@ def _source(deals: object) -> str | Path:
 def check_span(text: str, advice: str) -> None:
     """Refuses a text that is not a range, with `advice` if it is the name of a file."""
     try:
-        parse_range(text)
+        deal_range(text)
     except ParseError as error:
         if os.path.isfile(text):
             raise ParseError(f"{error}; to survey the boards in that file, {advice}") from None

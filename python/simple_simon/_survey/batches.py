@@ -9,9 +9,8 @@ from dataclasses import dataclass, field
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from .._core import Boards, Runner
+from .._core import Runner
 from . import part_file
-from .boards import read_board
 from .job import Job
 from .rows import Places, Rows, Tally, from_columns, tally_of
 
@@ -46,9 +45,8 @@ class Work:
     """In a survey of a file, each deal's board."""
 
     def solve(self, runner: Runner, seconds: float) -> Answer:
-        started, lines = time.monotonic(), self.lines
-        boards = Boards(lines, lambda at: read_board(lines[at])) if lines else None
-        count, columns = runner.rows(self.prefix, self.first, self.places, boards, seconds)
+        started = time.monotonic()
+        count, columns = runner.rows(self.prefix, self.first, self.places, self.lines, seconds)
         table = from_columns(count, columns, self.job)
         return Answer(count, part_file.encode(table), tally_of(table), time.monotonic() - started)
 

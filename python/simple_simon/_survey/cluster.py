@@ -13,7 +13,7 @@ from distributed import Client, KilledWorker, Security, rpc
 from distributed.utils import LoopRunner
 from distributed.versions import VersionMismatchWarning, get_versions
 
-from .. import __version__
+from .. import _core
 from .._errors import SurveyError
 from .batches import Answer, Work, solve_in_turn
 from .workers import RERUN, batch_failed, in_one_line
@@ -27,13 +27,13 @@ _SECONDS_BETWEEN_COUNTS = 2
 
 def release() -> str:
     """Run on the scheduler and on each worker. Without the package, they fail to load it."""
-    return __version__
+    return _core.VERSION
 
 
 def solve_batches(works: list[Work], wanted: str) -> list[Answer]:
     """What a worker runs. One that has only just joined gets batches before it is checked."""
-    if wanted != __version__:
-        raise SurveyError(f"a worker has simple-simon {__version__}, but needs {wanted}")
+    if wanted != _core.VERSION:
+        raise SurveyError(f"a worker has simple-simon {_core.VERSION}, but needs {wanted}")
     return solve_in_turn(works, works[0].job.runner(threads=1))
 
 
@@ -116,7 +116,7 @@ class Cluster:
         """Sends the batches again when the scheduler forgets them, as after `Client.restart`."""
         while True:
             try:
-                return await self.client.submit(solve_batches, works, __version__, pure=False)
+                return await self.client.submit(solve_batches, works, _core.VERSION, pure=False)
             except CancelledError:
                 if self.client.status != "running":
                     raise
@@ -127,7 +127,7 @@ class Cluster:
         if isinstance(error, KilledWorker):
             return SurveyError(
                 f"a batch killed each worker that tried it: they may have too little memory for "
-                f"the memory limit, or lack simple-simon {__version__}. Mend that, and {RERUN}"
+                f"the memory limit, or lack simple-simon {_core.VERSION}. Mend that, and {RERUN}"
             )
         return batch_failed(error)
 
@@ -158,7 +158,7 @@ class Cluster:
                 _check_dask(f"the Dask worker at {worker}", versions)
             answers = self._ask(self.client.run, release, workers=workers, on_error="return")
             for worker, answer in answers.items():
-                if answer != __version__ and not isinstance(answer, OSError):
+                if answer != _core.VERSION and not isinstance(answer, OSError):
                     raise _lacking(f"the Dask worker at {worker}", answer)
 
     def _ask(self, method: Callable[..., Any], *arguments: object, **options: object) -> Any:
@@ -191,6 +191,6 @@ class Cluster:
 def _lacking(who: str, found: str | Exception) -> SurveyError:
     cause = f"it has {found}" if isinstance(found, str) else in_one_line(found)
     return SurveyError(
-        f"{who} lacks the package simple-simon {__version__} ({cause}); "
+        f"{who} lacks the package simple-simon {_core.VERSION} ({cause}); "
         "install it there with the extra 'cluster', and restart it"
     )

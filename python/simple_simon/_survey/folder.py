@@ -8,32 +8,28 @@ or ``.``, which readers of Parquet folders pass over.
 from __future__ import annotations
 
 import itertools
-import json
 import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+import msgspec
 import pyarrow as pa
 from filelock import FileLock, Timeout
 
-from .. import __version__
-from .._core import deal_ids
+from .. import _core
 from .._errors import ParseError, SurveyError
-from .._files import TEMPORARY_SUFFIX, write_atomically
-from .._formats import _json, _text
 from . import part_file
-from .manifest import Subject, printable_name
+from .manifest import Manifest, Subject, printable_name
 from .rows import Rows, from_buffers
 
 PART_SIZE = 10_000
 MANIFEST = "_survey.json"
 _LOCK = "_survey.lock"
 
-_OWN_TEMPORARY = re.compile(rf"\.[0-9a-f]{{16}}{re.escape(TEMPORARY_SUFFIX)}")
+_OWN_TEMPORARY = re.compile(r"\.[0-9A-Za-z]{16}\.tmp")
 _LEFT_BY_DESKTOPS = re.compile(
     r"\.DS_Store|\._.*|\.localized|Icon\r|\.Spotlight-V100|\.fseventsd|\.TemporaryItems"
     r"|\.Trash.*|\.directory|\.hidden|lost\+found|@eaDir"
@@ -45,7 +41,7 @@ _LEFT_BY_DESKTOPS = re.compile(
 def could_replace(path: Path, file: Path) -> bool:
     """Whether `file` is the folder at `path`, or has a name in it that a survey might write."""
     path, file = Path(os.path.realpath(path)), Path(os.path.realpath(file))
-    is_ours = file.name in (MANIFEST, _LOCK) or file.suffix in (".parquet", TEMPORARY_SUFFIX)
+    is_ours = file.name in (MANIFEST, _LOCK) or file.suffix in (".parquet", ".tmp")
     return file == path or (file.parent == path and is_ours)
 
 
@@ -55,16 +51,16 @@ class Folder:
     subject: Subject
 
     @classmethod
-    def open(cls, path: Path) -> tuple[Folder, dict[str, Any]]:
+    def open(cls, path: Path) -> tuple[Folder, Manifest]:
         """An existing survey, and its manifest."""
         if not (path / MANIFEST).is_file():
             fault = f"it has no {MANIFEST}" if path.is_dir() else "there is no such folder"
             raise SurveyError(f"{path} is not a survey: {fault}")
         try:
-            with open(path / MANIFEST, "rb") as file:
-                manifest = _json.parse_object(_text.decode(_text.read_bounded(file)))
+            with open(path / MANIFEST, encoding="utf-8-sig") as file:
+                manifest = msgspec.json.decode(file.read(_core.MOST_BYTES), type=Manifest)
             return cls(path, Subject.of_manifest(manifest)), manifest
-        except ParseError as error:
+        except (ParseError, UnicodeError, RecursionError, msgspec.DecodeError) as error:
             raise SurveyError(f"{path / MANIFEST}: {error}") from None
 
     @contextmanager
@@ -97,15 +93,17 @@ class Folder:
 
     def begin_run(self, settings: Mapping[str, object]) -> None:
         """Records a run in the manifest, and clears away what a killed run left."""
-        manifest, run = self._manifest(), {"release": __version__, **settings}
-        if run not in manifest["runs"]:
-            manifest["runs"].append(run)
-            write_atomically(self.path / MANIFEST, json.dumps(manifest, indent=1).encode())
-        for leftover in self.path.glob(f".*{TEMPORARY_SUFFIX}"):
+        manifest, run = self._manifest(), {"release": _core.VERSION, **settings}
+        if run not in manifest.runs:
+            manifest.runs.append(run)
+            _core.write_file(
+                self.path / MANIFEST, msgspec.json.format(msgspec.json.encode(manifest))
+            )
+        for leftover in self.path.glob(".*.tmp"):
             if _OWN_TEMPORARY.fullmatch(leftover.name):
                 leftover.unlink()
 
-    def _manifest(self) -> dict[str, Any]:
+    def _manifest(self) -> Manifest:
         if (self.path / MANIFEST).exists():
             found, manifest = self.open(self.path)
             if difference := found.subject.difference(self.subject):
@@ -151,7 +149,7 @@ class Folder:
     def read(self, part: range) -> Rows:
         """The rows of a part that has a file, checked. May raise `part_file.DamagedError`."""
         least_length = 0 if self.subject.file else 1  # A board may be won already.
-        ids = deal_ids(self.subject.prefix, part.start, len(part))
+        ids = _core.deal_ids(self.subject.prefix, part.start, len(part))
         wanted = from_buffers(pa.string(), len(part), ids)
         try:
             return part_file.read(self.file(part), wanted, self.subject.kind, least_length)
@@ -159,7 +157,7 @@ class Folder:
             raise self._foreign(self._name(part.start), str(error)) from None
 
     def write(self, part: range, parquet: bytes) -> None:
-        write_atomically(self.file(part), parquet)
+        _core.write_file(self.file(part), parquet)
 
     def set_aside(self, part: range) -> Path:
         """Gives a part's file a new name that no reader takes for rows, and returns it."""

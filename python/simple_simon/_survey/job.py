@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .._core import Limits, Runner
-from .._limits import KEYWORDS, SHORTEST_NODES, Limit
+from .._core import SHORTEST_NODES, Limits, Runner
+from .._errors import KEYWORDS, Limit
 
 
 class Kind(NamedTuple):

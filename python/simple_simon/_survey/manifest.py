@@ -2,19 +2,31 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal
 
-from .._deals import parse_range
+import msgspec
+
+from .._core import deal_range
 from .._errors import ParseError
-from .._formats import _json
 from .boards import Fingerprint
 from .job import Kind
 
-FORMAT = "simple-simon-survey"
-_FLAGS = {1: (), 2: ("shortest", "grade"), 3: ("shortest", "grade", "moves")}
-"""The fields of `Kind` in each version. A survey has the first version that can describe it."""
+_VERSION = 3
 _FINDINGS = {"shortest": "par", "grade": "grades", "moves": "wins"}
+
+
+class Manifest(msgspec.Struct, omit_defaults=True):
+    """What ``_survey.json`` holds. It has either `deals` or `boards`."""
+
+    format: Literal["simple-simon-survey"]
+    version: int
+    runs: list[dict[str, Any]]
+    deals: str | None = None
+    boards: Fingerprint | None = None
+    shortest: bool = False
+    grade: bool = False
+    moves: bool = False
 
 
 @dataclass(frozen=True)
@@ -26,6 +38,11 @@ class Subject:
     """Of the deals, or of the lines of a file."""
     kind: Kind
     file: Fingerprint | None = None
+
+    @classmethod
+    def of_span(cls, span: str, kind: Kind) -> Subject:
+        prefix, start, stop = deal_range(span)
+        return cls(prefix, range(start, stop), kind)
 
     @classmethod
     def of_file(cls, file: Fingerprint, kind: Kind) -> Subject:
@@ -59,44 +76,20 @@ class Subject:
             )
         return None
 
-    def new_manifest(self) -> dict[str, Any]:
-        source = {"boards": asdict(self.file)} if self.file else {"deals": self.span}
-        version = 3 if self.kind.moves else 2 if self.file or any(self.kind) else 1
-        kind = {name: getattr(self.kind, name) for name in _FLAGS[version]}
-        return {"format": FORMAT, "version": version, **source, **kind, "runs": []}
+    def new_manifest(self) -> Manifest:
+        span = None if self.file else self.span
+        return Manifest("simple-simon-survey", _VERSION, [], span, self.file, *self.kind)
 
     @classmethod
-    def of_manifest(cls, manifest: dict[str, Any]) -> Subject:
+    def of_manifest(cls, manifest: Manifest) -> Subject:
         """Raises `ParseError` unless the manifest is sound."""
-        if manifest.get("format") != FORMAT:
-            raise ParseError("this is not the manifest of a simple-simon survey")
-        version = _json.expect(manifest.get("version"), int, '"version"')
-        if version not in _FLAGS:
-            _json.check_version(manifest, max(_FLAGS))
-        _json.expect(manifest.get("runs"), list, '"runs"')
-        kind = Kind(*(_flag(manifest, name) for name in _FLAGS[version]))
-        if version > 1 and "boards" in manifest:
-            return cls.of_file(_fingerprint(manifest["boards"]), kind)
-        return cls(*parse_range(_json.expect(manifest.get("deals"), str, '"deals"')), kind)
-
-
-def _flag(manifest: dict[str, Any], name: str) -> bool:
-    if not isinstance(value := manifest.get(name), bool):
-        raise ParseError(f'"{name}" should be true or false')
-    return value
-
-
-def _fingerprint(value: object) -> Fingerprint:
-    fields = _json.expect(value, dict, '"boards"')
-    file = Fingerprint(
-        _json.expect(fields.get("name"), str, '"name"'),
-        _json.expect(fields.get("count"), int, '"count"'),
-        _json.expect(fields.get("last_line"), int, '"last_line"'),
-        _json.expect(fields.get("sha256"), str, '"sha256"'),
-    )
-    if not 0 < file.count <= file.last_line:
-        raise ParseError('"count" should be from 1 to "last_line"')
-    return file
+        if not 1 <= (version := manifest.version) <= _VERSION:
+            advice = "; it needs a newer simple-simon" if version > _VERSION else ""
+            raise ParseError(f"this has format version {version}, not {_VERSION}{advice}")
+        kind, file = Kind(manifest.shortest, manifest.grade, manifest.moves), manifest.boards
+        if file and file.count > file.last_line:
+            raise ParseError('"count" should be from 1 to "last_line"')
+        return cls.of_file(file, kind) if file else cls.of_span(manifest.deals or "", kind)
 
 
 def _findings(kind: Kind) -> str:

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from .._deals import match_deal
+from .._core import is_deal_id
 from .._errors import SurveyError
 from .job import Kind
 from .rows import PLACE, Rows, find_fault, schema
@@ -53,7 +53,7 @@ def read(file: Path, ids: pa.Array, kind: Kind, least_length: int) -> Rows:
         found = pc.index_in(deals, ids)
         if found.null_count:
             stranger = deals.filter(found.is_null())[0].as_py() or ""
-            if stranger.isprintable() and match_deal(stranger):
+            if stranger.isprintable() and is_deal_id(stranger):
                 raise ForeignError(f"it holds deal {stranger:.70}")
             raise DamagedError(file, "a row has no deal id")
         places = found.to_numpy().astype(PLACE)

@@ -12,9 +12,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from .._analysis.difficulty import Difficulty
-from .._limits import KEYWORDS
-from .._result import Verdict
+from .._answers import Difficulty
+from .._errors import KEYWORDS
+from .._solving import Verdict
 from .job import Job, Kind
 
 PLACE = np.dtype("<u2")

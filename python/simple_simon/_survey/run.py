@@ -10,9 +10,8 @@ from threading import Event
 
 import numpy as np
 
-from .._deals import parse_range
 from .._errors import SurveyError
-from . import folder, part_file
+from . import folder, migrations, part_file
 from .batches import Answer, Batch, Batches, Part
 from .boards import BoardFile
 from .counts import SurveyCounts
@@ -51,10 +50,10 @@ class Survey:
                     f"the survey writes to {out}, where it could replace its boards, {deals}; "
                     "keep them outside that folder"
                 )
-            self.boards: BoardFile | None = BoardFile(deals, folder.PART_SIZE)
+            self.boards: BoardFile | None = migrations.board_file(deals, Path(out))
             self.subject = Subject.of_file(self.boards.fingerprint, job.kind)
         else:
-            self.boards, self.subject = None, Subject(*parse_range(deals), job.kind)
+            self.boards, self.subject = None, Subject.of_span(deals, job.kind)
         self.folder = folder.Folder(out, self.subject)
         self.job = job
         self.notify = notify

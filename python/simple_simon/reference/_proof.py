@@ -11,14 +11,14 @@ move from a set leads into a set, then no line of play wins.
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 
 RANKS, SUITS, HEADER = "A23456789TJQK", "CDHS", "simple-simon proof 1"
 MOST_BYTES, MOST_TEXT, MOST_RATIO, MOST_SETS = 16_000_000, 128_000_000, 64, 20_000
 FREE_STEPS, STEPS_PER_BYTE = 200_000, 100  # A step is about one edge followed.
-STEPS_PER_WATCH, STEPS_PER_CACHE = 20_000, 8_000_000
+STEPS_PER_CACHE = 8_000_000
 NO_ESCAPE = 1_000_000, ""  # More dots than any position has.
 
 Stage = tuple[str, str]  # The suits on the table and the pinned cards, sorted: ("HS", "3HAHKS").
@@ -48,14 +48,6 @@ def check_proof(columns: Iterable[Iterable[object]], proof: bytes) -> bool:
     >>> ss.reference.check_proof(game.columns, ss.prove(game))
     True
     """
-    check(columns, proof, watch=lambda share: None)
-    return True
-
-
-def check(
-    columns: Iterable[Iterable[object]], proof: bytes, watch: Callable[[float], None]
-) -> None:
-    """`check_proof`, which often tells `watch` what share of the sets it has checked."""
     start = [[str(card) for card in column] for column in columns]
     cards = [card for column in start for card in column]
     for card in cards:
@@ -66,11 +58,10 @@ def check(
     parents = {card: below[1] for card, below in under.items() if card not in pins}
     labels = "".join("".join(parents.get(r + s, ".") for s in SUITS) + " " for r in RANKS[::-1])
 
-    diagram = Diagram(FREE_STEPS + STEPS_PER_BYTE * len(proof), watch)
+    diagram = Diagram(FREE_STEPS + STEPS_PER_BYTE * len(proof))
     diagram.read(unpack(proof), cards, set(pins))
     first = joined(card[1] for card in cards), joined(pins)
     require(diagram.holders(first, labels), "no set holds the start of this game")
-    share = 1 / sum(map(len, diagram.sets.values()))
     for (suits, pinned), sets in diagram.sets.items():
         table = {card for card in cards if card[1] in suits}
         free = table - {below for card, below in pins.items() if card in pinned}
@@ -85,8 +76,8 @@ def check(
                     move = "= " * (13 - rank) + move
                     is_kept = not stays and diagram.covers(stage, root, move, path, most_dots)
                     require(is_kept, f"line {line}: {name} leads out of the certificate's sets")
-            diagram.share += share
     diagram.forget()
+    return True
 
 
 def moves_from(suits: str, pinned: str, free: set[str]) -> Iterator[tuple[str, int, str, Stage]]:
@@ -126,26 +117,22 @@ def outcomes(label: str, rule: str) -> Iterator[tuple[str, bool, bool]]:
 class Diagram:
     """A certificate's nodes and sets, and walks over them. All work is counted, in steps."""
 
-    def __init__(self, most_steps: int, watch: Callable[[float], None]) -> None:
+    def __init__(self, most_steps: int) -> None:
         # A node is its rank, shape and children. Its shape, which many nodes share, gives each
         # label the index of its child. Node -1 is the empty set, and every node's last child.
         self.nodes: dict[int, tuple[int, int, tuple[int, ...]]] = {-1: (0, 0, (-1,)), 0: (0, 0, ())}
         self.shapes: list[dict[str, int]] = [{}]
         self.sets: dict[Stage, list[tuple[int, int]]] = {}  # Each set's root and line.
-        self.most_steps, self.watch, self.share = most_steps, watch, 0.0
-        self.steps = self.next_watch = self.forgotten = 0
+        self.most_steps, self.steps, self.forgotten = most_steps, 0, 0
         self.ways, self.escape = cache(self._ways), cache(self._escape)
         self.holders = cache(self._holders)
 
     def spend(self, steps: int) -> None:
         self.steps += steps
-        if self.steps > self.next_watch:
-            most = self.most_steps
-            require(self.steps <= most, f"a file of this size may not take over {most:,} steps")
-            self.next_watch = min(self.steps + STEPS_PER_WATCH, most)
-            self.watch(self.share)
-            if self.steps > self.forgotten + STEPS_PER_CACHE:
-                self.forget()
+        if self.steps > self.most_steps:
+            raise ValueError(f"a file of this size may not take over {self.most_steps:,} steps")
+        if self.steps > self.forgotten + STEPS_PER_CACHE:
+            self.forget()
 
     def forget(self) -> None:
         self.forgotten = self.steps

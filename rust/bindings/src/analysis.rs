@@ -1,169 +1,143 @@
-//! Hints, reviews, explanations, certificates and grades, as plain values.
+//! A player's questions. Each answer is the package's own type, beside what a screen also needs.
 
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
-use simple_simon_core::{self as core, Limited, Loss, Review, Solver};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyRange, PyTuple};
+use simple_simon_core::{self as core, Advice, Limited, Loss, Review, Solver};
 
+use crate::cards::Deck;
 use crate::limits::Budget;
-use crate::moves::Move;
-use crate::package::{decided, verdict_member};
-use crate::position::{Position, cards, numbers};
-use crate::record::Record;
+use crate::moves::{Move, to_tuple};
+use crate::package::{decided, limit_member, make, verdict_member};
+use crate::record::{position_of, record_of};
 use crate::search::spend;
 use crate::text::{Words, words};
 
-/// The answer of a search, or `UndecidedError`.
+type Object<'py> = Bound<'py, PyAny>;
+
+/// The answer of a search of `game`'s position, or `UndecidedError`.
 fn ask<T: Send>(
-    py: Python,
+    game: &Object,
     budget: &Budget,
-    question: impl FnOnce(&mut Solver, &mut core::Budget) -> Limited<T> + Send,
+    question: impl FnOnce(&mut Solver, &core::Position, &mut core::Budget) -> Limited<T> + Send,
 ) -> PyResult<T> {
-    decided(py, spend(py, budget, question)?)
+    let (py, position) = (game.py(), position_of(game)?);
+    decided(py, spend(py, budget, |solver, budget| question(solver, &position, budget))?)
+}
+
+fn moves<'py>(py: Python<'py>, actions: &[core::Action]) -> PyResult<Bound<'py, PyTuple>> {
+    to_tuple(py, &Vec::from_iter(actions.iter().map(|action| action.mv)))
 }
 
 #[pyfunction]
-pub fn hint(py: Python, record: &Record, budget: &Budget) -> PyResult<Option<Move>> {
-    let position = record.position();
-    Ok(ask(py, budget, |solver, budget| solver.hint(&position.0, budget))?.map(Move))
-}
-
-fn moves(actions: &[core::Action]) -> Vec<Move> {
-    actions.iter().map(|action| Move(action.mv)).collect()
-}
-
-#[pyclass(frozen, get_all, module = "simple_simon._core")]
-#[derive(Default)]
-pub struct Advice {
-    text: Words,
-    moves: Vec<Move>,
-    purposes: Vec<String>,
-    losing_moves: Option<Vec<Move>>,
-    trap: Option<Words>,
-    limit: Option<&'static str>,
+pub fn hint(game: &Object, budget: &Budget) -> PyResult<Option<Move>> {
+    Ok(ask(game, budget, Solver::hint)?.map(Move))
 }
 
 #[pyfunction]
-pub fn advise(py: Python, record: &Record, budget: &Budget) -> PyResult<Advice> {
-    let record = record.snapshot();
-    let advice = ask(py, budget, |solver, budget| solver.advise(&record, budget))?;
-    let text = words(advice.text());
-    let core::Advice::Plan(core::Plan { route, losing, trap, .. }) = advice else {
-        return Ok(Advice { text, ..Advice::default() });
+pub fn advise<'py>(
+    game: &Object<'py>,
+    budget: &Budget,
+) -> PyResult<(Option<Object<'py>>, String, Option<String>, Option<Object<'py>>)> {
+    let (py, record) = (game.py(), record_of(game)?.get().snapshot());
+    let advice = decided(py, spend(py, budget, |solver, budget| solver.advise(&record, budget))?)?;
+    let text = advice.text().words;
+    let Advice::Plan(core::Plan { route, losing, trap, .. }) = advice else {
+        return Ok((None, text, None, None));
     };
-    Ok(Advice {
-        text,
-        moves: moves(&route.actions),
-        purposes: route.purposes.iter().map(|purpose| purpose.text().words).collect(),
-        losing_moves: losing.as_deref().ok().map(moves),
-        trap: trap.map(|trap| words(trap.text())),
-        limit: losing.err().or(route.limit).map(Into::into),
-    })
+    let losing_moves = losing.as_deref().ok().map(|actions| moves(py, actions)).transpose()?;
+    let plan = make(py, "Plan", (moves(py, &route.actions)?, losing_moves, &text))?;
+    let limit = limit_member(py, losing.err().or(route.limit))?;
+    Ok((Some(plan), text, trap.map(|trap| trap.text().words), limit))
 }
 
 #[pyfunction]
-pub fn analyze<'py>(
-    py: Python<'py>,
-    position: &Position,
+pub fn analyze<'py>(game: &Object<'py>, budget: &Budget) -> PyResult<Bound<'py, PyDict>> {
+    let verdicts =
+        ask(game, budget, |solver, position, budget| Ok(solver.verdicts(position, budget)))?;
+    let items = verdicts.into_iter().map(|(mv, it)| Ok((Move(mv), verdict_member(game.py(), it)?)));
+    items.collect::<PyResult<Vec<_>>>()?.into_py_dict(game.py())
+}
+
+#[pyfunction]
+pub fn review<'py>(
+    game: &Object<'py>,
     budget: &Budget,
-) -> PyResult<Bound<'py, PyDict>> {
-    let verdicts = spend(py, budget, |solver, budget| solver.verdicts(&position.0, budget))?;
-    let items =
-        verdicts.into_iter().map(|(mv, verdict)| Ok((Move(mv), verdict_member(py, verdict)?)));
-    items.collect::<PyResult<Vec<_>>>()?.into_py_dict(py)
-}
-
-#[pyclass(frozen, get_all, module = "simple_simon._core")]
-#[derive(Default)]
-pub struct Finding {
-    status: &'static str,
-    text: Words,
-    losing_move: Option<usize>,
-    move_number: Option<usize>,
-    better_move: Option<Move>,
-    advice: Option<Move>,
-    plan: Vec<Move>,
-    suspects: Option<(usize, usize)>,
-    limit: Option<&'static str>,
-}
-
-#[pyfunction]
-pub fn review(py: Python, record: &Record, budget: &Budget) -> PyResult<Finding> {
-    let record = record.snapshot();
+) -> PyResult<(Object<'py>, Words<'py>, Bound<'py, PyTuple>)> {
+    let (py, record) = (game.py(), record_of(game)?.get().snapshot());
     let review = spend(py, budget, |solver, budget| solver.review(&record, budget))?;
-    let said = Finding { text: words(review.text()), ..Finding::default() };
-    Ok(match review {
-        Review::Won | Review::Winnable => Finding { status: "winnable", ..said },
-        Review::LostFromStart { .. } => Finding { status: "lost_from_start", ..said },
-        Review::ThrownAway(mistake) => Finding {
-            status: "thrown_away",
-            losing_move: Some(mistake.index),
-            move_number: Some(mistake.number),
-            better_move: Some(Move(mistake.better)),
-            advice: Some(Move(mistake.advice.mv)),
-            plan: moves(&mistake.route.map_or(vec![mistake.advice], |route| route.actions)),
-            ..said
-        },
-        Review::Undecided { suspects, limit, .. } => Finding {
-            status: "undecided",
-            suspects: Some((suspects.start, suspects.end)),
-            limit: Some(limit.into()),
-            ..said
-        },
-    })
+    let (said, fields, mut route) = (words(py, review.text())?, PyDict::new(py), Vec::new());
+    let status = match review {
+        Review::Won | Review::Winnable => "winnable",
+        Review::LostFromStart { .. } => "lost_from_start",
+        Review::ThrownAway(mistake) => {
+            fields.set_item("losing_move", mistake.index)?;
+            fields.set_item("move_number", mistake.number)?;
+            fields.set_item("better_move", Move(mistake.better))?;
+            fields.set_item("advice", Move(mistake.advice.mv))?;
+            route = mistake.route.map_or(vec![mistake.advice], |route| route.actions);
+            "thrown_away"
+        }
+        Review::Undecided { suspects, limit, .. } => {
+            fields.set_item(
+                "suspects",
+                PyRange::new(py, suspects.start as isize, suspects.end as isize)?,
+            )?;
+            fields.set_item("limit", limit_member(py, Some(limit))?)?;
+            "undecided"
+        }
+    };
+    let status = make(py, "ReviewStatus", (status,))?;
+    let review = crate::package::class(py, "Review")?.call((status, &said.0), Some(&fields))?;
+    Ok((review, said, moves(py, &route)?))
 }
 
 #[pyfunction]
-pub fn is_lost(py: Python, position: &Position, budget: &Budget) -> PyResult<bool> {
-    ask(py, budget, |solver, budget| solver.is_lost(&position.0, budget))
+pub fn is_lost(game: &Object, budget: &Budget) -> PyResult<bool> {
+    ask(game, budget, Solver::is_lost)
 }
 
 #[pyfunction]
-pub fn stuck(py: Python, lost: &Position, budget: &Budget) -> PyResult<(Vec<u8>, Words)> {
-    let loss = ask(py, budget, |_, budget| Loss::find_unchecked(&lost.0, budget))?;
-    Ok((numbers(loss.stuck()), words(loss.text())))
-}
-
-#[pyclass(frozen, get_all, module = "simple_simon._core")]
-pub struct Details {
-    text: Words,
-    reasons: Vec<(usize, Vec<u8>, Words)>,
-    best_try: Vec<Move>,
-    ending: Words,
-}
-
-#[pyfunction]
-pub fn details(py: Python, lost: &Position, stuck: Vec<u8>, budget: &Budget) -> PyResult<Details> {
-    let loss = Loss::new_unchecked((*lost.0).clone(), cards(stuck)?.into_iter().collect());
-    let why = ask(py, budget, |_, budget| loss.explain(budget))?;
-    let reasons =
-        why.cause.reasons().iter().map(|reason| {
-            (reason.blocker.card.index(), numbers(reason.buried), words(reason.text()))
-        });
-    Ok(Details {
-        text: words(why.text()),
-        reasons: reasons.collect(),
-        best_try: why.best_try.iter().copied().map(Move).collect(),
-        ending: words(why.ending_text()),
-    })
-}
-
-#[pyfunction]
-pub fn certificate(py: Python, lost: &Position, budget: &Budget) -> PyResult<Option<String>> {
-    ask(py, budget, |_, budget| core::certificate(&lost.0, budget))
-}
-
-#[pyfunction]
-pub fn difficulty(py: Python, position: &Position, budget: &Budget) -> PyResult<Option<u8>> {
-    let grade = ask(py, budget, |solver, budget| solver.difficulty(&position.0, budget))?;
-    Ok(grade.map(|grade| grade as u8))
-}
-
-#[pyfunction]
-pub fn wins_in(
-    py: Python,
-    games: u64,
-    position: &Position,
+pub fn explain<'py>(
+    lost: &Object<'py>,
     budget: &Budget,
-) -> PyResult<Option<u64>> {
-    ask(py, budget, |solver, budget| solver.wins_in(games, &position.0, budget))
+) -> PyResult<(Object<'py>, Vec<Words<'py>>, Option<Words<'py>>, Option<Object<'py>>)> {
+    let (py, deck) = (lost.py(), Deck::get(lost.py())?);
+    let (loss, why) = ask(lost, budget, |_, position, budget| {
+        let loss = Loss::find_unchecked(position, budget)?;
+        let why = loss.explain(budget);
+        Ok((loss, why))
+    })?;
+    let (limit, why) = (limit_member(py, why.as_ref().err().copied())?, why.ok());
+    let mut points = vec![words(py, why.as_ref().map_or_else(|| loss.text(), |why| why.text()))?];
+    let mut reasons = Vec::new();
+    for reason in why.iter().flat_map(|why| why.cause.reasons()) {
+        let said = words(py, reason.text())?;
+        reasons.push(make(
+            py,
+            "Reason",
+            (deck.card(reason.blocker.card), deck.set(py, reason.buried)?, &said.0),
+        )?);
+        points.push(said);
+    }
+    let (stuck, key) = (deck.set(py, loss.stuck())?, PyBytes::new(py, &loss.position().key()));
+    let best_try = to_tuple(py, why.as_ref().map_or(&[], |why| &why.best_try))?;
+    let fields = (stuck, &points[0].0, key, PyTuple::new(py, reasons)?, best_try, &limit);
+    let explanation = make(py, "Explanation", fields)?;
+    Ok((explanation, points, why.map(|why| words(py, why.ending_text())).transpose()?, limit))
+}
+
+#[pyfunction]
+pub fn certificate(lost: &Object, budget: &Budget) -> PyResult<Option<String>> {
+    ask(lost, budget, |_, position, budget| core::certificate(position, budget))
+}
+
+#[pyfunction]
+pub fn difficulty<'py>(game: &Object<'py>, budget: &Budget) -> PyResult<Option<Object<'py>>> {
+    let grade = ask(game, budget, Solver::difficulty)?;
+    grade.map(|grade| make(game.py(), "Difficulty", (grade as u8,))).transpose()
+}
+
+#[pyfunction]
+pub fn wins_in(games: u64, game: &Object, budget: &Budget) -> PyResult<Option<u64>> {
+    ask(game, budget, |solver, position, budget| solver.wins_in(games, position, budget))
 }

@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 use simple_simon_core::batch::{self, Job};
 
+use crate::deals::deal;
 use crate::interrupt::{ASK_EVERY, is_set};
 use crate::limits::Limits;
-use crate::position::Deal;
-use crate::record::Record;
+use crate::record::{GAME_OR_ID, within};
 use crate::result::Outcome;
 
 /// The longest that `take` waits, so that its caller can top up the workers and hear signals.
@@ -54,14 +54,14 @@ impl Batch {
         Ok(Self { batch: Some(batch), cancel: limits.cancel(py), process: std::process::id() })
     }
 
-    /// Takes as many records and deals from `jobs` as the workers need.
+    /// Takes as many games and deal ids from `jobs` as the workers need.
     fn feed(&mut self, py: Python, jobs: Bound<PyIterator>) -> PyResult<()> {
         let batch = self.open(py)?;
         for job in jobs.take(batch.wanted()) {
             let job = job?;
-            batch.submit(match job.cast::<Deal>() {
-                Ok(deal) => Job::Deal(deal.get().0),
-                Err(_) => Job::Position(job.cast::<Record>()?.get().position().0),
+            batch.submit(match within(&job)? {
+                Some(record) => Job::Position(record.get().position()),
+                None => Job::Deal(deal(&job, GAME_OR_ID)?),
             });
         }
         Ok(())

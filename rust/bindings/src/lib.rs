@@ -6,12 +6,14 @@
 mod allocator;
 mod analysis;
 mod batch;
+mod cards;
 mod column;
+mod deals;
+mod files;
 mod interrupt;
 mod limits;
 mod moves;
 mod package;
-mod position;
 mod record;
 mod result;
 mod search;
@@ -25,21 +27,24 @@ use pyo3::prelude::*;
 mod _core {
     #[pymodule_export]
     use crate::analysis::{
-        Advice, Details, Finding, advise, analyze, certificate, details, difficulty, hint, is_lost,
-        review, stuck, wins_in,
+        advise, analyze, certificate, difficulty, explain, hint, is_lost, review, wins_in,
     };
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]
-    use crate::limits::{Budget, Limits, check_count};
+    use crate::cards::{card, runs};
+    #[pymodule_export]
+    use crate::deals::{Deals, deal_range, is_deal_id};
+    #[pymodule_export]
+    use crate::files::{as_seen, decode, encoding_of, read, write_file};
+    #[pymodule_export]
+    use crate::limits::{Budget, Limits, check_count, check_threads};
     #[pymodule_export]
     use crate::moves::{Move, as_move};
     #[pymodule_export]
-    use crate::package::use_classes;
+    use crate::package::use_package;
     #[pymodule_export]
-    use crate::position::{Deal, Draw, Position};
-    #[pymodule_export]
-    use crate::record::Record;
+    use crate::record::{Record, record_of};
     #[pymodule_export]
     use crate::result::Outcome;
     #[pymodule_export]
@@ -47,10 +52,16 @@ mod _core {
     #[pymodule_export]
     use crate::session::Session;
     #[pymodule_export]
-    use crate::survey::{Boards, Runner, deal_ids};
+    use crate::survey::{Runner, check_boards, deal_ids};
     #[pymodule_export]
-    use crate::text::{faces, reached};
+    use crate::text::{count, faces, in_ascii, listed, printable, reached};
 
+    #[pymodule_export]
+    const DEFAULT_MAX_MEMORY: u64 = 1 << 30;
+    #[pymodule_export]
+    const MAX_THREADS: u64 = crate::limits::MAX_THREADS;
+    #[pymodule_export]
+    const MOST_BYTES: usize = simple_simon_core::formats::MOST_BYTES;
     #[pymodule_export]
     const SHORTEST_NODES: u64 = simple_simon_core::SHORTEST_NODES;
     #[pymodule_export]

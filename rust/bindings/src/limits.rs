@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt};
 use simple_simon_core as core;
 
+pub const MAX_THREADS: u64 = 1024;
 /// A larger limit is taken for this one, which no search reaches and every integer type holds.
 const LARGEST: u64 = i64::MAX as u64;
 
@@ -128,5 +129,15 @@ fn check_event(value: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
     match value.getattr_opt(intern!(value.py(), "is_set"))? {
         Some(method) if method.is_callable() => Ok(value.clone().unbind()),
         _ => wrong_type("cancel", "a threading.Event or None", value),
+    }
+}
+
+#[pyfunction]
+pub fn check_threads(threads: Given) -> PyResult<Option<u64>> {
+    match threads.map(|value| check_count("threads", value, 1)).transpose()? {
+        Some(count) if count > MAX_THREADS => Err(PyValueError::new_err(format!(
+            "threads must be at most {MAX_THREADS}, not {count}"
+        ))),
+        threads => Ok(threads),
     }
 }

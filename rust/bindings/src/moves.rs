@@ -7,7 +7,6 @@ use pyo3::pyclass::CompareOp;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyDict, PyIterator, PyList, PyString, PyTuple, PyType};
 use simple_simon_core as core;
-use simple_simon_core::Refusal;
 
 use crate::package::{illegal_move_error, parse_error};
 
@@ -168,8 +167,9 @@ pub fn from_python(value: &Bound<PyAny>) -> PyResult<core::Move> {
         return Ok(Move::parse(text)?.0);
     }
     let mut given = value.get_type().name()?.to_string();
-    if value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>() {
-        match &value.extract::<Vec<Bound<PyAny>>>()?[..] {
+    let is_array = || value.getattr("ndim").is_ok_and(|ndim| ndim.eq(1).unwrap_or(false));
+    if value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>() || is_array() {
+        match &value.try_iter()?.collect::<PyResult<Vec<_>>>()?[..] {
             [src, dst, count] => {
                 return Ok(Move::new(src, (!dst.is_none()).then_some(dst), count)?.0);
             }
@@ -195,19 +195,6 @@ pub fn all_from_python(values: &Bound<PyAny>) -> PyResult<Vec<core::Move>> {
 #[pyfunction]
 pub fn as_move(value: &Bound<PyAny>) -> PyResult<Move> {
     from_python(value).map(Move)
-}
-
-/// `IllegalMoveError`, with the reason's cards apart from its words, so that a screen can draw them.
-pub fn refused(py: Python, refusal: Refusal) -> PyErr {
-    let mut cards = Vec::new();
-    let reason = refusal.reason.in_words(|card| {
-        cards.push(card.index() as u8);
-        "{}".to_owned()
-    });
-    let error = illegal_move_error(refusal.to_string());
-    let value = error.value(py);
-    let filled = value.setattr("_reason", reason).and_then(|()| value.setattr("_cards", cards));
-    filled.err().unwrap_or(error)
 }
 
 /// A tuple of legal moves. Their objects are made once and shared, so a line costs one allocation.

@@ -1,71 +1,62 @@
-//! The classes that are written in Python. The package hands them over as it is imported, so the
+//! The classes that are written in Python. The package hands itself over as it is imported, so the
 //! extension imports nothing.
 
+use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::PyType;
 use simple_simon_core::{Limit, Limited, Verdict};
 
-struct Classes {
-    parse_error: Py<PyType>,
-    illegal_move_error: Py<PyType>,
-    undecided_error: Py<PyType>,
-    limit: Py<PyType>,
-    /// The members of `Verdict`, which nearly every caller asks for.
-    verdicts: [Py<PyAny>; 3],
-}
-
-static CLASSES: PyOnceLock<Classes> = PyOnceLock::new();
+static PACKAGE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
 
 #[pyfunction]
-pub fn use_classes(
-    parse_error: Py<PyType>,
-    illegal_move_error: Py<PyType>,
-    undecided_error: Py<PyType>,
-    limit: Py<PyType>,
-    verdict: &Bound<PyType>,
-) -> PyResult<()> {
-    let member = |of: Verdict| verdict.call1((<&str>::from(of),)).map(Bound::unbind);
-    let verdicts =
-        [member(Verdict::Winnable)?, member(Verdict::Unwinnable)?, member(Verdict::Unknown)?];
-    let classes = Classes { parse_error, illegal_move_error, undecided_error, limit, verdicts };
-    // A reload of the package hands over the same classes again.
-    _ = CLASSES.set(verdict.py(), classes);
-    Ok(())
+pub fn use_package(py: Python, package: Py<PyModule>) {
+    // A reload of the package hands over the same module again.
+    _ = PACKAGE.set(py, package);
 }
 
-fn classes(py: Python) -> PyResult<&'static Classes> {
-    CLASSES.get(py).ok_or_else(|| PyRuntimeError::new_err("call use_classes first"))
+/// The package's public class of this `name`.
+pub fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    let package =
+        PACKAGE.get(py).ok_or_else(|| PyRuntimeError::new_err("call use_package first"))?;
+    package.bind(py).getattr(name)
 }
 
-fn error(class: fn(&Classes) -> &Py<PyType>, message: String) -> PyErr {
-    Python::attach(|py| match classes(py) {
-        Ok(classes) => PyErr::from_type(class(classes).bind(py).clone(), message),
-        Err(error) => error,
-    })
+pub fn make<'py>(
+    py: Python<'py>,
+    name: &str,
+    fields: impl PyCallArgs<'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    class(py, name)?.call1(fields)
+}
+
+fn error(name: &str, message: String) -> PyErr {
+    Python::attach(|py| make(py, name, (message,)).map_or_else(|error| error, PyErr::from_value))
 }
 
 pub fn parse_error(message: impl ToString) -> PyErr {
-    error(|classes| &classes.parse_error, message.to_string())
+    error("ParseError", message.to_string())
 }
 
 pub fn illegal_move_error(message: impl ToString) -> PyErr {
-    error(|classes| &classes.illegal_move_error, message.to_string())
+    error("IllegalMoveError", message.to_string())
 }
 
 /// The answer, or `UndecidedError` if a limit left the question open.
 pub fn decided<T>(py: Python, answer: Limited<T>) -> PyResult<T> {
-    answer.or_else(|limit| {
-        let error = classes(py)?.undecided_error.bind(py).call1((limit_member(py, limit)?,))?;
-        Err(PyErr::from_value(error))
+    answer.or_else(|it| {
+        Err(PyErr::from_value(make(py, "UndecidedError", (limit_member(py, Some(it))?,))?))
     })
 }
 
+/// They are looked up once, since nearly every caller asks for one.
 pub fn verdict_member(py: Python, verdict: Verdict) -> PyResult<&'static Py<PyAny>> {
-    Ok(&classes(py)?.verdicts[verdict as usize])
+    static MEMBERS: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
+    let member = |of: Verdict| make(py, "Verdict", (<&str>::from(of),)).map(Bound::unbind);
+    let all = [Verdict::Winnable, Verdict::Unwinnable, Verdict::Unknown];
+    Ok(&MEMBERS.get_or_try_init(py, || all.into_iter().map(member).collect())?[verdict as usize])
 }
 
-pub fn limit_member(py: Python<'_>, limit: Limit) -> PyResult<Bound<'_, PyAny>> {
-    classes(py)?.limit.bind(py).call1((<&str>::from(limit),))
+pub fn limit_member(py: Python<'_>, limit: Option<Limit>) -> PyResult<Option<Bound<'_, PyAny>>> {
+    limit.map(|limit| make(py, "Limit", (<&str>::from(limit),))).transpose()
 }

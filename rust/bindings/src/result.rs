@@ -110,7 +110,7 @@ impl Outcome {
     /// What stopped the search early, if anything did.
     #[getter]
     fn limit<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.found.limit.map(|limit| limit_member(py, limit)).transpose()
+        limit_member(py, self.found.limit)
     }
 
     /// No win has fewer moves than this.

@@ -7,7 +7,7 @@ use simple_simon_core::{self as core, Progress, Solver};
 
 use crate::interrupt::{Interrupt, is_set};
 use crate::limits::{Budget, Given, Limits};
-use crate::record::Record;
+use crate::record::position_of;
 use crate::result::Outcome;
 
 /// Runs `work` detached from the interpreter, with this thread's solver.
@@ -71,7 +71,7 @@ fn run_watched<T: Send>(
 /// Takes the limits one by one: most calls last microseconds, and making a `Budget` would show.
 #[pyfunction]
 pub fn solve(
-    record: &Bound<Record>,
+    game: &Bound<PyAny>,
     timeout: Given,
     max_nodes: Given,
     max_memory: Given,
@@ -80,30 +80,25 @@ pub fn solve(
 ) -> PyResult<Outcome> {
     let limits = Limits::new(timeout, max_nodes, max_memory, cancel)?;
     let shortest = shortest.is_truthy()?;
-    let position = record.get().position();
-    let found = run(record.py(), &limits, |solver, budget| match shortest {
-        true => solver.shortest(&position.0, budget, &Cell::default()),
-        false => solver.solve(&position.0, budget),
+    let position = position_of(game)?;
+    let found = run(game.py(), &limits, |solver, budget| match shortest {
+        true => solver.shortest(&position, budget, &Cell::default()),
+        false => solver.solve(&position, budget),
     });
     found.map(Outcome::from)
 }
 
 #[pyfunction]
-pub fn short_win(py: Python, record: &Record, nodes: u64, budget: &Budget) -> PyResult<Outcome> {
-    let position = record.position();
-    spend(py, budget, |solver, budget| solver.short(&position.0, nodes, budget)).map(Outcome::from)
+pub fn short_win(game: &Bound<PyAny>, nodes: u64, budget: &Budget) -> PyResult<Outcome> {
+    let (py, position) = (game.py(), position_of(game)?);
+    spend(py, budget, |solver, budget| solver.short(&position, nodes, budget)).map(Outcome::from)
 }
 
 #[pyfunction]
-pub fn shortest_win(
-    py: Python,
-    record: &Record,
-    watch: Py<PyAny>,
-    budget: &Budget,
-) -> PyResult<Outcome> {
-    let position = record.position();
+pub fn shortest_win(game: &Bound<PyAny>, watch: Py<PyAny>, budget: &Budget) -> PyResult<Outcome> {
+    let (py, position) = (game.py(), position_of(game)?);
     let found = spend_watched(py, budget, Some(&watch), |solver, budget, progress| {
-        solver.shortest(&position.0, budget, progress)
+        solver.shortest(&position, budget, progress)
     });
     found.map(Outcome::from)
 }

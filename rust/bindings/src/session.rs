@@ -3,8 +3,8 @@
 use pyo3::prelude::*;
 use simple_simon_core::play::{self, Mover, Step};
 
-use crate::moves::{Move, refused};
-use crate::package::parse_error;
+use crate::moves::Move;
+use crate::package::{illegal_move_error, parse_error};
 use crate::record::Record;
 
 #[pyclass(subclass, module = "simple_simon._core")]
@@ -81,9 +81,9 @@ impl Session {
     }
 
     #[pyo3(signature = (pile, *, by_solver=false))]
-    fn play(&mut self, py: Python, pile: &Move, by_solver: bool) -> PyResult<()> {
+    fn play(&mut self, pile: &Move, by_solver: bool) -> PyResult<()> {
         let mover = if by_solver { Mover::Solver } else { Mover::Player };
-        self.0.play(pile.0, mover).map_err(|refusal| refused(py, refusal))
+        self.0.play(pile.0, mover).map_err(illegal_move_error)
     }
 
     fn restart(&mut self) {

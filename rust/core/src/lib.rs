@@ -27,17 +27,21 @@
 //! |---|---|---|
 //! | `threads` | `batch`, which solves many games on a pool of threads | Yes |
 //! | `cpu-dispatch` | Versions of the hot loops for `popcnt`, BMI and AVX2, chosen at run time. They give the same results, sooner | Yes |
-//! | `json` | `Record::to_json` and `from_json`, for saved games | No |
+//! | `formats` | `formats`, which reads and writes boards and saves | No |
+//! | `encodings` | The same from bytes in any usual encoding, at the cost of their tables | No |
 //! | `web-time` | JavaScript's clock on `wasm32-unknown-unknown`, through wasm-bindgen | No |
 //! | `fitting` | `fitting`, the solver's weights and switches, which change between releases | No |
 //!
 //! With no features, the crate runs in WebAssembly and imports nothing. `wasm32-unknown-unknown`
 //! then has no clock, so any time limit counts as reached: limit the nodes, or cancel.
 
-// Each module uses only those before it: `rules`, `play`, `search`, `analysis`, `text`, `batch`.
+// Each module uses only those before it: `rules`, `search`, `analysis`, `text`, `formats`, `play`,
+// `batch`.
 mod analysis;
 #[cfg(feature = "threads")]
 pub mod batch;
+#[cfg(feature = "formats")]
+pub mod formats;
 pub mod play;
 mod rules;
 mod search;
@@ -50,12 +54,10 @@ pub use analysis::{
     Obstacle, Placed, Plan, Purpose, Reason, Review, Route, SolutionStep, Story, Taken, Trap,
     Unsorted,
 };
-#[cfg(feature = "json")]
-pub use rules::ParseSaveError;
 pub use rules::{
     Action, COLUMNS, Card, CardSet, Deal, Draw, IllegalMove, InvalidPosition, KING, Move, MoveList,
     Numbering, OutOfRange, ParseCardError, ParseDealError, ParseMoveError, Position, PositionKey,
-    Record, Refusal, Suit, Target, Turn,
+    Record, Refusal, Suit, Target, Turn, runs,
 };
 #[cfg(feature = "fitting")]
 pub use search::fitting;

@@ -12,8 +12,9 @@ use std::error::Error;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use simple_simon_core::formats::{self, Lines};
 use simple_simon_core::play::Mover;
-use simple_simon_core::{Deal, Position, Record};
+use simple_simon_core::{Deal, ParseDealError, Position, Record};
 
 use values::{Game, Triple};
 
@@ -26,6 +27,7 @@ enum Request {
     Deal(String),
     Board(String),
     Open(String),
+    OpenBinary(Vec<u8>),
     Resume(Game),
     Tap(Game, u8, u8),
     Destinations(Game, u8, u8),
@@ -47,7 +49,13 @@ fn respond(request: &[u8]) -> Answer {
     match serde_json::from_slice(request)? {
         Request::Deal(id) => play::begin(Record::of_deal(id.parse::<Deal>()?)),
         Request::Board(line) => play::begin(Record::new(line.parse::<Position>()?, None)),
-        Request::Open(save) => play::begin(Record::from_json(&save)?),
+        Request::Open(text) => play::begin(match text.parse::<Deal>() {
+            Err(ParseDealError::Malformed(_)) => formats::read(&text, Lines::Either)?.record,
+            deal => Record::of_deal(deal?),
+        }),
+        Request::OpenBinary(data) => {
+            formats::read_binary(&data).map_or(Ok(Value::Null), |it| play::begin(it?.record))
+        }
         Request::Resume(Game(game)) => Ok(play::view(&game)),
         Request::Tap(Game(game), column, count) => {
             play::tap(game.record().position(), column, count)

@@ -2,18 +2,19 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use simple_simon_core::formats::Faults;
 use simple_simon_core::play::Session;
 use simple_simon_core::text::Text;
-use simple_simon_core::{Action, Card, Move, ParseSaveError};
+use simple_simon_core::{Action, Card, Move};
 
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
 pub struct Game(pub Session);
 
 impl TryFrom<String> for Game {
-    type Error = ParseSaveError;
+    type Error = Faults;
 
-    fn try_from(save: String) -> Result<Self, ParseSaveError> {
+    fn try_from(save: String) -> Result<Self, Faults> {
         Session::from_json(&save).map(Self)
     }
 }

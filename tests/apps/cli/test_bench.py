@@ -12,9 +12,9 @@ import pytest
 
 import simple_simon as ss
 from simple_simon import reference
-from simple_simon._apps.bench import engines, timing
-from simple_simon._apps.bench.peer import NoPeerError, peer_solver
-from simple_simon._apps.bench.race import Attempt, decided, race, total
+from simple_simon_apps.bench import engines, timing
+from simple_simon_apps.bench.peer import NoPeerError, peer_solver
+from simple_simon_apps.bench.race import Attempt, decided, race, total
 from support import TESTS
 
 QUICK = ["bench", "--deals", 2, "--depth", 2, "--max-nodes", 0]

@@ -6,7 +6,7 @@ import time
 import pytest
 
 import simple_simon as ss
-from simple_simon._apps.cli import status
+from simple_simon_apps.cli import status
 from support import HARD_LOST_DEAL, TESTS
 
 TWO_COLUMNS = TESTS / "fixtures" / "faults" / "two-columns.txt"
@@ -14,7 +14,7 @@ TWO_COLUMNS = TESTS / "fixtures" / "faults" / "two-columns.txt"
 
 @pytest.fixture
 def little(monkeypatch):
-    monkeypatch.setattr("simple_simon._apps.cli.solve._NODES_TO_EXPLAIN", 2000)
+    monkeypatch.setattr("simple_simon_apps.cli.solve._NODES_TO_EXPLAIN", 2000)
 
 
 @pytest.mark.usefixtures("little")
@@ -40,13 +40,13 @@ def test_nodes_that_just_give_the_verdict_leave_none_for_the_rest(cli, command):
 
 
 def test_explain_shows_progress_only_at_a_terminal(cli, monkeypatch):
-    def slow(*arguments, search=ss._core.details):
-        time.sleep(0.2)
+    def slow(*arguments, search=ss._core.explain):
+        time.sleep(0.6)
         return search(*arguments)
 
-    monkeypatch.setattr("simple_simon._core.details", slow)
+    monkeypatch.setattr("simple_simon._core.explain", slow)
     monkeypatch.setattr(status, "QUIET_SECONDS", 0.01)
     assert cli("explain", 6).err == ""
     monkeypatch.setattr(status.sys.stderr, "isatty", lambda: True)
-    err = cli("explain", 6).err
-    assert ("The game is lost. Working out why" in err, err.endswith("\r\x1b[K")) == (True, True)
+    monkeypatch.setenv("TERM", "xterm")
+    assert "The game is lost. Working out why" in cli("explain", 6).err

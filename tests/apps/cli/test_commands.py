@@ -72,7 +72,7 @@ def test_bad_input(cli, arguments, message):
 
 
 def test_a_missing_extra_says_how_to_install_it(cli, monkeypatch):
-    monkeypatch.setattr("simple_simon._apps.cli.options.find_spec", lambda name: None)
+    monkeypatch.setattr("simple_simon_apps.cli.options.find_spec", lambda name: None)
     assert re.search(r'pip install "textual>=.* "platformdirs>=.* "filelock', cli("play").err)
     assert re.search(r'pip install "pyarrow>=.* "matplotlib>=', cli("report", "rows").err)
 
@@ -83,17 +83,17 @@ def test_text_from_a_file_cannot_steer_the_terminal(cli):
 
 
 def test_a_typed_board_is_echoed_at_a_terminal(cli, monkeypatch):
-    rows = TESTS / "fixtures" / "faults" / "rows-fresh-deal.txt"
+    rows = TESTS / "fixtures" / "faults" / "rows-plain.csv"
     assert "Read as" not in cli("hint", rows).err
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("NO_COLOR", "1")
-    _, note, table = cli("hint", rows).err.split("\n", 2)
-    assert ("a fresh deal" in note, ss.Game.parse(table)) == (True, ss.Game.deal(24))
+    note, table = cli("hint", rows).err.split("\n", 1)
+    assert ("rows" in note, ss.Game.parse(table)) == (True, ss.load(rows))
     assert cli("hint", 24).err == cli("hint", rows.with_name("legacy.kpat")).err == ""
 
 
 def test_a_terminal_is_prompted_with_an_example(cli, monkeypatch):
-    monkeypatch.setattr("simple_simon._apps.cli.sources.is_terminal", lambda stream: True)
+    monkeypatch.setattr("simple_simon_apps.cli.sources.is_terminal", lambda stream: True)
     assert "For example:\n  4C QH" in cli("show", "-").err
     assert "for example 8-3" in cli("verify", 24, "-").err
 

@@ -6,7 +6,7 @@ import subprocess
 import click
 import pytest
 
-from simple_simon._apps import cli as _cli
+from simple_simon_apps import cli as _cli
 from support import COMMAND
 
 NAMES = _cli._commands.list_commands(click.Context(_cli._commands))

@@ -16,17 +16,16 @@ END_OF_INPUT = "\x04"
 
 
 @pytest.mark.parametrize("command", ["show", "solve", "hint", "review", "explain", "verify"])
-def test_every_command_says_what_it_assumes_of_rows(cli, command):
-    _, out, err = cli(command, ROWS, *["-"] * (command == "verify"), stdin="1-2")
-    assert (err.count("an assumption"), "assumption" in out) == (1, False)
-    assert "Write - for each gap" in err
+def test_every_command_refuses_rows_that_show_no_gaps(cli, command):
+    code, out, err = cli(command, ROWS, *["-"] * (command == "verify"), stdin="1-2")
+    assert (code, out, "Write - for each gap" in err) == (2, "", True)
 
 
-def test_the_stand_in_assumes_only_under_a_number_line(cli):
+def test_the_stand_in_takes_lines_for_rows_only_under_a_number_line(cli):
     def said(board):
         return cli("fc-solve", "-g", "simple_simon", stdin=board).err
 
-    assert "an assumption" in said("1 2 3 4 5 6 7 8 9 10\n" + ROWS.read_text())
+    assert "Write - for each gap" in said("1 2 3 4 5 6 7 8 9 10\n" + ROWS.read_text())
     assert said(BOARD) == said(ss.Game.deal(24).table()) == ""
 
 

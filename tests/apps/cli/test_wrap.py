@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import simple_simon as ss
-from simple_simon._apps.fc_solve import shims
+from simple_simon_apps.fc_solve import shims
 from support import run
 
 posix = pytest.mark.skipif(os.name != "posix", reason="uses a shell")
@@ -143,7 +143,7 @@ def test_another_program_keeps_the_module_and_its_limit(tmp_path):
     ],
 )
 def test_wrap_refuses_where_it_cannot_take_effect(cli, monkeypatch, command, cause):
-    monkeypatch.setattr("simple_simon._apps.cli.wrap._run", lambda *_: 5)
+    monkeypatch.setattr("simple_simon_apps.cli.wrap._run", lambda *_: 5)
     code, _, err = cli("wrap", *command)
     assert (code, cause in err, "save the game" in err) == (2, True, True)
 

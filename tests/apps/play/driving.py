@@ -15,7 +15,7 @@ from textual import events
 from textual.geometry import Offset
 from textual.keys import _character_to_key
 
-from simple_simon._apps.play.app import SimpleSimonApp
+from simple_simon_apps.play.app import SimpleSimonApp
 
 SMALL, MEDIUM, LARGE = (80, 24), (120, 40), (160, 50)
 

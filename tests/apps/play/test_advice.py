@@ -6,8 +6,8 @@ import pytest
 
 import simple_simon as ss
 from apps.play.driving import LARGE, SMALL, piloted, playing
-from simple_simon._apps.play.table.view import Mark
-from simple_simon._cards import face
+from simple_simon_apps.games import face
+from simple_simon_apps.play.table.view import Mark
 from support import LOST_DEAL, SLOW_DEAL, after, thrown_away
 
 
@@ -176,7 +176,7 @@ async def test_play_goes_on_during_a_search_and_moving_or_quitting_stops_it(tmp_
         limits.cancel.wait(60)
         raise ss.UndecidedError(ss.Limit.CANCELLED)
 
-    monkeypatch.setattr("simple_simon._apps.play.coach._search", endless)
+    monkeypatch.setattr("simple_simon_apps.play.coach._search", endless)
     async with playing(ss.Game.deal(24), tmp_path) as player:
         await player.press("h")
         await player.until(lambda: cancels)

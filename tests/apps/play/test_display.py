@@ -9,7 +9,7 @@ import pytest
 from rich.color import Color, ColorSystem
 
 import simple_simon as ss
-from simple_simon._apps.play.look import ink
+from simple_simon_apps.play.look import ink
 
 
 @pytest.mark.parametrize("system", [ColorSystem.STANDARD, ColorSystem.WINDOWS])

@@ -5,14 +5,14 @@ from hypothesis import given, settings
 
 import simple_simon as ss
 from apps.play.driving import nearly_won, piloted, playing, shortest_win
-from simple_simon._apps.play.store.statistics import totals
+from simple_simon_apps.play.store.statistics import totals
 from support import after, assert_wins, layouts
 
 SOLVER_WON, HELPED = "The solver won this game", "Won with the solver's help"
 
 
 def plain_finish(game):
-    return game._record.position.plain_finish()
+    return game._record.plain_finish()
 
 
 def wins(player):

@@ -4,10 +4,10 @@ import pytest
 
 import simple_simon as ss
 from apps.play.driving import piloted, playing
-from simple_simon._apps.play.draft import Draft
-from simple_simon._apps.play.table.view import Mark
-from simple_simon._cards import face
-from simple_simon._game import TEXT_FORMATS
+from simple_simon._game import _TEXT_FORMATS as TEXT_FORMATS
+from simple_simon_apps.games import face
+from simple_simon_apps.play.draft import Draft
+from simple_simon_apps.play.table.view import Mark
 from support import LOST_DEAL, PILE, game_of
 
 

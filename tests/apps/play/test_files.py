@@ -7,10 +7,10 @@ import pytest
 
 import simple_simon as ss
 from apps.play.driving import piloted, playing
-from simple_simon._apps.play.session import Session
-from simple_simon._apps.play.store.keeper import Keeper
-from simple_simon._apps.play.store.profile import Settings
-from simple_simon._apps.play.store.statistics import Score, Totals, totals
+from simple_simon_apps.play.session import Session
+from simple_simon_apps.play.store.keeper import Keeper
+from simple_simon_apps.play.store.profile import Settings
+from simple_simon_apps.play.store.statistics import Score, Totals, totals
 from support import TESTS
 
 GOLDEN = TESTS / "golden"
@@ -23,25 +23,25 @@ def opened(folder):
     return keeper, keeper.open(None)
 
 
-def test_the_golden_profile_is_read_and_only_gains_a_key(tmp_path):
+def test_a_version_1_profile_opens_whole(tmp_path):
     (tmp_path / "profile.json").write_text(PROFILE.replace("\n", "\r\n"), "utf-8-sig", newline="")
     keeper, _ = opened(tmp_path)
     assert keeper.profile.settings == Settings(show_winnable=True, four_colors=True)
     assert totals(keeper.profile.scores.values(), "easy") == Totals(1, 1, 1, 1, 412)
     assert totals(keeper.profile.scores.values(), "expert") == Totals(1, 0, 0, 0, None)
     keeper.profile.choose(show_clock=True)
-    written = json.loads((tmp_path / "profile.json").read_text())
-    assert written == json.loads(PROFILE) | {"unaided_moves": {"24": 67}}
+    assert opened(tmp_path)[0].profile.scores == keeper.profile.scores
     assert keeper.folder.warnings == []
 
 
-def test_the_golden_profile_with_unaided_moves_is_read_and_written_alike(tmp_path):
-    shutil.copy(GOLDEN / "profile-1-unaided.json", tmp_path / "profile.json")
+@pytest.mark.parametrize("name", ["profile-1-unaided.json", "profile-2.json"])
+def test_a_profile_with_unaided_moves_is_written_as_version_2(tmp_path, name):
+    shutil.copy(GOLDEN / name, tmp_path / "profile.json")
     keeper, _ = opened(tmp_path)
     assert totals(keeper.profile.scores.values(), "easy") == Totals(1, 1, 1, 0, 412)
     keeper.profile.choose(show_clock=True)
     written = (tmp_path / "profile.json").read_text()
-    assert written == (GOLDEN / "profile-1-unaided.json").read_text()
+    assert written == (GOLDEN / "profile-2.json").read_text()
 
 
 def test_an_old_time_that_had_hints_is_no_record(tmp_path):
@@ -103,24 +103,28 @@ def test_an_old_game_goes_on_with_its_progress_after_others(tmp_path, name):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("autosave", AUTOSAVE[:90], "cut off"),
+        ("autosave", AUTOSAVE[:90], "truncated"),
         ("autosave", AUTOSAVE.replace('"play": {"version": 1', '"play": {"version": 3'), "newer"),
         ("autosave", AUTOSAVE.replace('"hints": 1', '"hints": "1"'), '"play": invalid type'),
-        ("autosave", f"```\n{AUTOSAVE}```", "line 1: damaged JSON"),
+        ("autosave", f"```\n{AUTOSAVE}```", "damaged JSON"),
         ("autosave", AUTOSAVE.replace('"play"', '"redo": [[[0, 0, 9]]], "play"'), "move 3"),
         ("autosave", AUTOSAVE.replace('"play"', '"redo": 3, "play"'), '"redo" should be lists'),
-        ("deal-24", AUTOSAVE[:90], "cut off"),
-        ("profile", PROFILE.replace('"games"', '"unaided_moves": 1, "games"'), "an object"),
+        ("deal-24", AUTOSAVE[:90], "truncated"),
+        (
+            "profile",
+            PROFILE.replace('"games"', '"unaided_moves": 1, "games"'),
+            "Expected `object | null`",
+        ),
         ("previous", AUTOSAVE.replace('"version": 1', '"version": 2', 1), "newer"),
         ("profile", "", "damaged JSON"),
-        ("profile", "{}\0\0\0", "binary"),
-        ("profile", "[]", "should be an object"),
-        ("profile", PROFILE[:200], "cut off"),
-        ("profile", PROFILE.replace("412", "-1"), "\"seconds\" of game '24' cannot be -1"),
-        ("profile", PROFILE.replace("412", "true"), "cannot be True"),
+        ("profile", "{}\0\0\0", "trailing characters"),
+        ("profile", "[]", "Expected `object`"),
+        ("profile", PROFILE[:200], "truncated"),
+        ("profile", PROFILE.replace("412", "-1"), "`int` >= 0 - at `$.games[...].seconds`"),
+        ("profile", PROFILE.replace("412", "true"), "got `bool`"),
         ("profile", PROFILE.replace("easy", "simple"), "cannot be 'simple'"),
-        ("profile", PROFILE.replace("four_colors", "colours"), "unknown key, 'colours'"),
-        ("profile", AUTOSAVE, '"format" should be'),
+        ("profile", PROFILE.replace("four_colors", "colours"), "unknown field `colours`"),
+        ("profile", AUTOSAVE, "at `$.format`"),
     ],
     ids=lambda value: ascii(value[:12]),
 )
@@ -136,7 +140,7 @@ def test_a_file_that_cannot_be_read_is_set_aside_with_the_cause(tmp_path, name, 
 
 @piloted
 async def test_a_newer_profile_is_left_alone_and_the_player_is_told(tmp_path):
-    newer = PROFILE.replace('"version": 1', '"version": 2')
+    newer = PROFILE.replace('"version": 1', '"version": 3')
     (tmp_path / "profile.json").write_text(newer)
     async with playing(ss.Game.deal(24), tmp_path) as player:
         await player.sees("needs a newer simple-simon")

@@ -1,12 +1,14 @@
 """Seeing the cards, and moving them by keys, clicks and dragging."""
 
+import io
+
 import pytest
 
 import simple_simon as ss
 from apps.play.driving import LARGE, MEDIUM, SMALL, piloted, playing, shortest_win
-from simple_simon._apps.play.look import PAPER, SHADED
-from simple_simon._apps.play.table.layout import Spot
-from simple_simon._cards import face
+from simple_simon_apps.games import face
+from simple_simon_apps.play.look import PAPER, SHADED
+from simple_simon_apps.play.table.layout import Spot
 from support import ONE_COLUMN, PILE, game_of
 
 
@@ -112,7 +114,7 @@ async def test_the_longest_column_scrolls_and_a_tiny_screen_does_no_harm(tmp_pat
 @piloted
 async def test_a_terminal_with_only_ascii_and_no_colour(tmp_path, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    monkeypatch.setattr("simple_simon._apps.play.app.holds_symbols", lambda stream: False)
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
     async with playing(ss.Game.deal(24), tmp_path) as player:
         await player.sees("KS")
         assert player.text.isascii()

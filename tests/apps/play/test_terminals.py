@@ -9,9 +9,9 @@ import pytest
 
 import simple_simon as ss
 from apps.play.driving import nearly_won, piloted, playing, shortest_win
-from simple_simon._apps.play.rating import Rating
-from simple_simon._apps.play.store.keeper import Keeper
-from simple_simon._apps.play.store.profile import Settings
+from simple_simon_apps.play.rating import Rating
+from simple_simon_apps.play.store.keeper import Keeper
+from simple_simon_apps.play.store.profile import Settings
 
 
 class Terminal:
@@ -144,7 +144,7 @@ def test_a_temporary_file_is_cleared_only_when_its_writer_is_gone(tmp_path):
 
 
 def test_a_suspended_game_gives_a_warning_and_the_moves_are_saved_later(tmp_path, monkeypatch):
-    monkeypatch.setattr("simple_simon._apps.play.store.folder._SECONDS_TO_WAIT", 0.01)
+    monkeypatch.setattr("simple_simon_apps.play.store.folder._SECONDS_TO_WAIT", 0.01)
     terminal = Terminal(tmp_path, 24)
     with Keeper(tmp_path).folder.writing():
         terminal.move()

@@ -1,6 +1,6 @@
 //! A game in play: undo, redo and restart, the help that the player has had, and whose win it is.
 
-#[cfg(feature = "json")]
+#[cfg(feature = "formats")]
 mod stored;
 
 use std::collections::HashSet;
@@ -23,7 +23,7 @@ pub enum Step {
 
 /// What the steps of a game do not tell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "json", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "formats", derive(serde::Serialize, serde::Deserialize))]
 pub struct Progress {
     /// The time played, for a host that keeps a clock.
     pub seconds: u32,

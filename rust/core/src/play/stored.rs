@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Mover, Progress, Session, Step};
-use crate::rules::{Move, ParseSaveError, Record};
+use crate::formats::Faults;
+use crate::rules::{Move, Record};
 
 const VERSION: u64 = 2;
 
@@ -38,8 +39,8 @@ fn stored(step: &Step) -> Stored {
     Some(moves.iter().map(|mv| (mv.src, mv.dst, mv.count)).collect())
 }
 
-fn fault(message: impl ToString) -> ParseSaveError {
-    ParseSaveError(format!("\"play\": {}", message.to_string()))
+fn fault(message: impl ToString) -> Faults {
+    Faults(vec![format!("\"play\": {}", message.to_string())])
 }
 
 impl Session {
@@ -58,7 +59,7 @@ impl Session {
     }
 
     /// Reads what [`to_json`](Self::to_json) wrote, or any saved game, and checks every move.
-    pub fn from_json(text: &str) -> Result<Self, ParseSaveError> {
+    pub fn from_json(text: &str) -> Result<Self, Faults> {
         let mut session = Self::new(Record::from_json(text)?);
         match serde_json::from_str::<Document<Versioned>>(text).map_err(fault)?.play {
             None => return Ok(session),

@@ -56,6 +56,6 @@ impl Position {
 }
 
 /// `cards`, cut wherever they stop descending in one suit.
-pub(crate) fn runs(cards: &[Card]) -> impl DoubleEndedIterator<Item = &[Card]> {
+pub fn runs(cards: &[Card]) -> impl DoubleEndedIterator<Item = &[Card]> {
     cards.chunk_by(|&lower, &upper| continues_run(lower, upper))
 }

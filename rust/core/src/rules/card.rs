@@ -63,6 +63,16 @@ impl Card {
         Self(index as u8)
     }
 
+    /// The card with this [`number`](Self::number), if there is one.
+    pub fn from_number(number: u8) -> Option<Self> {
+        Self::new(number % KING + 1, *Suit::ALL.get(usize::from(number / KING))?)
+    }
+
+    /// The card's place in the deck, from 0 to 51: suit by suit, from the ace up.
+    pub const fn number(self) -> u8 {
+        KING * self.suit_index() + self.rank() - 1
+    }
+
     /// From 1, the ace, to [`KING`].
     #[inline]
     pub const fn rank(self) -> u8 {
@@ -108,8 +118,8 @@ impl fmt::Debug for Card {
 
 /// A text that is not a card.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown card {0:?}")]
-pub struct ParseCardError(String);
+#[error("unknown card {}", super::quoted(.0, 20))]
+pub struct ParseCardError(pub String);
 
 /// Each byte's place among `letters`, in either case. A survey reads millions of cards a second.
 const fn places(letters: &str) -> [Option<u8>; 256] {
@@ -133,9 +143,11 @@ impl FromStr for Card {
         let find = |places: &[Option<u8>; 256], letter: u8| places[usize::from(letter)];
         let card =
             |rank, suit| Some(Self::new_unchecked(find(&RANKS, rank)? + 1, find(&SUITS, suit)?));
-        let letter =
-            |sign| "♣♦♥♠".chars().position(|it| it == sign).map(|at| SUIT_LETTERS.as_bytes()[at]);
-        let letters = text.chars().map(|sign| letter(sign).or(sign.try_into().ok()).unwrap_or(0));
+        let letter = |sign| {
+            "♣♦♥♠♧♢♡♤".chars().position(|it| it == sign).map(|at| SUIT_LETTERS.as_bytes()[at % 4])
+        };
+        let letters =
+            text.chars().map(|sign| u8::try_from(sign).ok().or_else(|| letter(sign)).unwrap_or(0));
         let parsed = match *letters.take(4).collect::<ArrayVec<u8, 4>>() {
             [rank, suit] => card(rank, suit),
             [b'1', b'0', suit] => card(b'T', suit),

@@ -35,7 +35,7 @@ impl Position {
         let mut places = [[u8::MAX; 2]; 52];
         for (column, cards) in (0..).zip(self.columns()) {
             for (depth, card) in (0..).zip(cards) {
-                places[usize::from(13 * card.suit_index() + card.rank() - 1)] = [column, depth];
+                places[usize::from(card.number())] = [column, depth];
             }
         }
         places

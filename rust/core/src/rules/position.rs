@@ -323,7 +323,7 @@ mod tests {
             assert_eq!(position.to_string().parse(), Ok(position));
         }
         let error = |text: &str| text.parse::<Position>().unwrap_err().to_string();
-        assert_eq!(error("AS | 1S"), "column 2: unknown card \"1S\"");
+        assert_eq!(error("AS | 1S"), "column 2: unknown card '1S'");
         assert_eq!(error("AS | 2S"), "expected 10 columns, found 2");
     }
 

@@ -57,6 +57,12 @@ impl Record {
         Self::new(deal.position(), Some(deal.to_string()))
     }
 
+    /// A record with the id of `deal`, if `start` really is that deal.
+    pub fn perhaps_of_deal(start: Position, deal: Option<Deal>) -> Self {
+        let id = deal.filter(|deal| deal.position() == start).map(|deal| deal.to_string());
+        Self::new(start, id)
+    }
+
     pub fn start(&self) -> &Arc<Position> {
         &self.start
     }

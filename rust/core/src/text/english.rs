@@ -29,7 +29,7 @@ pub(super) fn agreeing<'a>(number: usize, one: &'a str, several: &'a str) -> &'a
 }
 
 /// `a, b and c`, if the `conjunction` is `and`.
-pub(super) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     match &Vec::from_iter(items)[..] {
         [others @ .., last] if !others.is_empty() => {
             format!("{} {conjunction} {last}", others.join(", "))

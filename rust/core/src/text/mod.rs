@@ -11,9 +11,11 @@ mod moves;
 mod reason;
 mod review;
 mod story;
+mod table;
 mod writer;
 
-pub use english::{count, face};
+pub use english::{count, face, listed};
 pub use game::{reached, title, verdict};
 pub use moves::faces;
+pub use table::{in_ascii, table};
 pub use writer::{Role, Text};

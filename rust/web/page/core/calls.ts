@@ -71,7 +71,10 @@ type Call<Given, Answer> = { given: Given; answer: Answer };
 export interface Rules {
   deal: Call<string, View>;
   board: Call<string, View>;
-  open: Call<Save, View>;
+  /** A deal's id, or a text in any format. */
+  open: Call<string, View>;
+  /** `null` unless the bytes are of a format that is not text. */
+  openBinary: Call<number[], View | null>;
   tap: Call<[Save, column: number, count: number], Move[]>;
   destinations: Call<[Save, column: number, count: number], Move[]>;
   naturalCount: Call<[Save, column: number], number>;

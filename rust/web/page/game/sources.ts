@@ -3,10 +3,13 @@
 import { Refusal, rules } from "../core/rules";
 import { Session } from "./session";
 
-export const MOST_BYTES = 1 << 20;
+const MOST_BYTES = 1 << 20;
+
+/** A trip through UTF-8 mends half of a surrogate pair, which JSON cannot carry to the core. */
+const wellFormed = (text: string) => new TextDecoder().decode(new TextEncoder().encode(text));
 
 export function fromDeal(id: string): Session {
-  return new Session(rules("deal", id.trim().replace(/^#/, "").toLowerCase()));
+  return new Session(rules("deal", wellFormed(id)));
 }
 
 /** `#deal=ID` or `#board=LINE`. */
@@ -18,20 +21,29 @@ export function fromAddress(hash: string): Session {
   throw new Refusal("it should end in #deal= and a deal’s number, or in #board= and a position");
 }
 
-/** A saved game, a link, a position on one line, or a deal's id. */
-export function fromText(given: string): Session {
-  // A trip through UTF-8 mends half of a surrogate pair, which JSON cannot carry to the core.
-  const text = new TextDecoder().decode(new TextEncoder().encode(given)).trim();
-  if (!text) throw new Refusal("it is empty");
+/** A link, a deal's id, or a board or a save in any format. */
+export function fromText(text: string): Session {
   if (text.length > MOST_BYTES) throw new Refusal("it is too large to be a game");
-  if (text.startsWith("{")) return new Session(rules("open", text));
-  const link = /^\S*(#(?:deal|board)=.*)$/.exec(text)?.[1];
-  if (link) return fromAddress(link);
-  if (text.includes("|")) return new Session(rules("board", text));
-  if (/^\S+$/.test(text)) return fromDeal(text);
-  throw new Refusal(
-    "it is neither a saved game, a deal’s number, nor ten columns with | between them",
-  );
+  const link = /^\S*(#(?:deal|board)=.*)$/.exec(text.trim())?.[1];
+  return link ? fromAddress(link) : new Session(rules("open", wellFormed(text)));
+}
+
+/** Reads the file, and gives the function that makes its game. */
+export async function fromFile(file: File): Promise<() => Session> {
+  const part = file.slice(0, MOST_BYTES);
+  const bytes = [...new Uint8Array(await part.arrayBuffer())];
+  // Unlike `text()`, this follows a byte-order mark.
+  const reader = new FileReader();
+  await new Promise((done, fail) => {
+    reader.onload = done;
+    reader.onerror = () => fail(reader.error);
+    reader.readAsText(part);
+  });
+  return () => {
+    if (file.size > part.size) throw new Refusal("it is too large to be a game");
+    const view = rules("openBinary", bytes);
+    return view ? new Session(view) : fromText(`${reader.result}`);
+  };
 }
 
 export function link(kind: "deal" | "board", value: string): string {

@@ -3,7 +3,7 @@
 import { attempt, Refusal } from "../core/rules";
 import { byId, html, onClick } from "../dom";
 import type { Session } from "../game/session";
-import { fromText, link, MOST_BYTES } from "../game/sources";
+import { fromFile, fromText, link } from "../game/sources";
 import type { Dealer } from "./dealer";
 import { closeSheets, openSheet } from "./sheets";
 
@@ -19,15 +19,15 @@ export function openGiven(dealer: Dealer, read: () => Session, faultId: string, 
 
 export function listenToOpening(dealer: Dealer): void {
   const [text, file] = [byId<HTMLTextAreaElement>("pasted"), byId<HTMLInputElement>("file")];
-  const open = (given: string, source: string) =>
-    openGiven(dealer, () => fromText(given), "paste-fault", source);
-  onClick({ "open-text": () => open(text.value, "The text"), "choose-file": () => file.click() });
+  onClick({
+    "open-text": () => openGiven(dealer, () => fromText(text.value), "paste-fault", "The text"),
+    "choose-file": () => file.click(),
+  });
   file.onchange = async () => {
     const chosen = file.files?.[0];
     if (!chosen) return;
     try {
-      if (chosen.size > MOST_BYTES) throw new Error("it is too large to be a game");
-      open(await chosen.text(), chosen.name);
+      openGiven(dealer, await fromFile(chosen), "paste-fault", chosen.name);
     } catch (error) {
       byId("paste-fault").textContent =
         `${chosen.name} could not be opened: ${(error as Error).message}.`;

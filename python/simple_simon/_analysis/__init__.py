@@ -1,1 +1,0 @@
-"""A player's questions: what now, why not, where did it go wrong, and how hard is it."""

@@ -1,1 +1,0 @@
-"""Programs that use the library. The library never imports them."""

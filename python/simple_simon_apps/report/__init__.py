@@ -1,0 +1,1 @@
+"""A survey summed up, in figures and plots."""
