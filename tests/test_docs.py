@@ -43,7 +43,9 @@ def run_console(text):
     for command, printed in re.findall(r"^\$ (.*)\n([^$]*)", text, re.MULTILINE):
         options = {"capture_output": True, "encoding": "utf-8", "env": environment}
         ran = subprocess.run(["bash", "-o", "pipefail", "-c", command], check=False, **options)
-        assert ran.returncode in (0, 3), command + ran.stderr
+        code = re.search(r"# exits with (\d+)$", command)
+        assert ran.returncode == (int(code[1]) if code else 0), command + ran.stderr
+        assert printed.strip() != "...", f"{command} should show some of its output"
         assert doctest.OutputChecker().check_output(printed, ran.stdout, doctest.ELLIPSIS), (
             ran.stdout
         )

@@ -1,6 +1,7 @@
 """Games that come from elsewhere: tapped in, pasted, in a file, or in the address."""
 
 import json
+import re
 
 import pytest
 
@@ -101,32 +102,70 @@ def test_what_is_shared_opens_again(tab):
         assert tab.game == opened
 
 
-def test_a_bad_paste_is_named_and_stays_text(tab):
-    save = ss.Game.deal(24).to_dict()
-    for text, fault in [
-        (" ", "it is empty"),
-        (PILE.replace("7S", MARKUP), f'column 3: unknown card "{MARKUP}"'),
-        (PILE.replace("7S", "7H"), "duplicate card 7H, in column 1 and again in column 3"),
-        ("AS | 2S", "expected 10 columns, found 2"),
-        ("two words", "it is neither a saved game"),
-        ("0", "deal 0 is out of range"),
-        (json.dumps(save)[:90], "damaged JSON: EOF while parsing"),
-        (json.dumps(save | {"version": 2}), "it needs a newer simple-simon"),
-        (json.dumps(save | {"deal": MARKUP}), f'"{MARKUP}" is not a deal id'),
-        (json.dumps(save | {"turns": [[[0, 1, 1]]]}), "move 1: 1-2 is illegal"),
-        (json.dumps(save)[:-1] + ', "turns": [[[2, 5, 1]]]}', "duplicate field `turns`"),
-        ('{"turns": ' + "[" * 5000, "recursion limit exceeded"),
-    ]:
+@pytest.mark.essential
+def test_every_board_in_the_manual_can_be_pasted(tab):
+    pages = [TESTS.parent / "docs" / name for name in ("boards.md", "internals/formats.md")]
+    boards = re.findall(r"```text.*\n([^`]*)```", "".join(it.read_text("utf-8") for it in pages))
+    assert len(boards) >= 3
+    for text in boards:
+        tab.paste("2")
         tab.paste(text)
-        assert fault in tab.text("#paste-fault")
+        assert tab.game == ss.Game.parse(text)
+
+
+def test_every_file_among_the_fixtures_opens_as_in_the_commands(tab, tmp_path):
+    kinds = ".pso", ".kpat", ".json", ".txt", ".csv", ".board"
+    files = [path for path in (TESTS / "fixtures").rglob("*") if path.suffix in kinds]
+    for encoding in "utf-16", "cp1252":
+        files.append(tmp_path / encoding)
+        files[-1].write_text("Partie célèbre\n" + ss.Game.deal(5).to_text("fc-solve"), encoding)
+    for path in files:
+        tab.press("Menu", "Paste or open")
+        tab.page.set_input_files("#file", path)
+        try:
+            game = ss.Game.parse(path.read_bytes())
+        except ss.ParseError as error:
+            tab.page.wait_for_selector("#paste-fault:not(:empty)")
+            assert says(tab, error), path
+            tab.keys("Escape")
+        else:
+            tab.page.wait_for_selector("#pasted", state="hidden")
+            assert tab.game == game, path
+
+
+def says(tab, error):
+    return " ".join(str(error).split())[1:] in " ".join(tab.text("#paste-fault").split())
+
+
+def test_a_bad_paste_gets_the_commands_message_and_stays_text(tab):
+    save = ss.Game.deal(24).to_dict()
+    for text in [
+        " ",
+        PILE.replace("7S", MARKUP),
+        PILE.replace("7S", "7H"),
+        "AS | 2S",
+        "two words",
+        json.dumps(save)[:90],
+        json.dumps(save | {"version": 2}),
+        json.dumps(save | {"deal": MARKUP}),
+        json.dumps(save | {"turns": [[[0, 1, 1]]]}),
+        json.dumps(save)[:-1] + ', "turns": [[[2, 5, 1]]]}',
+        '{"turns": ' + "[" * 5000,
+    ]:
+        with pytest.raises(ss.ParseError) as caught:
+            ss.Game.parse(text)
+        tab.paste(text)
+        assert says(tab, caught.value), text
         tab.keys("Escape")
+    tab.paste("0")
+    assert says(tab, "deal 0 is out of range")
     assert (tab.game, tab.page.locator("img").count()) == (ss.Game.deal(1), 0)
 
 
 @pytest.mark.parametrize(
     ("address", "fault"),
     [
-        (f"#deal={MARKUP}", f'"{MARKUP}" is not a deal id'),
+        (f"#deal={MARKUP}", f"'{MARKUP}' is not a deal id"),
         (board(PILE.replace("7S", "")), "missing card 7S"),
         ("#board=%E0%A4%A", "unknown card"),
         ("#game=1", "it should end in #deal="),
