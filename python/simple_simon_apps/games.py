@@ -1,21 +1,43 @@
-"""What several applications need to say about cards, games and limits."""
+"""What several applications need to say about cards, games, losses and limits."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import accumulate
-from typing import TextIO
+from typing import NamedTuple, Self, TextIO
 
-from simple_simon import Card, Game, Move, Review, Suit, _core
+from simple_simon import Card, Explanation, Game, Limit, Move, Review, Suit, _core
 
 COLUMNS = 10
 DECK = tuple(map(Card.from_int, range(52)))
 SYMBOLS = dict(zip(Suit, "♣♦♥♠", strict=True))
 OPTIONS = {"time": "--timeout", "nodes": "--max-nodes", "memory": "--max-memory"}
 """What raises each limit."""
+NODES_FOR_PEOPLE = 600_000
+"""What is spent on shortening a win that a person will follow: about a tenth of a second."""
 
 Columns = tuple[tuple[Card, ...], ...]
 Words = tuple[str, Mapping[Card, str]]
 """A text of the core, and the role of each card in it."""
+
+
+class Loss(NamedTuple):
+    """An explanation, with what a screen needs in order to show it."""
+
+    why: Explanation
+    points: Sequence[Words]
+    """The heart of the loss, and then each reason."""
+    ending: Words | None
+    """What to say after the best try."""
+    limit: Limit | None
+    """What left the reasons and the best try open."""
+
+    @classmethod
+    def of(cls, lost: Game, budget: _core.Budget) -> Self:
+        return cls(*_core.explain(lost, budget))
+
+    @property
+    def best_try(self) -> Sequence[Move]:
+        return () if self.limit else self.why.best_try
 
 
 def face(card: Card) -> str:

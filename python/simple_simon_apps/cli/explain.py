@@ -8,8 +8,7 @@ import click
 from simple_simon import Game, UndecidedError, Verdict, _core
 from simple_simon._core import Limits, record_of
 
-from ..games import reached, shown
-from ..losses import Loss
+from ..games import Loss, reached, shown
 from .options import LimitOptions, json_option, limit_options
 from .output import EXITS, complain, emit, move_lines, say
 from .sources import open_game

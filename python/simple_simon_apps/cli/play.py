@@ -42,14 +42,14 @@ def play(source: str | None, wanted: Difficulty | None, limits: LimitOptions) ->
 
     from ..play.app import SimpleSimonApp
     from ..play.rating import winnable_deal
-    from ..play.store.files import default_folder
+    from ..play.store.folder import default_folder
 
     try:
         game = winnable_deal(wanted, Limits(**limits)) if wanted else game
     except UndecidedError as error:
         complain(f"no deal could be graded: {reached(error.limit)}")
         return Exit.UNKNOWN
-    app = SimpleSimonApp(game, default_folder(), **limits)
+    app = SimpleSimonApp(game, default_folder(), Limits(**limits))
     app.run_on_standard_output()
     for warning in app.keeper.folder.warnings:
         complain(warning)

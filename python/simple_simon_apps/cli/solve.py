@@ -12,8 +12,7 @@ import click
 from simple_simon import Game, Limit, Result, UndecidedError, Verdict, _core
 from simple_simon._core import Limits, count, record_of, short_win, write_file
 
-from ..games import OPTIONS, is_terminal, reached
-from ..losses import Loss
+from ..games import NODES_FOR_PEOPLE, OPTIONS, Loss, is_terminal, reached
 from ..page import page_of_loss, page_of_win
 from .files import Outputs, check_outputs, files_of
 from .options import LimitOptions, json_option, limit_options
@@ -21,8 +20,6 @@ from .output import EXITS, Exit, complain, emit, move_lines, name_of, say
 from .sources import open_game
 from .status import QUIET_SECONDS, progress
 
-_NODES_FOR_PEOPLE = 600_000
-"""What is spent on shortening a win that a person will read: about a tenth of a second."""
 _NODES_TO_EXPLAIN = 3_000_000
 """What the explanation of a loss gets, unless a limit is given: about a second."""
 
@@ -56,7 +53,7 @@ def solve(
     result = (
         _shortest_win(game, budget, cancel)
         if shortest
-        else short_win(game, _NODES_FOR_PEOPLE, budget)
+        else short_win(game, NODES_FOR_PEOPLE, budget)
     )
     status = Exit.INTERRUPTED if result.limit is Limit.CANCELLED else EXITS[result.verdict]
     if not as_json:

@@ -6,8 +6,7 @@ from dataclasses import replace
 from simple_simon import Game, Move
 from simple_simon._core import count, record_of
 
-from ..games import Words, along, reached
-from ..losses import Loss
+from ..games import Loss, Words, along, reached
 from .document import Chapter, Scene, page
 
 

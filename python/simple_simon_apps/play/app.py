@@ -16,7 +16,7 @@ from simple_simon._core import DEFAULT_MAX_MEMORY, Limits
 from .draft import Draft
 from .look import THEME, AsciiOnly
 from .rating import winnable_deal
-from .screens.board import BoardScreen
+from .screens.coach import CoachScreen
 from .screens.dialogs import Help, SettingsDialog, Statistics
 from .screens.entry import EntryScreen
 from .screens.menu import GameMenu
@@ -38,22 +38,14 @@ class SimpleSimonApp(App[None]):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar = keys(("ctrl+c", "quit"))
 
-    def __init__(
-        self,
-        game: Game | None,
-        folder: Path,
-        timeout: float | None = None,
-        max_nodes: int | None = None,
-        max_memory: int | None = DEFAULT_MAX_MEMORY,
-    ) -> None:
+    def __init__(self, game: Game | None, folder: Path, limits: Limits = _NO_LIMITS) -> None:
         super().__init__()
         self._stand_ins = [] if _core.printable("♠", sys.stdout) == "♠" else [AsciiOnly()]
         self.register_theme(THEME)
         self.theme = THEME.name
         self.keeper = Keeper(folder)
         session = self.keeper.open(game) or Session.of(winnable_deal(Difficulty.EASY, _NO_LIMITS))
-        limits = {"timeout": timeout, "max_nodes": max_nodes, "max_memory": max_memory}
-        self.board = BoardScreen(session, self.keeper, limits)
+        self.board = CoachScreen(session, self.keeper, limits)
         self._draft = Draft()
 
     def run_on_standard_output(self) -> None:
@@ -65,14 +57,13 @@ class SimpleSimonApp(App[None]):
         finally:
             streams["__stderr__"] = stderr
 
-    def get_default_screen(self) -> BoardScreen:
+    def get_default_screen(self) -> CoachScreen:
         return self.board
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._stand_ins]
 
     def on_unmount(self) -> None:
-        self.board.advisor.cancel()
         self.keeper.close(self.board.session)
 
     async def on_event(self, event: events.Event) -> None:
@@ -119,20 +110,18 @@ class SimpleSimonApp(App[None]):
         if isinstance(choice, Session):
             self._begin(choice)
         elif isinstance(choice, Difficulty):
-            self._draw(choice)
+            self.board.ask(partial(self._draw, choice))
         else:
             await self.run_action(choice, self.board)
 
     def action_next_deal(self) -> None:
         if self.board.game.is_won:
-            self._draw(self.board.rating.grade or Difficulty.EASY)
+            self.board.ask(partial(self._draw, self.board.rating.grade or Difficulty.EASY))
         else:
             self.board.say("This game is not over. g has the new deals.")
 
-    def _draw(self, grade: Difficulty) -> None:
-        self.board.coach.ask(
-            partial(winnable_deal, grade), lambda game: self._begin(Session.of(game))
-        )
+    async def _draw(self, grade: Difficulty) -> None:
+        self._begin(Session.of(await self.board.search(partial(winnable_deal, grade))))
 
     async def action_enter(self) -> None:
         await self._open(EntryScreen(self._draft, self.board.plain_view()), self._entered)
@@ -140,7 +129,7 @@ class SimpleSimonApp(App[None]):
     async def _entered(self, game: Game) -> None:
         self._begin(Session.of(game))
         self.board.show_verdict(True)
-        self.board.coach.hint(is_verdict=True)
+        self.board.ask(self.board.judge)
 
     def _begin(self, session: Session) -> None:
         self.keeper.autosave.leave(self.board.session)

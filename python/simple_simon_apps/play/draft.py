@@ -115,6 +115,9 @@ class Draft:
         self.run_from: Card | None = None
         """The card before a dash, while the other end of its run is still to come."""
 
+    def move_caret(self, step: int) -> None:
+        self.go_to(self.column, self.depth + step)
+
     def next_column(self, step: int = 1) -> None:
         self.refuse_half_a_card()
         self.go_to(self.column + step)

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from simple_simon import Game, Move
 from simple_simon._core import count, record_of
 
-from ..games import Words, along, reached
-from ..losses import Loss
+from ..games import Loss, Words, along, reached
 from .table.view import Mark, View
 
 _MARKS = {"stuck": Mark.STUCK, "buried": Mark.NEEDED, "needed": Mark.NEEDED, "named": Mark.NAMED}

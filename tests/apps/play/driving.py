@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 import simple_simon as ss
+from simple_simon._core import DEFAULT_MAX_MEMORY, Limits
 from support import after
 
 pytest.importorskip("textual")
@@ -118,9 +119,9 @@ def _key(name):
 
 
 @asynccontextmanager
-async def playing(game, folder, size=SMALL, **limits):
+async def playing(game, folder, size=SMALL, max_nodes=None):
     """One run of the game."""
-    app = SimpleSimonApp(game, folder, **limits)
+    app = SimpleSimonApp(game, folder, Limits(None, max_nodes, DEFAULT_MAX_MEMORY))
     async with app.run_test(size=size) as pilot:
         yield Player(app, pilot)
 

@@ -171,13 +171,18 @@ async def test_a_par_that_is_not_proved_is_a_range(tmp_path):
 async def test_play_goes_on_during_a_search_and_moving_or_quitting_stops_it(tmp_path, monkeypatch):
     cancels = []
 
-    def endless(search, game, limits):
-        cancels.append(limits.cancel)
-        limits.cancel.wait(60)
+    def limits(*arguments):
+        cancels.append(arguments[-1])
+        return ss._core.Limits(*arguments)
+
+    def endless(game, budget):
+        cancels[-1].wait(60)
         raise ss.UndecidedError(ss.Limit.CANCELLED)
 
-    monkeypatch.setattr("simple_simon_apps.play.coach._search", endless)
     async with playing(ss.Game.deal(24), tmp_path) as player:
+        await player.until(lambda: player.board.rating.par)
+        monkeypatch.setattr("simple_simon_apps.play.screens.coach.Limits", limits)
+        monkeypatch.setattr("simple_simon._core.advise", endless)
         await player.press("h")
         await player.until(lambda: cancels)
         await player.type("36h")

@@ -44,7 +44,7 @@ async def test_a_bad_number_the_keypad_and_the_grades(tmp_path):
 def test_play_with_a_difficulty(cli, tmp_path, monkeypatch):
     games = []
     monkeypatch.setattr("simple_simon_apps.cli.play.is_terminal", lambda stream: True)
-    monkeypatch.setattr("simple_simon_apps.play.store.files.default_folder", lambda: tmp_path)
+    monkeypatch.setattr("simple_simon_apps.play.store.folder.default_folder", lambda: tmp_path)
     monkeypatch.setattr(SimpleSimonApp, "run", lambda app: games.append(app.board.game))
     for grade in ss.Difficulty:
         assert cli("play", "--difficulty", grade).code == 0

@@ -1,9 +1,8 @@
 """Entering a position by typing, clicking or pasting its cards."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
-from typing import ClassVar
+from typing import ClassVar, TypeVarTuple
 
 from textual import events
 from textual.app import ComposeResult
@@ -22,6 +21,8 @@ from ..table.layout import Spot
 from ..table.view import Mark, View
 from ..table.widget import Table
 from .parts import Gesture, Line, Page, commands, keys
+
+Ts = TypeVarTuple("Ts")
 
 _MOST_FAULTS = 3
 
@@ -67,13 +68,13 @@ class EntryScreen(Page[Game]):
 
     BINDINGS: ClassVar = keys(
         ("enter", "enter"),
-        ("right,tab", "column(1)"),
-        ("left,shift+tab", "column(-1)"),
-        ("up", "depth(-1)"),
-        ("down", "depth(1)"),
-        ("backspace,delete", "erase"),
+        ("right,tab", "edit('next_column', 1)"),
+        ("left,shift+tab", "edit('next_column', -1)"),
+        ("up", "edit('move_caret', -1)"),
+        ("down", "edit('move_caret', 1)"),
+        ("backspace,delete", "edit('erase')"),
         ("ctrl+t", "copy_table"),
-        ("ctrl+x", "clear"),
+        ("ctrl+x", "edit('clear')"),
         ("ctrl+d", "done"),
         ("escape", "close"),
     )
@@ -82,7 +83,7 @@ class EntryScreen(Page[Game]):
         super().__init__()
         self._draft, self._in_play = draft, in_play
         self.table, self._message = Table(self), Line(classes="message")
-        self._pack = _Pack(draft, in_play.four_colors, self._pick)
+        self._pack = _Pack(draft, in_play.four_colors, lambda card: self._edit(draft.put, card))
         self._asked: Slip | None = None
         """The slip whose place the player is being asked for. Any other edit ends the question."""
 
@@ -90,23 +91,22 @@ class EntryScreen(Page[Game]):
         yield from (self.table, self._pack, self._message)
         yield commands(
             ("Enter", "Next column", "enter"),
-            ("Backspace", "Remove card", "erase"),
+            ("Backspace", "Remove card", "edit('erase')"),
             ("Ctrl-D", "Done: can it be won?", "done"),
         )
         yield commands(
             ("Ctrl-T", "Copy the game in play", "copy_table"),
-            ("Ctrl-X", "Clear", "clear"),
+            ("Ctrl-X", "Clear", "edit('clear')"),
             ("Esc", "Close", "close"),
         )
 
     def on_mount(self) -> None:
         self._redraw()
 
-    @contextmanager
-    def _editing(self) -> Iterator[None]:
+    def _edit(self, change: Callable[[*Ts], None], *arguments: *Ts) -> None:
         self._asked = None
         try:
-            yield
+            change(*arguments)
         except ParseError as error:
             self._redraw("\n".join(str(error).splitlines()[:_MOST_FAULTS]))
         else:
@@ -158,21 +158,16 @@ class EntryScreen(Page[Game]):
 
     def intercept(self, event: Gesture) -> bool:
         if isinstance(event, events.Paste):
-            self._paste(event.text)
+            self._edit(self._draft.paste, event.text)
         elif not isinstance(event, events.Key):
             return False
         elif self._asked and (event.is_printable or event.key in ("up", "down", "escape")):
             self._answer(self._asked, event.key)
         elif event.is_printable:
-            with self._editing():
-                self._draft.type(event.character or "")
+            self._edit(self._draft.type, event.character or "")
         else:
             return False
         return True
-
-    def _paste(self, text: str) -> None:
-        with self._editing():
-            self._draft.paste(text)
 
     def _answer(self, slip: Slip, key: str) -> None:
         """No key has a default, so an Enter too many cannot choose for the player."""
@@ -186,14 +181,9 @@ class EntryScreen(Page[Game]):
 
     def _correct(self, slip: Slip, place: Place) -> None:
         draft = self._draft
-        with self._editing():
-            draft.correct(place, slip.meant)
+        self._edit(draft.correct, place, slip.meant)
         if draft.missing and not slip.meant:
             self._redraw(f"Type the card that belongs there, if any. Missing: {draft.missing}.")
-
-    def _pick(self, card: Card) -> None:
-        with self._editing():
-            self._draft.put(card)
 
     def clicked(self, spot: Spot | None, is_double: bool) -> None:
         if spot and spot.column is not None:
@@ -201,51 +191,37 @@ class EntryScreen(Page[Game]):
             place = Place(spot.column, size - spot.cards)
             if self._asked and place in self._asked.places:
                 return self._correct(self._asked, place)
-            with self._editing():
-                self._draft.go_to(spot.column, size - max(0, spot.cards - 1))
+            self._edit(self._draft.go_to, spot.column, size - max(0, spot.cards - 1))
 
     def dragged(self, column: int, cards: int, over: Spot | None) -> None:
         """Any card may go anywhere here, so there is nothing to point out."""
 
     def dropped(self, column: int, cards: int, onto: Spot | None) -> None:
         if onto and onto.column is not None and onto.column != column:
-            with self._editing():
-                self._draft.shift(column, onto.column, cards)
+            self._edit(self._draft.shift, column, onto.column, cards)
 
     def action_enter(self) -> None:
         draft = self._draft
         if self._asked or draft.is_full or draft.column == len(draft.columns) - 1:
             self.action_done()
         else:
-            self.action_column(1)
+            self._edit(draft.next_column)
 
-    def action_column(self, step: int) -> None:
-        with self._editing():
-            self._draft.next_column(step)
-
-    def action_depth(self, step: int) -> None:
-        with self._editing():
-            self._draft.go_to(self._draft.column, self._draft.depth + step)
-
-    def action_erase(self) -> None:
-        with self._editing():
-            self._draft.erase()
+    def action_edit(self, method: str, *arguments: int) -> None:
+        self._edit(getattr(self._draft, method), *arguments)
 
     def action_copy_table(self) -> None:
-        with self._editing():
-            self._draft.fill(self._in_play.columns)
+        self._edit(self._draft.fill, self._in_play.columns)
 
-    def action_clear(self) -> None:
-        with self._editing():
-            self._draft.clear()
+    def _finish(self) -> None:
+        if self._draft.has_only_slips:
+            self._draft.refuse_half_a_card()
+            self._asked = self._draft.slips[0]
+        else:
+            self.action_close(self._draft.game())
 
     def action_done(self) -> None:
-        with self._editing():
-            if self._draft.has_only_slips:
-                self._draft.refuse_half_a_card()
-                self._asked = self._draft.slips[0]
-            else:
-                self.action_close(self._draft.game())
+        self._edit(self._finish)
 
 
 def _in_one_column(slip: Slip) -> bool:

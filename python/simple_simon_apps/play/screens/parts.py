@@ -7,6 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen, Screen
+from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -22,6 +23,14 @@ def keys(*pairs: tuple[str, str]) -> list[BindingType]:
 
 class Page(Screen[T]):
     ALLOW_SELECT = False
+
+    playing: Timer | None = None
+    """What makes the moves, while they play by themselves."""
+
+    def stop_playing(self) -> None:
+        if self.playing:
+            self.playing.stop()
+            self.playing = None
 
     def intercept(self, event: Gesture) -> bool:
         """Sees input before anything else does, and says whether it has used it up."""

@@ -7,7 +7,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.timer import Timer
 from textual.widgets import Static
 
 from ..table.widget import Table
@@ -40,7 +39,6 @@ class TourScreen(Page[bool]):
             self._lines.append(Line(tour.invitation, "reason"))
         self.table, self._label, self._play = Table(), Static(classes="label"), Command()
         self._at, self._can_go_back = 0, can_go_back
-        self._playing: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield self.table
@@ -54,7 +52,7 @@ class TourScreen(Page[bool]):
             yield Command("Esc", "Close", "close")
 
     def on_mount(self) -> None:
-        self._play.display = len(self._scenes) > self._first_move
+        self._play.display = bool(self._tour.moves)
         self._show(0)
         if not self._first_move:
             self.action_play()
@@ -79,34 +77,29 @@ class TourScreen(Page[bool]):
             if index == self._first_move:
                 line.show(scene.text if at >= index else self._tour.invitation)
         if at == len(self._scenes) - 1:
-            self._stop()
-        self._play.become("p", "Pause" if self._playing else f"Play {self._tour.name}", "play")
-
-    def _stop(self) -> None:
-        if self._playing:
-            self._playing.stop()
-            self._playing = None
+            self.stop_playing()
+        self._play.become("p", "Pause" if self.playing else f"Play {self._tour.name}", "play")
 
     def action_go_back(self) -> None:
         self.action_close(self._can_go_back)
 
     def action_step(self, step: int) -> None:
-        self._stop()
+        self.stop_playing()
         self._show((self._at + step) % len(self._scenes))
 
     def action_play(self) -> None:
-        if self._playing:
+        if self.playing:
             self.action_step(0)
-        elif len(self._scenes) > self._first_move:
-            self._playing = self.set_interval(self.SECONDS_PER_MOVE, self._play_next)
+        elif self._tour.moves:
+            self.playing = self.set_interval(self.SECONDS_PER_MOVE, self._play_next)
             is_paused = self._first_move <= self._at < len(self._scenes) - 1
             self._show(self._at if is_paused else self._first_move)
 
     def _play_next(self) -> None:
-        if self._playing:
+        if self.playing:
             self._show(self._at + 1)
 
     def on_click(self, event: events.Click) -> None:
         if isinstance(event.widget, Line):
-            self._stop()
+            self.stop_playing()
             self._show(self._lines.index(event.widget))

@@ -8,7 +8,7 @@ from one save end with two games, and no file needs an owner that a kill could l
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, count, islice
+from itertools import chain, count
 from pathlib import Path
 from zlib import crc32
 
@@ -16,8 +16,7 @@ from simple_simon import Game, ParseError, _core
 
 from ..session import Session
 from . import migrations
-from .files import ABSENT, cause, read_document, set_aside
-from .folder import Folder
+from .folder import ABSENT, Folder, cause, read_document, set_aside
 
 _PREVIOUS = "previous.json"
 """Where release 0.2 keeps the game before the latest."""
@@ -45,17 +44,15 @@ class Autosave:
 
     def others(self, current: Session, most: int) -> list[Session]:
         """The latest unfinished games but `current`. Deals that were only looked at come last."""
-
-        def unfinished() -> Iterator[Session]:
+        worked: list[Session] = []
+        seen: list[Session] = []
+        with self._folder.reading():
             for _, session in self._read_all("deal-*", "position-*"):
                 if session.saved != current.saved and not session.game.is_won:
-                    yield session
-
-        with self._folder.reading():
-            found = list(islice((s for s in unfinished() if s.holds_work), most))
-            return found + list(
-                islice((s for s in unfinished() if not s.holds_work), most - len(found))
-            )
+                    (worked if session.holds_work else seen).append(session)
+                if len(worked) == most:
+                    break
+        return (worked + seen)[:most]
 
     def save(self, session: Session) -> None:
         """Makes `session` the latest game."""
@@ -122,7 +119,9 @@ class Autosave:
 
     def _read_or_set_aside(self, path: Path) -> Session | None:
         try:
-            return _read(path)
+            session = Session(json.dumps(migrations.autosave(read_document(path))))
+            session.saved = session.state
+            return session
         except ABSENT:
             return None
         except (ParseError, OSError) as error:
@@ -142,9 +141,3 @@ def _stem(game: Game) -> str:
 def _write(path: Path, session: Session) -> None:
     _core.write_file(path, session.to_json().encode())
     session.saved = session.state
-
-
-def _read(path: Path) -> Session:
-    session = Session(json.dumps(migrations.autosave(read_document(path))))
-    session.saved = session.state
-    return session

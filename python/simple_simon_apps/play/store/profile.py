@@ -7,8 +7,7 @@ import msgspec
 from simple_simon import ParseError, _core
 
 from . import migrations
-from .files import ABSENT, cause, read_document, set_aside
-from .folder import Folder
+from .folder import ABSENT, Folder, cause, read_document, set_aside
 from .statistics import GRADES, Score
 
 VERSION = 2
@@ -27,10 +26,6 @@ class _Document(msgspec.Struct):
     version: Literal[2]
     settings: Settings
     games: dict[str, Score]
-
-
-class _NewerError(Exception):
-    """The file is sound, as far as this release can tell, but not one that it may write."""
 
 
 class Profile:
@@ -69,7 +64,7 @@ class Profile:
             else:
                 with self._folder.reading():
                     self._read_or_set_aside()
-        except (OSError, _NewerError) as error:
+        except OSError as error:
             self._apply_changes()
             self._folder.warn(
                 f"Statistics and settings are not saved in {self._path}: {cause(error)}."
@@ -99,7 +94,7 @@ class Profile:
 
 def _parse(document: dict[str, Any]) -> tuple[Settings, dict[str, Score]]:
     if isinstance(version := document.get("version"), int) and version > VERSION:
-        raise _NewerError("it needs a newer simple-simon")
+        raise OSError("it needs a newer simple-simon")  # It may be sound, so it is not set aside.
     try:
         found = msgspec.convert(migrations.profile(document), _Document)
     except msgspec.ValidationError as error:

@@ -1,8 +1,7 @@
 """What the player has done with each deal, and the totals of that by grade."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 
@@ -12,7 +11,6 @@ from ..rating import Rating
 from ..session import Session
 
 GRADES = tuple(map(str, Difficulty))
-
 
 _Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 
@@ -59,8 +57,7 @@ def score_of(session: Session, rating: Rating) -> tuple[str, Score]:
     return name, Score(grade, par, moves, hints=session.hints if session.is_from_start else None)
 
 
-@dataclass(frozen=True)
-class Totals:
+class Totals(NamedTuple):
     played: int
     won: int
     without_hints: int
