@@ -13,8 +13,7 @@ from ..rating import Rating
 from ..session import Session, clock
 from ..store.profile import Profile
 from ..store.statistics import score_of, totals
-from ..table.canvas import Canvas
-from ..table.card_art import Look, draw_card
+from ..table.canvas import Canvas, Look, draw_card
 from .parts import Line, commands
 
 

@@ -1,6 +1,6 @@
 """Paints a view of the table."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from textual.geometry import Offset, Region
 from textual.strip import Strip
@@ -10,20 +10,18 @@ from simple_simon._core import runs
 
 from ...games import SYMBOLS
 from ..look import FAINT, FELT, GOLD, LINE, MINT, PAPER, SHADED, ink
-from .canvas import Canvas
-from .card_art import DASHED, HEAVY, THIN, Look, draw_card, frame
+from .canvas import DASHED, HEAVY, THIN, Canvas, Look, draw_card, frame
 from .layout import Layout, Spot
 from .view import Mark, View
 
 
-@dataclass(frozen=True)
-class Drag:
+class Drag(NamedTuple):
     """Cards in the air."""
 
     column: int
     cards: int
     corner: Offset
-    over: Spot | None
+    over: Spot | None = None
 
 
 def paint(view: View, layout: Layout, drag: Drag | None) -> list[Strip]:
@@ -115,9 +113,8 @@ class _Painter:
         cards = self.view.columns[drag.column][-drag.cards :]
         can_land = drag.over is not None and drag.over.column in self.view.targets
         mark = Mark.TARGET if can_land else Mark.CHOSEN
-        for card, region in zip(
-            cards, self.layout.stack(len(cards), self.layout.room), strict=True
-        ):
+        regions = self.layout.stack(len(cards), self.layout.room)
+        for card, region in zip(cards, regions, strict=True):
             look = Look(mark.paper, self._ink(card), HEAVY, mark.sign)
             region = region.translate(drag.corner)
             draw_card(self.canvas, region, card, look, is_open=card == cards[-1])

@@ -1,7 +1,7 @@
 """The widget that shows the table, and turns the mouse's events into clicks, drags and drops."""
 
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from textual import events
 from textual.geometry import Offset, Region
@@ -24,13 +24,6 @@ class Hand(Protocol):
     def dropped(self, column: int, cards: int, onto: Spot | None) -> None: ...
 
 
-class _Grip(NamedTuple):
-    column: int
-    cards: int
-    pressed_at: Offset
-    corner: Offset
-
-
 class Table(Widget):
     """Without a `hand`, the cards are only to be looked at."""
 
@@ -40,7 +33,9 @@ class Table(Widget):
         super().__init__()
         self.view = View()
         self._hand = hand
-        self._grip: _Grip | None = None
+        self._grip: Drag | None = None
+        """The cards that the button was pressed on, as they lay."""
+        self._pressed_at = Offset()
         self._drag: Drag | None = None
         self._was_dragged = False
         self._scrolled = 0
@@ -106,14 +101,14 @@ class Table(Widget):
         spot = self.places.spot_at(event.offset)
         if self._hand and event.button == 1 and spot and spot.column is not None and spot.cards:
             corner = self.places.cards(spot.column)[-spot.cards].offset
-            self._grip = _Grip(spot.column, spot.cards, event.offset, corner)
+            self._grip, self._pressed_at = Drag(spot.column, spot.cards, corner), event.offset
             self.capture_mouse()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         grip, old = self._grip, self._drag
         if not (self._hand and grip):
             return
-        shift = event.offset - grip.pressed_at
+        shift = event.offset - self._pressed_at
         if old or abs(shift.x) > 1 or abs(shift.y) > 1:  # A hand may tremble in a click.
             over = self._place_under(event.offset)
             self._drag = Drag(grip.column, grip.cards, grip.corner + shift, over)
