@@ -1,6 +1,5 @@
 """The `simple-simon` command. Each subcommand's module is imported only when it is needed."""
 
-import inspect
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -19,7 +18,7 @@ _MODULES = {
     "solve": "solve",
     "hint": "advice",
     "review": "advice",
-    "explain": "explain",
+    "explain": "advice",
     "deals": "deals",
     "verify": "verify",
     "play": "play",
@@ -46,28 +45,16 @@ class _Commands(click.Group):
         module = import_module(f"{__name__}.{_MODULES[cmd_name]}")
         command: click.Command = getattr(module, cmd_name.replace("-", "_"))
         if any(parameter.name == "source" for parameter in command.params):
-            _explain_source(command)
+            command.epilog = _SOURCE
+        # The list of commands has each first sentence whole, where click would cut it to one line.
+        command.short_help = command.get_short_help_str(sys.maxsize)
         return command
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        """Lists each command's first sentence whole, where click would cut it to one line."""
-        commands = {name: self.get_command(ctx, name) for name in self.list_commands(ctx)}
-        rows = [(name, c.get_short_help_str(sys.maxsize)) for name, c in commands.items() if c]
-        with formatter.section("Commands"):
-            formatter.write_dl(rows)
 
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except BrokenPipeError:  # From a pipe that was named as a file. click would exit with 1.
             return Exit.CLOSED_PIPE
-
-
-def _explain_source(command: click.Command) -> None:
-    """Puts what SOURCE is after the first paragraph of the command's help."""
-    first, *rest = inspect.cleandoc(command.help or "").split("\n\n")
-    if _SOURCE not in rest:
-        command.help = "\n\n".join([first, _SOURCE, *rest])
 
 
 @click.group(

@@ -2,7 +2,6 @@
 
 import functools
 import platform
-from typing import NamedTuple
 
 import click
 
@@ -14,14 +13,7 @@ from ..bench.peer import PEER_ITERATIONS, NoPeerError, peer_solver
 from ..bench.race import Race, decided, our_solver, race, total
 from ..bench.timing import DisagreementError, Times, duration, rounded
 from .options import LimitOptions, json_option, limit_options
-from .output import Exit, complain, emit, say
-
-
-class _Row(NamedTuple):
-    key: str
-    label: str
-    facts: dict[str, object]
-    times: Times
+from .output import Exit, complain, emit, print_table, say
 
 
 @click.command()
@@ -58,7 +50,9 @@ def bench(deals: int, depth: int, peer: bool, limits: LimitOptions, as_json: boo
     cap = engines.REFERENCE_NODES if limits["max_nodes"] is None else limits["max_nodes"]
     ours = our_solver(**limits)
     try:
-        rows = _rules_rows(games, depth)
+        listing, playing = engines.listing(games), engines.playing(games)
+        counted, sequences = engines.measure(engines.counting(games, depth))
+        listed, played = engines.measure(listing)[0], engines.measure(playing)[0]
         solving = race(games, ours, engines.reference_solver(cap))
     except DisagreementError as error:
         raise click.ClickException(f"the engines disagree on {error}; please report this") from None
@@ -74,54 +68,35 @@ def bench(deals: int, depth: int, peer: bool, limits: LimitOptions, as_json: boo
             ) from None
 
     if as_json:
-        document: dict[str, object] = {"deals": deals, "machine": _machine()}
-        document |= {row.key: row.facts | _times_json(row.times, "python") for row in rows}
-        document["solve"] = _race_json(solving, "python")
+        document = {
+            "deals": deals,
+            "machine": _machine(),
+            "legal_moves": {"positions": listing.size, **_times_json(listed)},
+            "play": {"moves": playing.size, **_times_json(played)},
+            "perft": {"depth": depth, "sequences": sequences, **_times_json(counted)},
+            "solve": _race_json(solving, "python"),
+        }
         if peer:
             document["peer"] = against_peer and _race_json(against_peer, "peer")
         emit(document)
     else:
         say("{processor}; {python}; simple-simon {release}".format(**_machine()))
-        same_work = [(row.label, row.times) for row in rows]
-        _print_table(f"Deals 1-{deals}", "Python", same_work + _race_rows(solving))
+        same_work = [
+            (f"Listing moves in {listing.size:,} positions", listed),
+            (f"Checking and playing {playing.size:,} moves", played),
+            (f"Perft({depth}): {sequences:,} sequences", counted),
+        ]
+        _print_times(f"Deals 1-{deals}", "Python", solving, *same_work)
         say("The first three rows are the same work. In solving, each has its own search.")
         _print_others(solving, "Python", f"stops at {count(cap, 'node')}")
         if against_peer:
             say("")
-            _print_table("Beside Freecell Solver", "Peer", _race_rows(against_peer))
-            _print_others(
-                against_peer,
-                "The peer",
-                f"proves no loss and stops at {PEER_ITERATIONS:,} iterations",
-            )
+            _print_times("Beside Freecell Solver", "Peer", against_peer)
+            why = f"proves no loss and stops at {PEER_ITERATIONS:,} iterations"
+            _print_others(against_peer, "The peer", why)
     if no_peer:
         complain(no_peer)
     return Exit.SUCCESS
-
-
-def _rules_rows(games: list[Game], depth: int) -> list[_Row]:
-    listing, playing = engines.listing(games), engines.playing(games)
-    perft_times, sequences = engines.measure(engines.counting(games, depth))
-    return [
-        _Row(
-            "legal_moves",
-            f"Listing moves in {listing.size:,} positions",
-            {"positions": listing.size},
-            engines.measure(listing)[0],
-        ),
-        _Row(
-            "play",
-            f"Checking and playing {playing.size:,} moves",
-            {"moves": playing.size},
-            engines.measure(playing)[0],
-        ),
-        _Row(
-            "perft",
-            f"Perft({depth}): {sequences:,} sequences",
-            {"depth": depth, "sequences": sequences},
-            perft_times,
-        ),
-    ]
 
 
 @functools.cache
@@ -135,14 +110,7 @@ def _machine() -> dict[str, str]:
     }
 
 
-def _race_rows(result: Race) -> list[tuple[str, Times]]:
-    return [
-        (f"Solving the {len(result.both):,} that both decide", result.total),
-        ("The median deal among those", result.median),
-    ]
-
-
-def _times_json(times: Times, them: str) -> dict[str, object]:
+def _times_json(times: Times, them: str = "python") -> dict[str, object]:
     seconds = {"rust_seconds": times.ours, f"{them}_seconds": times.theirs}
     return {**seconds, "speedup": times.speedup, "spread": times.spread}
 
@@ -174,16 +142,14 @@ def _cells(times: Times) -> list[str]:
     return [duration(times.ours), duration(times.theirs), speedup, spread]
 
 
-def _print_table(title: str, them: str, rows: list[tuple[str, Times]]) -> None:
-    from rich.console import Console
-    from rich.table import Column, Table
-
-    names = "Rust", them, "Speed-up", "Spread"
-    headers = (Column(name, justify="right", no_wrap=True) for name in names)
-    table = Table(Column(title, min_width=35), *headers, box=None, pad_edge=False)
-    for label, times in rows:
-        table.add_row(label, *_cells(times))
-    Console().print(table)
+def _print_times(title: str, them: str, result: Race, *before: tuple[str, Times]) -> None:
+    rows = [
+        *before,
+        (f"Solving the {len(result.both):,} that both decide", result.total),
+        ("The median deal among those", result.median),
+    ]
+    headers = title.ljust(35), "Rust", them, "Speed-up", "Spread"
+    print_table(headers, ([label, *_cells(times)] for label, times in rows))
     if not all(times.is_steady for _, times in rows):
         say("? marks a spread too wide to trust. Run it again on a quieter machine.")
 

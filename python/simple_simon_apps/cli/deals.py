@@ -14,8 +14,7 @@ from simple_simon._core import Limits
 
 from ..games import is_terminal, reached
 from .options import LimitOptions, json_option, limit_options
-from .output import Exit, complain, emit
-from .status import progress
+from .output import Exit, complain, emit, progress
 
 _MOST_UNDECIDED_IN_A_ROW = 100
 

@@ -2,13 +2,18 @@
 
 import json
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from enum import IntEnum
 
 from simple_simon import Game, Move, Verdict
 from simple_simon._core import printable
 
-from ..games import along
+from ..games import along, is_terminal
+
+QUIET_SECONDS = 0.5
+"""Work that is shorter than this shows no progress."""
 
 
 class Exit(IntEnum):
@@ -55,6 +60,28 @@ def move_lines(game: Game, moves: Sequence[Move]) -> list[str]:
     return [f"{n:3}. {move:8} {at.describe(move)}" for n, (move, at) in enumerate(played, 1)]
 
 
-def name_of(game: Game) -> str:
-    """The subject of a sentence about `game`."""
-    return f"Deal {game.deal_id}" if game.deal_id and not game.history else "This position"
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Names on the left, and figures on the right."""
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    figures = (Column(header, justify="right") for header in headers[1:])
+    table = Table(headers[0], *figures, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*row)
+    Console(markup=False, width=120).print(table)
+
+
+def progress(text: Callable[[], str]) -> AbstractContextManager[object]:
+    """At a terminal, keeps `text` and the seconds so far on show until the block ends."""
+    if not is_terminal(sys.stderr):
+        return nullcontext()
+    from rich.console import Console
+    from rich.live import Live
+
+    def line() -> str:
+        seconds = time.monotonic() - started
+        return f"{text()} ({seconds:.0f} s)" if seconds >= QUIET_SECONDS else ""
+
+    started, console = time.monotonic(), Console(stderr=True, highlight=False)
+    return Live(get_renderable=line, console=console, transient=True, redirect_stdout=False)

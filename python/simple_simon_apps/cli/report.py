@@ -1,19 +1,14 @@
 """``report``: summarise a survey."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from .files import Outputs, check_outputs
 from .options import json_option, require_extra
-from .output import Exit, emit
+from .output import Exit, emit, print_table
 from .survey import advise_on_limits
-
-if TYPE_CHECKING:
-    from ..report.summary import Summary
 
 
 @click.command()
@@ -39,88 +34,73 @@ def report(folder: str, plot: str | None, as_json: bool) -> int:
     if plot is not None:  # A file in the folder may be a link to one outside it.
         check_outputs(list(Path(folder).glob("*")), {"--plot": plot})
 
-    from ..report.summary import summarise
+    from ..report.summary import Summary
 
-    summary, gathered = summarise(Path(folder))
-    tally, outputs = gathered.tally, Outputs()
+    summary, outputs = Summary(Path(folder)), Outputs()
     with outputs.writing():
         if as_json:
-            emit(summary.to_dict())
+            emit(summary.figures())
         else:
-            _print(summary)
-            if any(limit for _, limit in tally):
+            print(summary.title)
+            _print(summary.figures())
+            if any(limit for _, limit in summary.tally):
                 print()
-        advise_on_limits(tally, as_json)
+        advise_on_limits(summary.tally, as_json)
     if plot is not None:
         from ..report.plot import draw
 
         with outputs.writing():
-            draw(summary, gathered, Path(plot))
+            draw(summary, Path(plot))
     return outputs.failure or Exit.SUCCESS
 
 
-def _print(summary: Summary) -> None:
-    print(summary.title)
-    if not summary.complete:
-        print(f"This survey is incomplete: {summary.deals:,} of {summary.total:,} deals are done.")
-    if summary.share is None:
+def _print(figures: dict[str, Any]) -> None:
+    if not figures["complete"]:
+        print("This survey is incomplete: {deals:,} of {total:,} deals are done.".format(**figures))
+    if figures["share"] is None:
         return
-    low, high = summary.interval
-    print(f"Winnable: {summary.share:.3%}, with a 95% interval of {low:.3%} to {high:.3%}")
     print(
-        f"{summary.winnable:,} winnable, {summary.unwinnable:,} unwinnable, "
-        f"{summary.unknown:,} unknown, in {summary.total_seconds:,.1f} s of search"
+        "Winnable: {share:.3%}, with a 95% interval of {interval[0]:.3%} to {interval[1]:.3%}\n"
+        "{winnable:,} winnable, {unwinnable:,} unwinnable, {unknown:,} unknown, "
+        "in {total_seconds:,.1f} s of search\n".format_map(figures)
     )
-    findings = summary.findings
     spreads = [
-        ("Par" if "par" in findings else "Length of the win", summary.length, 1, 1),
-        ("Best win found, not proved", findings.get("par", {}).get("best_found"), 1, 1),
-        ("Win rate, %", findings.get("win_rate"), 100, 1),
-        ("Nodes", summary.nodes, 1, 0),
-        ("Milliseconds", summary.seconds, 1e3, 3),
+        ("Par" if "par" in figures else "Length of the win", figures["length"], 1, 1),
+        ("Best win found, not proved", figures.get("par", {}).get("best_found"), 1, 1),
+        ("Win rate, %", figures.get("win_rate"), 100, 1),
+        ("Nodes", figures["nodes"], 1, 0),
+        ("Milliseconds", figures["seconds"], 1e3, 3),
     ]
-    _print_table(
-        ["Spread", *summary.nodes],
-        [
-            [name, *(f"{value * scale:,.{digits}f}" for value in spread.values())]
-            for name, spread, scale, digits in spreads
-            if spread
-        ],
+    rows = (
+        [name, *(f"{value * scale:,.{digits}f}" for value in spread.values())]
+        for name, spread, scale, digits in spreads
+        if spread
     )
-    if summary.winnable and "grades" in findings:
-        _print_grades(findings)
-    if summary.winnable and "par" in findings:
-        _print_par(findings["par"])
-    _print_table(
-        ["Hardest deals", "verdict", "nodes", "seconds"],
-        [
-            [r["deal"], r["verdict"], f"{r['nodes']:,}", f"{r['seconds']:.3f}"]
-            for r in summary.hardest
-        ],
+    print_table(["Spread", *figures["nodes"]], rows)
+    if figures["winnable"] and "grades" in figures:
+        _print_grades(figures)
+    if figures["winnable"] and "par" in figures:
+        _print_par(figures["par"])
+    hardest = (
+        [row["deal"], row["verdict"], f"{row['nodes']:,}", f"{row['seconds']:.3f}"]
+        for row in figures["hardest"]
     )
+    print()
+    print_table(["Hardest deals", "verdict", "nodes", "seconds"], hardest)
 
 
-def _print_grades(findings: dict[str, Any]) -> None:
-    of_par = ["mean", "min", "median", "max"] if "par" in findings else []
-    _print_table(
-        ["Grade", "deals", "share", "mean win rate", *(f"{name} par" for name in of_par)],
-        [
-            [
-                name,
-                f"{grade['deals']:,}",
-                f"{grade['share']:.1%}",
-                f"{grade['win_rate']['mean']:.1%}",
-                *(
-                    f"{grade['par'][key]:.{key == 'mean':d}f}" if grade["par"] else "-"
-                    for key in of_par
-                ),
-            ]
-            for name, grade in findings["grades"].items()
-            if grade["deals"]
-        ],
+def _print_grades(figures: dict[str, Any]) -> None:
+    of_par = {"mean": 1, "min": 0, "median": 0, "max": 0} if "par" in figures else {}
+    rows = (
+        [name, f"{it['deals']:,}", f"{it['share']:.1%}", f"{it['win_rate']['mean']:.1%}"]
+        + [f"{it['par'][key]:.{digits}f}" if it["par"] else "-" for key, digits in of_par.items()]
+        for name, it in figures["grades"].items()
+        if it["deals"]
     )
-    if findings.get("correlation") is not None:
-        print(f"The correlation of par and win rate is {findings['correlation']:.2f}.")
+    print()
+    print_table(["Grade", "deals", "share", "mean win rate", *(f"{n} par" for n in of_par)], rows)
+    if figures.get("correlation") is not None:
+        print(f"The correlation of par and win rate is {figures['correlation']:.2f}.")
 
 
 def _print_par(par: dict[str, Any]) -> None:
@@ -135,16 +115,5 @@ def _print_par(par: dict[str, Any]) -> None:
     columns = {"deal": "Longest pars", "length": "par"}
     if "difficulty" in par["longest"][0]:
         columns["difficulty"] = "grade"
-    _print_table([*columns.values()], [[str(r[key]) for key in columns] for r in par["longest"]])
-
-
-def _print_table(headers: list[str], rows: list[list[str]]) -> None:
-    from rich.console import Console
-    from rich.table import Column, Table
-
-    columns = (Column(header, justify="right") for header in headers[1:])
-    table = Table(headers[0], *columns, box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*row)
     print()
-    Console(markup=False, width=120).print(table)
+    print_table([*columns.values()], ([str(row[key]) for key in columns] for row in par["longest"]))

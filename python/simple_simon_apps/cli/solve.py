@@ -16,9 +16,8 @@ from ..games import NODES_FOR_PEOPLE, OPTIONS, Loss, is_terminal, reached
 from ..page import page_of_loss, page_of_win
 from .files import Outputs, check_outputs, files_of
 from .options import LimitOptions, json_option, limit_options
-from .output import EXITS, Exit, complain, emit, move_lines, name_of, say
+from .output import EXITS, QUIET_SECONDS, Exit, complain, emit, move_lines, progress, say
 from .sources import open_game
-from .status import QUIET_SECONDS, progress
 
 _NODES_TO_EXPLAIN = 3_000_000
 """What the explanation of a loss gets, unless a limit is given: about a second."""
@@ -50,11 +49,10 @@ def solve(
     check_outputs(files_of(source), {"--html": html, "--proof": proof})
     game, outputs, cancel = open_game(source), Outputs(), threading.Event()
     budget = Limits(**limits, cancel=cancel).budget()
-    result = (
-        _shortest_win(game, budget, cancel)
-        if shortest
-        else short_win(game, NODES_FOR_PEOPLE, budget)
-    )
+    if shortest:
+        result = _shortest_win(game, budget, cancel)
+    else:
+        result = short_win(game, NODES_FOR_PEOPLE, budget)
     status = Exit.INTERRUPTED if result.limit is Limit.CANCELLED else EXITS[result.verdict]
     if not as_json:
         with outputs.writing():
@@ -97,12 +95,11 @@ def _explain(game: Game, limits: LimitOptions, budget: _core.Budget) -> Loss | N
 
 def _write_proof(path: str, game: Game, result: Result, budget: _core.Budget) -> bool:
     """Writes the certificate of a loss. `False` means that a limit stood in the way."""
-    if result.verdict is Verdict.WINNABLE:
-        complain(f"{path} was not written, as there is no loss to prove")
-        return True
-    if result.verdict is Verdict.UNKNOWN:
-        complain(f"{path} was not written, as the verdict is unknown")
-        return False
+    if result.verdict is not Verdict.UNWINNABLE:
+        is_won = result.verdict is Verdict.WINNABLE
+        why = "there is no loss to prove" if is_won else "the verdict is unknown"
+        complain(f"{path} was not written, as {why}")
+        return is_won
     try:
         text = _core.certificate(game, budget)
     except UndecidedError as error:
@@ -142,14 +139,15 @@ def _document(game: Game, result: Result, loss: Loss | None) -> dict[str, object
 
 
 def _lines(game: Game, result: Result) -> Iterator[str]:
+    name = f"Deal {game.deal_id}" if game.deal_id and not game.history else "This position"
     if result.verdict is Verdict.UNKNOWN:
         yield f"The verdict is unknown: {reached(result.limit)}."
     elif result.verdict is Verdict.UNWINNABLE:
-        yield f"{name_of(game)} is unwinnable."
+        yield f"{name} is unwinnable."
     elif game.is_won:
         yield "This game is already won."
     else:
-        verdict = f"{name_of(game)} is winnable in {count(len(result.moves), 'move')}"
+        verdict = f"{name} is winnable in {count(len(result.moves), 'move')}"
         if result.optimal:
             verdict += ", and no win is shorter"
         elif result.limit:

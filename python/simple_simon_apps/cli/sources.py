@@ -2,8 +2,6 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import click
 
@@ -44,7 +42,7 @@ def read_game(name: str, *, is_columns: bool = False) -> tuple[Game, str | None]
             record, how = _core.read(data, is_columns=is_columns)
             return record.game(), how
         except ParseError as error:
-            message = _named(name, error)
+            message = named(name, error)
             if not (is_typed and retyping.can_mend(data, str(error))):
                 raise ParseError(message) from None
             complain(message)
@@ -71,15 +69,7 @@ def open_game(source: str, *, is_shown: bool = False) -> Game:
     return game
 
 
-@contextmanager
-def naming(name: str) -> Iterator[None]:
-    """Puts the name of a file, or of standard input, in front of a `ParseError`."""
-    try:
-        yield
-    except ParseError as error:
-        raise ParseError(_named(name, error)) from None
-
-
-def _named(name: str, message: object) -> str:
+def named(name: str, message: object) -> str:
+    """Puts the name of a file, or of standard input, in front of a `message` about it."""
     lines = f"\n{message}".replace("\n", "\n  ") if "\n" in str(message) else f" {message}"
     return f"{'standard input' if name == '-' else name}:{lines}"

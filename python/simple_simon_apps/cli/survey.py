@@ -1,14 +1,12 @@
 """``survey``: decide a range of deals, or a file of boards, into Parquet."""
 
-from __future__ import annotations
-
 import logging
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -20,9 +18,6 @@ from simple_simon._survey.job import Job, Kind
 from ..games import OPTIONS, reached
 from .options import LimitOptions, json_option, limit_options, require_extra
 from .output import Exit, complain, emit
-
-if TYPE_CHECKING:
-    from simple_simon._survey.rows import Tally
 
 
 @click.command()
@@ -95,7 +90,7 @@ def survey(
     return Exit.UNKNOWN if counts.unknown else Exit.SUCCESS
 
 
-def advise_on_limits(tally: Tally, as_json: bool) -> None:
+def advise_on_limits(tally: Counter[tuple[str, str | None]], as_json: bool) -> None:
     """Names the option that raises each limit which stopped some deals. JSON is kept apart."""
     outcomes = {"unknown": "stayed unknown", "winnable": "stayed without a proved par"}
     for verdict, outcome in outcomes.items():
@@ -131,7 +126,7 @@ def _progress_bar(due: Callable[[], int]) -> Iterator[Callable[[SurveyCounts], N
 
     columns = BarColumn(), MofNCompleteColumn(), "{task.description}", TimeRemainingColumn()
     is_terminal = sys.stderr.isatty()
-    bar = Progress(*columns, console=Console(stderr=True), transient=True, disable=not is_terminal)
+    bar = Progress(*columns, console=Console(stderr=True), transient=True)
     task = bar.add_task("", total=None)
     started = logged = time.monotonic()
 
@@ -149,10 +144,5 @@ def _progress_bar(due: Callable[[], int]) -> Iterator[Callable[[SurveyCounts], N
             print(f"{done:,}/{counts.total:,}: {text}, {left:,.0f} s left", file=sys.stderr)
             logged = now
 
-    if is_terminal:
-        bar.start()
-    try:
+    with bar if is_terminal else nullcontext():
         yield show
-    finally:
-        if is_terminal:
-            bar.stop()

@@ -5,16 +5,15 @@ from concurrent.futures import Future
 
 import click
 
-from simple_simon import Game, Limit, reference
+from simple_simon import Game, Limit, ParseError, reference
 from simple_simon._core import count
 
 from ..games import reached
+from . import replay
 from .options import json_option, timeout_option
-from .output import Exit, emit, say
-from .replay import verify as play_through
-from .solution import read as read_solution
-from .sources import naming, open_game, read_input
-from .status import progress
+from .output import Exit, emit, progress, say
+from .solution import read
+from .sources import named, open_game, read_input
 
 
 @click.command()
@@ -38,8 +37,10 @@ def verify(source: str, solution: str, timeout: float | None, as_json: bool) -> 
     data = read_input(solution, "Type or paste the moves, for example 8-3 2-5x2 4-F.")
     if data.startswith((b"\x1f\x8b", b"simple-simon proof ")):  # Nothing else that we read is gzip.
         return _check_certificate(game, data, timeout, as_json)
-    with naming(solution):
-        wins, played, reason, line = play_through(game, read_solution(data))
+    try:
+        wins, played, reason, line = replay.verify(game, read(data))
+    except ParseError as error:
+        raise ParseError(named(solution, error)) from None
 
     if wins:
         text = f"The solution wins in {count(played, 'move')}."

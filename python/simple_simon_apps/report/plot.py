@@ -13,29 +13,29 @@ from simple_simon._core import write_file
 
 from .findings import GAMES, Grades, Par
 from .histogram import Histogram
-from .summary import Gathered, Summary
+from .summary import Summary
 
 _COLOUR = "#1d6b4a"
 _PALE = "#a9cdbb"
 _GRADE_COLOURS = {"easy": "#56b4e9", "medium": "#0072b2", "hard": "#e69f00", "expert": "#b8400a"}
 
 
-def draw(summary: Summary, gathered: Gathered, path: Path) -> None:
-    par, grades = gathered.par, gathered.grades
+def draw(summary: Summary, path: Path) -> None:
+    par, grades, figures = summary.par, summary.grades, summary.figures()
     rows = 2 if par and grades else 1
     columns = 4 if grades and not par else 3
     figure = Figure(figsize=(11 * columns / 3, 3.6 * rows), layout="constrained")
-    low, high = summary.interval
-    title = f"{summary.title}: {summary.share or 0:.3%} winnable ({low:.3%} to {high:.3%})"
-    if not summary.complete:
-        title += f"; incomplete, {summary.deals:,} of {summary.total:,} done"
+    low, high = figures["interval"]
+    title = f"{summary.title}: {figures['share'] or 0:.3%} winnable ({low:.3%} to {high:.3%})"
+    if not figures["complete"]:
+        title += "; incomplete, {deals:,} of {total:,} done".format_map(figures)
     title, fonts = _drawable(title)
     figure.suptitle(title, fontfamily=fonts, parse_math=False)
 
     panels = list(figure.subplots(rows, columns, squeeze=False).flat)
-    _lengths(panels[0], gathered.length, par)
-    _tail(panels[1], gathered.nodes, "Nodes")
-    _tail(panels[2], gathered.seconds, "Seconds")
+    _lengths(panels[0], summary.length, par)
+    _tail(panels[1], summary.nodes, "Nodes")
+    _tail(panels[2], summary.seconds, "Seconds")
     if grades:
         _grades(panels[3], grades)
         if par:

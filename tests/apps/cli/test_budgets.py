@@ -6,7 +6,7 @@ import time
 import pytest
 
 import simple_simon as ss
-from simple_simon_apps.cli import status
+from simple_simon_apps.cli import output
 from support import HARD_LOST_DEAL, TESTS
 
 TWO_COLUMNS = TESTS / "fixtures" / "faults" / "two-columns.txt"
@@ -45,8 +45,8 @@ def test_explain_shows_progress_only_at_a_terminal(cli, monkeypatch):
         return search(*arguments)
 
     monkeypatch.setattr("simple_simon._core.explain", slow)
-    monkeypatch.setattr(status, "QUIET_SECONDS", 0.01)
+    monkeypatch.setattr(output, "QUIET_SECONDS", 0.01)
     assert cli("explain", 6).err == ""
-    monkeypatch.setattr(status.sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(output.sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
     assert "The game is lost. Working out why" in cli("explain", 6).err

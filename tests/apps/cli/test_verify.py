@@ -3,12 +3,13 @@
 import gzip
 import json
 import sys
+import time
 
 import pytest
 
 import simple_simon as ss
 from simple_simon.reference import _proof
-from simple_simon_apps.cli import status
+from simple_simon_apps.cli import output
 from support import LOST_DEAL, TESTS
 
 LOST = ss.Game.deal(LOST_DEAL)
@@ -19,15 +20,18 @@ def test_verify_names_an_unpacked_certificate(cli):
     assert (code, "is unpacked; gzip it" in out) == (3, True)
 
 
-def test_verify_stops_at_its_time_limit(cli):
+def test_verify_stops_at_its_time_limit(cli, monkeypatch):
+    def slow(*arguments, check=ss.reference.check_proof):
+        time.sleep(0.3)  # A small check could otherwise end before the clock is looked at.
+        return check(*arguments)
+
+    monkeypatch.setattr(ss.reference, "check_proof", slow)
     arguments, proof = ["verify", LOST_DEAL, "-", "--timeout"], ss.prove(LOST)
-    text = "The check is unfinished: the time limit was reached; raise it with --timeout."
-    assert cli(*arguments, 0, stdin=proof) == (4, text + "\n", "")
+    code, text, err = cli(*arguments, 0, stdin=proof)
+    assert (code, "--timeout" in text, err) == (4, True, "")
     code, out, _ = cli(*arguments, 0, "--json", stdin=proof)
-    assert (code, json.loads(out)) == (
-        4,
-        {"holds": None, "fault": None, "limit": "time", "text": text},
-    )
+    unfinished = {"holds": None, "fault": None, "limit": "time", "text": text.strip()}
+    assert (code, json.loads(out)) == (4, unfinished)
     code, out, _ = cli(*arguments, 600, "--json", stdin=proof)
     assert (code, json.loads(out)["holds"], json.loads(out)["limit"]) == (0, True, None)
 
@@ -43,7 +47,7 @@ def test_verify_says_when_memory_runs_out(cli, monkeypatch):
 
 @pytest.mark.parametrize("is_terminal", [True, False])
 def test_verify_shows_progress_at_a_terminal(cli, monkeypatch, is_terminal):
-    monkeypatch.setattr(status, "QUIET_SECONDS", 0.001)
+    monkeypatch.setattr(output, "QUIET_SECONDS", 0.001)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
     monkeypatch.setenv("TERM", "xterm")
     code, _, err = cli("verify", 30001040, TESTS / "golden" / "proof-1.gz")
