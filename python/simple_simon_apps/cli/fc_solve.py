@@ -63,7 +63,7 @@ def fc_solve(arguments: Sequence[str]) -> int:
             raise ParseError(request.fault)
         name = "-" if request.board is None else request.board
         check_outputs([name, *request.flag_files], {"-o": request.output})
-        text = answer(request, read_game(name, is_columns=True)[0])
+        text = "\n".join(answer(request, read_game(name, is_columns=True)[0])) + "\n"
         if request.output is None:
             sys.stdout.write(text)
         else:

@@ -12,8 +12,6 @@ import click
 
 from simple_simon._core import DEFAULT_MAX_MEMORY, listed
 
-Command = Callable[..., int]
-
 
 class LimitOptions(TypedDict):
     timeout: float | None
@@ -67,7 +65,7 @@ timeout_option = click.option(
 )
 
 
-def limit_options(command: Command) -> Command:
+def limit_options(command: Callable[..., int]) -> Callable[..., int]:
     """Adds the three limits, which reach `command` as one argument, `limits`."""
 
     @timeout_option

@@ -15,10 +15,6 @@ _VERDICTS = {
 }
 
 
-def answer(request: Request, game: Game) -> str:
-    return "\n".join(_report(game, _solve(game, request), request)) + "\n"
-
-
 def _solve(game: Game, request: Request) -> Result:
     cap = request.max_iterations
     result = solve(game, max_nodes=cap)
@@ -28,7 +24,8 @@ def _solve(game: Game, request: Request) -> Result:
     return result
 
 
-def _report(game: Game, result: Result, request: Request) -> Iterator[str]:
+def answer(request: Request, game: Game) -> Iterator[str]:
+    result = _solve(game, request)
     if request.show_iterations:
         yield f"Iteration: {result.nodes}\nDepth: {len(result.moves)}"
         yield f"Stored-States: {result.nodes}\nScan: \n"

@@ -1,7 +1,8 @@
 """Advice as a series of marked tables: why a game is lost, a plan, or the moves that lose."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from simple_simon import Game, Move
 from simple_simon._core import count, record_of
@@ -13,8 +14,7 @@ _MARKS = {"stuck": Mark.STUCK, "buried": Mark.NEEDED, "needed": Mark.NEEDED, "na
 _KEY = {Mark.STUCK: "stuck", Mark.NEEDED: "what it needs", Mark.NAMED: "named"}
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     label: str
     text: str
     view: View
@@ -22,8 +22,7 @@ class Scene:
     """What the marks mean."""
 
 
-@dataclass(frozen=True)
-class Tour:
+class Tour(NamedTuple):
     """Points to read one at a time, and then moves that can play by themselves."""
 
     points: Sequence[Scene]
@@ -42,7 +41,7 @@ def of_loss(game: Game, loss: Loss, view: View) -> Tour:
     points = [_point("Why it is lost", story, view)]
     if loss.limit:
         note = f"{story[0]} There are no details, as {reached(loss.limit)}."
-        return Tour([replace(points[0], text=note)])
+        return Tour([points[0]._replace(text=note)])
     for number, (words, reason) in enumerate(zip(reasons, loss.why.reasons, strict=True), 1):
         label, sighted = f"Reason {number} of {len(reasons)}", replace(view, in_sight=reason.card)
         points.append(_point(label, words, sighted))
@@ -50,14 +49,14 @@ def of_loss(game: Game, loss: Loss, view: View) -> Tour:
         return Tour(points)
     *scenes, end = _line("best try", game, loss.best_try, [""] * len(loss.best_try), view)
     marks = dict.fromkeys(loss.ending[1], Mark.STUCK)
-    end = replace(end, text=loss.ending[0], view=replace(end.view, marks=marks))
+    end = Scene(end.label, loss.ending[0], replace(end.view, marks=marks))
     return Tour(points, [*scenes, end], "best try")
 
 
 def of_plan(game: Game, moves: Sequence[Move], view: View) -> Tour:
     *scenes, end = _line("plan", game, moves, record_of(game).purposes(moves), view)
     text = "That wins the game." if not any(end.view.columns) else "The game can still be won."
-    return Tour([], [*scenes, replace(end, text=f"{text} Your own cards have not moved.")], "plan")
+    return Tour([], [*scenes, end._replace(text=f"{text} Your own cards have not moved.")], "plan")
 
 
 def of_traps(game: Game, trap: str, losing: Sequence[Move], view: View) -> Tour:

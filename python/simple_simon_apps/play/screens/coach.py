@@ -46,6 +46,7 @@ class CoachScreen(BoardScreen):
         super().__init__(session, keeper)
         share = limits.max_memory and limits.max_memory // _SEARCHES
         self._limits = limits.timeout, limits.max_nodes, share
+        self._shows_verdict = False
 
     async def search(self, find: Callable[[Limits], T]) -> T:
         """Runs `find` off the screen's thread. It stops when the worker that waits is cancelled."""
