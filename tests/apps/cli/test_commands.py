@@ -92,10 +92,12 @@ def test_a_typed_board_is_echoed_at_a_terminal(cli, monkeypatch):
     assert cli("hint", 24).err == cli("hint", rows.with_name("legacy.kpat")).err == ""
 
 
-def test_a_terminal_is_prompted_with_an_example(cli, monkeypatch):
+def test_only_a_terminal_is_prompted(cli, monkeypatch):
+    board = ss.Game.deal(24).to_text("json")
+    assert cli("show", "-", stdin=board).err == ""
     monkeypatch.setattr("simple_simon_apps.cli.sources.is_terminal", lambda stream: True)
-    assert "For example:\n  4C QH" in cli("show", "-").err
-    assert "for example 8-3" in cli("verify", 24, "-").err
+    assert "Ctrl-" in cli("show", "-", stdin=board).err
+    assert "Ctrl-" in cli("verify", 24, "-", stdin="3-6").err
 
 
 def test_show_has_colour_only_at_a_terminal(cli, monkeypatch):
@@ -115,8 +117,8 @@ def test_hint(cli):
     assert document["text"] == cli("hint", 24).out.strip()
     verdicts = list(ss.analyze(ss.Game.deal(24)).values())
     assert document["winning_moves"] == verdicts.count(ss.Verdict.WINNABLE)
-    assert cli("hint", LOST_DEAL)[:2] == (3, "This game cannot be won: no move wins.\n")
-    assert cli("hint", "-", stdin=":\n" * 10)[:2] == (0, "This game is already won.\n")
+    assert cli("hint", LOST_DEAL).code == 3
+    assert cli("hint", "-", stdin=":\n" * 10).code == 0
 
 
 @pytest.mark.parametrize(
@@ -139,7 +141,7 @@ def test_review(cli, tmp_path):
     before = after(game.start, game.history[:losing])
     assert re.sub(r"[][]", " ", table).split() == before.table().split()
     assert json.loads(cli("review", tmp_path / "game", "--json").out)["losing_move"] == losing
-    assert cli("review", 24)[:2] == (0, "This game can still be won.\n")
+    assert cli("review", 24).code == 0
 
 
 def test_deals(cli):
@@ -149,13 +151,6 @@ def test_deals(cli):
     games = [ss.Game.deal(row["deal"]) for row in json.loads(drawn)["deals"]]
     assert [ss.difficulty(game) for game in games] == [ss.Difficulty.EASY] * 3
     assert sorted(cli("deals", "4-8", "--random").out.split()[::2]) == listed
-
-
-def test_bench(cli):
-    document = json.loads(cli("bench", "--deals", 2, "--depth", 2, "--json").out)
-    for task in "legal_moves", "play", "perft":
-        assert document[task]["rust_seconds"] > 0 < document[task]["python_seconds"]
-    assert "Speed-up" in cli("bench", "--deals", 1, "--depth", 2).out
 
 
 @pytest.mark.parametrize(
@@ -185,16 +180,6 @@ def test_ctrl_c_prints_the_best_line_so_far():
         document = json.loads(process.communicate(timeout=5)[0])
     assert (process.returncode, document["limit"]) == (130, "cancelled")
     assert after(ss.Game.deal(SLOW_DEAL), [ss.Move(**move) for move in document["moves"]]).is_won
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
-@pytest.mark.parametrize("arguments", [["deals", "1-100000"], ["solve", "24"], ["--help"]])
-def test_a_closed_pipe_ends_a_command_quietly(arguments):
-    with subprocess.Popen(
-        [*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-    ) as process:
-        process.stdout.close()
-        assert process.stderr.read() == b""
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")

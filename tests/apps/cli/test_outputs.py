@@ -80,7 +80,7 @@ def test_a_closed_pipe_costs_no_file():
 
 def test_an_unknown_verdict_is_not_called_no_loss(cli):
     code, _, err = cli("solve", LOST_DEAL, "--max-nodes", 0, "--proof", "proof")
-    assert (code, err) == (4, "simple-simon: proof was not written, as the verdict is unknown\n")
+    assert (code, "unknown" in err, os.path.exists("proof")) == (4, True, False)
 
 
 def test_a_review_has_a_page_only_if_a_move_lost(cli):

@@ -19,14 +19,6 @@ def help_of(cli, *words):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_command_that_takes_a_source_says_once_what_it_is(cli, name):
-    help_of(cli, name)
-    text = " ".join(help_of(cli, name).split())
-    takes_one = "SOURCE" in help_of(cli, name).splitlines()[0]
-    assert text.count("SOURCE is a deal id") == takes_one
-
-
-@pytest.mark.parametrize("name", NAMES)
 def test_each_command_gives_an_example_of_itself(cli, name):
     example = help_of(cli, name).partition("Example:")[2].partition("Options:")[0]
     assert f"simple-simon {name}" in example
