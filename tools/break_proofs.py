@@ -181,7 +181,7 @@ BREAKS = [
     ),
     (
         "losses: any new lift is news",
-        "analysis/query.rs",
+        "reach/query.rs",
         "!(self.unmoved - pinned).is_empty()",
         "(self.unmoved - pinned).len() > 1",
         "losses::the_invariants_are",
@@ -195,14 +195,14 @@ BREAKS = [
     ),
     (
         "losses: one more lift is further",
-        "analysis/query.rs",
+        "reach/query.rs",
         "Lifts::More => pinned.len() <",
         "Lifts::More => pinned.len() + 1 <",
         "losses::a_query",
     ),
     (
         "losses: other lifts are further too",
-        "analysis/query.rs",
+        "reach/query.rs",
         "!(left - pinned).is_empty())",
         "pinned.len() < left.len())",
         "losses::a_query",
@@ -272,7 +272,7 @@ BREAKS = [
     ),
     (
         "losses: a shorter best try makes the same lifts",
-        "analysis/best_try.rs",
+        "reach/best_try.rs",
         "if end.pinned() == left {",
         "if end.pinned().len() <= left.len() + 1 {",
         "losses::the_invariants_are",

@@ -29,20 +29,20 @@
 //! | `cpu-dispatch` | Versions of the hot loops for `popcnt`, BMI and AVX2, chosen at run time. They give the same results, sooner | Yes |
 //! | `formats` | `formats`, which reads and writes boards and saves | No |
 //! | `encodings` | The same from bytes in any usual encoding, at the cost of their tables | No |
-//! | `web-time` | JavaScript's clock on `wasm32-unknown-unknown`, through wasm-bindgen | No |
 //! | `fitting` | `fitting`, the solver's weights and switches, which change between releases | No |
 //!
 //! With no features, the crate runs in WebAssembly and imports nothing. `wasm32-unknown-unknown`
 //! then has no clock, so any time limit counts as reached: limit the nodes, or cancel.
 
-// Each module uses only those before it: `rules`, `search`, `analysis`, `text`, `formats`, `play`,
-// `batch`.
+// Each module uses only those before it: `rules`, `search`, `reach`, `analysis`, `text`,
+// `formats`, `play`, `batch`.
 mod analysis;
 #[cfg(feature = "threads")]
 pub mod batch;
 #[cfg(feature = "formats")]
 pub mod formats;
 pub mod play;
+mod reach;
 mod rules;
 mod search;
 #[cfg(test)]

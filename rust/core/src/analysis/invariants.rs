@@ -1,7 +1,7 @@
 //! What stays true along every line of play from a lost position.
 
-use super::best_try::shorten;
-use super::query::{Lifts, Query};
+use crate::reach::best_try::shorten;
+use crate::reach::query::{Lifts, Query};
 use crate::rules::{Card, CardSet, KING, Move, Position};
 use crate::search::model::board::{Board, Step};
 use crate::search::model::census::Census;

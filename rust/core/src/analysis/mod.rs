@@ -2,21 +2,16 @@
 
 mod advice;
 mod aftermath;
-mod best_try;
 mod cause;
 mod difficulty;
 mod explanation;
 mod hint;
 mod invariants;
-mod lift_beam;
 mod places;
 mod player;
 mod purpose;
-pub(crate) mod query;
-mod reachability;
 mod reason;
 mod review;
-mod scout;
 mod steps;
 mod story;
 pub(crate) mod stuck;

@@ -1,7 +1,8 @@
 //! The simulated player behind the grades: one who looks two moves ahead, errs, and never undoes.
 //!
 //! Grades are the same in every release, so nothing here may change which move the player makes.
-//! The player's taste owes nothing to the finder's fitted weights.
+//! So the player has its own taste, its own hash and its own order of moves, and the searches are
+//! free to change theirs.
 //!
 //! The games from one start differ only in the player's whims, and so pass through many of the
 //! same positions. What the player sees in a position is therefore worked out once and kept.
@@ -11,7 +12,7 @@ use crate::search::model::board::{Board, BoardKey, Step, Support};
 use crate::search::model::pins::Pins;
 use crate::search::resources::budget::{Budget, Limit, Limited};
 use crate::search::resources::list::List;
-use crate::search::resources::table::{Key, Table, mix};
+use crate::search::resources::table::Table;
 
 /// Each move's value is misjudged by a random amount below this: about one card out of place.
 const WHIM: u64 = 30;
@@ -103,7 +104,7 @@ impl Memo {
             #[inline(always)]
             |step| {
                 let next = board.after(step, pins);
-                let (hash, evaluation) = (next.key().hash(), evaluation(&next, pins) as i16);
+                let (hash, evaluation) = (hash(&next), evaluation(&next, pins) as i16);
                 let choice = Choice { hash, evaluation, step, place: UNVISITED };
                 room = room.and(self.choices.push(choice, budget));
             },
@@ -176,7 +177,29 @@ fn for_each_plausible(board: &Board, mut visit: impl FnMut(Step)) {
     for card in board.finished().iter() {
         visit(Step { card, to: Support::GONE });
     }
-    board.for_each_step_of(board.heads(), board.heads(), visit);
+    for card in (board.heads() & board.placeable()).iter() {
+        for parent in (board.top & CardSet::of(card).true_parents().same_ranks()).iter() {
+            visit(Step { card, to: Support::between(card, parent) });
+        }
+    }
+    for card in (board.heads() - board.ground()).only_if(board.empty_columns() > 0).iter() {
+        visit(Step { card, to: Support::GROUND });
+    }
+}
+
+/// What the player's whims about `board` are drawn from.
+#[inline(always)]
+fn hash(board: &Board) -> u64 {
+    let [near, far, across] = [1, 2, 3].map(|suits| board.resting_on(Support(suits)));
+    let (ground, pinned) = (board.ground(), board.pinned());
+    let words = [near | across | ground, far | across | pinned, board.gone() | ground | pinned];
+    mix(mix(words[0].bits(), words[1].bits()), words[2].bits())
+}
+
+#[inline(always)]
+fn mix(a: u64, b: u64) -> u64 {
+    let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd1b5_4a32_d192_ed03);
+    product as u64 ^ (product >> 64) as u64
 }
 
 #[inline(always)]
@@ -276,8 +299,7 @@ mod tests {
                     ahead.iter().map(|next| DELAY + dislike(next)).fold(dislike(&board), i32::min);
                 assert_eq!(evaluation(&board, &pins), least, "deal {number}, turn {turn}");
                 checked += ahead.len();
-                let value =
-                    |next: &Board| dislike(next) + (mix(next.key().hash(), turn) % 80) as i32;
+                let value = |next: &Board| dislike(next) + (mix(hash(next), turn) % 80) as i32;
                 let Some(next) = ahead.into_iter().min_by_key(value) else { break };
                 board = next;
             }

@@ -1,6 +1,6 @@
 //! Which pinned cards of a lost position no line of play ever moves.
 
-use super::query::{Lifts, Query};
+use crate::reach::query::{Lifts, Query};
 use crate::rules::{CardSet, Position};
 use crate::search::model::board::Board;
 use crate::search::model::pins::Pins;

@@ -30,7 +30,7 @@ impl Runner {
             true => solver.shortest(position, budget, &Cell::default()),
             false => solver.solve(position, budget),
         };
-        match self.attempts(self.limits, cancelled, search, |outcome| outcome.limit) {
+        match self.attempts(self.limits, cancelled, search) {
             (first, Some(retry)) => best_of(first, retry),
             (first, None) => first,
         }
@@ -52,7 +52,7 @@ impl Runner {
         let limits = Limits { memory: self.limits.memory, ..Limits::default() };
         let play =
             |solver: &mut Solver, budget: &mut Budget| solver.simulated_wins(position, budget);
-        let (first, retry) = self.attempts(limits, cancelled, play, |wins| wins.err());
+        let (first, retry) = self.attempts(limits, cancelled, play);
         match retry.unwrap_or(first) {
             Ok(wins) => (outcome, wins),
             Err(limit) => {
@@ -62,7 +62,7 @@ impl Runner {
         }
     }
 
-    /// Runs `search` with a share of the memory, and if that stops it, again with all of it.
+    /// Runs `search` with a share of the memory, and if that was too little, again with all of it.
     ///
     /// The two attempts share the time limit, and waiting for the other threads costs none of it.
     /// The retry gets all the nodes, so that it ends where a search on one thread would.
@@ -71,17 +71,17 @@ impl Runner {
         limits: Limits,
         cancelled: &mut dyn FnMut() -> bool,
         search: impl Fn(&mut Solver, &mut Budget) -> T,
-        stopped_by: impl Fn(&T) -> Option<Limit>,
     ) -> (T, Option<T>) {
         let mut attempt = |limits| {
             let mut budget = Budget::new(limits, cancelled);
-            (Solver::with_local(|solver| search(solver, &mut budget)), budget.remaining())
+            let value = Solver::with_local(|solver| search(solver, &mut budget));
+            (value, budget.remaining(), budget.memory.has_refused)
         };
         let share = limits.memory.map(|bytes| bytes / self.threads);
         let sharing = self.memory.read();
-        let (first, left) = attempt(Limits { memory: share, ..limits });
+        let (first, left, was_short) = attempt(Limits { memory: share, ..limits });
         drop(sharing);
-        if stopped_by(&first) != Some(Limit::Memory) || share == limits.memory {
+        if !was_short || share == limits.memory {
             return (first, None);
         }
         let _alone = self.memory.write();

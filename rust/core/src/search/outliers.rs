@@ -6,15 +6,7 @@ use crate::search::model::board::{Board, Step};
 use crate::search::model::pins::Pins;
 use crate::search::model::trim::{replace_ending, trim_fully};
 use crate::search::resources::budget::{Budget, Limited};
-
-/// About one win of a deal in a thousand is longer.
-pub const LONG: usize = 125;
-const BEAM_WIDTHS: [usize; 3] = [12, 48, 192];
-/// Dives and beams start from every so many steps of the line.
-const DIVE_EVERY: usize = 6;
-const BEAM_EVERY: usize = 24;
-/// The most that all the beams may spend.
-const BEAM_NODES: u64 = 300_000;
+use crate::search::tuning::outliers::*;
 
 impl Solver {
     /// Works on `line`, which wins from `start`, until it is no longer [`LONG`] or nothing helps.

@@ -7,6 +7,7 @@ mod boxes;
 mod generate;
 mod losses;
 mod memory;
+mod nodes;
 mod oracle;
 mod proofs;
 mod shortest;

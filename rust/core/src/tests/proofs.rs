@@ -221,7 +221,7 @@ fn a_limit_gives_unknown_and_leaves_the_solver_as_it_was() {
 
         let cut = within(Limits { nodes: Some(nodes), ..Limits::default() });
         assert_eq!(cut.nodes, nodes);
-        if cut.moves.len() <= crate::search::outliers::LONG {
+        if cut.moves.len() <= crate::search::tuning::outliers::LONG {
             assert_eq!((cut.verdict, cut.limit), (Verdict::Unknown, Some(Limit::Nodes)));
         }
         let squeezed = within(Limits { memory: Some(random.below(300_000)), ..Limits::default() });

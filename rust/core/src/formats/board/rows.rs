@@ -223,7 +223,8 @@ fn grids(top: &[usize], margin: usize) -> Vec<Vec<usize>> {
         return vec![top.to_vec()];
     }
     // Any even spacing may be the table's, and the margin may hold empty columns or not.
-    let pitches = (2..=40).filter(|pitch| top.iter().all(|edge| (edge - top[0]).is_multiple_of(*pitch)));
+    let pitches =
+        (2..=40).filter(|pitch| top.iter().all(|edge| (edge - top[0]).is_multiple_of(*pitch)));
     let shifted = pitches.flat_map(|pitch| {
         (0..=(margin / pitch).min(COLUMNS)).map(move |shift| (top[0] - shift * pitch, pitch))
     });

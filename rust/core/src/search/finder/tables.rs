@@ -9,11 +9,7 @@ use crate::search::resources::budget::{Budget, Limit, Limited};
 use crate::search::resources::filter::SeenFilter;
 use crate::search::resources::memory::Claim;
 use crate::search::resources::queue::BucketQueue;
-
-const CHOICES_PER_POSITION: usize = 12;
-const STAGES_PER_POSITION: usize = 2;
-/// All but the most patient attempts have so many, and so can share their counts of visits.
-const STAGE_SLOTS: usize = 2048;
+use crate::search::tuning::finder::*;
 
 /// A position that has been expanded.
 #[derive(Clone, Copy)]

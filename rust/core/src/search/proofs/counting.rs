@@ -7,6 +7,7 @@ use crate::search::model::census::Census;
 use crate::search::model::pins::Pins;
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::table::Table;
+use crate::search::tuning::counting::*;
 
 /// The verdicts on the stages of one start so far.
 #[derive(Default)]
@@ -14,9 +15,6 @@ pub struct Counting {
     alive: Table<CardSet, bool>,
     disabled: bool,
 }
-
-/// A stage with this many spare columns is all but never dead, so it is taken to be alive.
-const SPARE_TO_BE_ALIVE: i32 = 4;
 
 impl Counting {
     /// Calls every stage alive, so that a search which uses it prunes nothing.

@@ -58,11 +58,11 @@ impl<'a> Budget<'a> {
         (self.cancelled)()
     }
 
-    /// Sets a node limit if there is neither one nor a time limit.
-    pub(crate) fn limit_nodes_if_unlimited(&mut self, nodes: u64) {
-        if self.limits.time.is_none() && self.max_nodes == u64::MAX {
-            self.max_nodes = nodes;
-        }
+    /// Runs `work`, which meets the node limit after `nodes` nodes if there is no other limit of
+    /// nodes or time.
+    pub(crate) fn by_default<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let is_unlimited = self.limits.time.is_none() && self.max_nodes == u64::MAX;
+        self.capped(if is_unlimited { nodes } else { u64::MAX }, work)
     }
 
     /// Keeps what is added to an answer brief, as if there were no limit of time or nodes: a
@@ -171,6 +171,14 @@ mod tests {
         with_limits(Limits { nodes: Some(30), ..Limits::default() }, |budget| {
             assert_eq!((budget.within(20, exhaust), budget.nodes()), (Ok(None), 20));
             assert_eq!((budget.within(20, exhaust), budget.nodes()), (Err(Limit::Nodes), 30));
+        });
+    }
+
+    #[test]
+    fn a_default_limit_ends_with_its_work() {
+        with_limits(Limits::default(), |budget| {
+            assert_eq!((budget.by_default(20, exhaust), budget.nodes()), (Err(Limit::Nodes), 20));
+            assert_eq!(budget.spend(), Ok(()));
         });
     }
 

@@ -1,14 +1,8 @@
-//! The clock. Bare WebAssembly has none, unless the feature `web-time` lends it JavaScript's.
+//! The clock. Bare WebAssembly has none.
 
-use std::time::Duration;
-#[cfg(not(feature = "web-time"))]
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-#[cfg(feature = "web-time")]
-use web_time::Instant;
-
-const EXISTS: bool =
-    cfg!(any(feature = "web-time", not(all(target_family = "wasm", target_os = "unknown"))));
+const EXISTS: bool = cfg!(not(all(target_family = "wasm", target_os = "unknown")));
 
 pub struct Stopwatch(Option<Instant>);
 

@@ -23,12 +23,15 @@ pub struct Account {
     held: Rc<Cell<usize>>,
     /// The system is asked for [`HEADROOM`] when more than this is held.
     assured: usize,
+    /// Whether the limit has refused a claim, which a search may have made light of.
+    pub has_refused: bool,
 }
 
 impl Account {
     pub fn new(limit: Option<usize>) -> Self {
         let most = MOST.try_into().unwrap_or(usize::MAX);
-        Self { limit: limit.unwrap_or(most).min(most), held: Rc::default(), assured: HEADROOM / 4 }
+        let limit = limit.unwrap_or(most).min(most);
+        Self { limit, held: Rc::default(), assured: HEADROOM / 4, has_refused: false }
     }
 
     /// The bytes of all claims that are alive.
@@ -63,6 +66,7 @@ impl Claim {
     #[inline]
     pub fn add(&mut self, bytes: usize, account: &mut Account) -> Limited<()> {
         if bytes > account.limit - account.held() {
+            account.has_refused = true;
             return Err(Limit::Memory);
         }
         if account.held() + bytes > account.assured {

@@ -14,7 +14,7 @@ pub trait Key: Copy + Eq + Send + 'static {
     fn hash(self) -> u64;
 }
 
-/// Spreads every bit of both words over the whole result. Grades depend on it: never change it.
+/// Spreads every bit of both words over the whole result.
 #[inline(always)]
 pub fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd1b5_4a32_d192_ed03);

@@ -15,14 +15,7 @@ use crate::search::resources::filter::SeenFilter;
 use crate::search::resources::list::List;
 use crate::search::resources::memory::Claim;
 use crate::search::resources::table::Key;
-
-/// What each doubling of a stage's positions in one layer adds to the cost of the next. Without it
-/// a beam fills with the shuffles of a few stages, and dies with them. The second is for a tight
-/// deal.
-const CROWDING: (u32, u32) = (25, 60);
-/// How far one move can lower the cost, generously.
-const MOST_GAIN: i32 = 400;
-const SLOTS_PER_POSITION: usize = 16;
+use crate::search::tuning::beam::*;
 
 /// One beam search.
 pub struct Beam<'a> {

@@ -1,17 +1,6 @@
 //! What the next complete search is likely to cost, from those so far.
 
-/// What one more move multiplies the cost by. That is about the most on a usual deal, and far less
-/// on a tight one.
-const MOST_GROWTH: f64 = 3.5;
-const LEAST_GROWTH: f64 = 1.2;
-/// No search is expected to cost less.
-const LEAST_COST: f64 = 400.0;
-/// Smaller searches say little about the growth.
-const TELLING_COST: f64 = 4000.0;
-/// A stride of more than two moves may multiply the cost by this much.
-const STRIDE_GROWTH: f64 = 5.0;
-/// A search that a limit cuts short proves nothing, so none covers much more than this.
-const MOST_STRIDE: usize = 4;
+use crate::search::tuning::forecast::*;
 
 /// A cost is a number of nodes. It uses no powers or logarithms, as those can differ between
 /// machines.

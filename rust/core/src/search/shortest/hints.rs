@@ -9,19 +9,8 @@ use crate::search::model::pins::Pins;
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::list::List;
 use crate::search::resources::table::Table;
+use crate::search::tuning::hints::*;
 use crate::search::{Decision, Solver};
-
-/// An *adviser* is a beam search of one of these widths, whose first move is taken as a hint.
-/// The first is enough for lines within a few moves of the shortest.
-pub const ADVISERS: [usize; 4] = [24, 96, 384, 1536];
-/// What a beam may spend for each position of its width. Early in a game its bound can need more.
-const NODES_PER_WIDTH: u64 = 800;
-/// Later moves seldom change the first. So after so many the first adviser stops, as soon as a dive
-/// wins from its best position. It tries one every few moves.
-const HORIZON: u32 = 20;
-const DIVE_EVERY: u32 = 4;
-/// From so many spare columns on, its bound takes room to be no object.
-const ENOUGH_ROOM: i32 = 2;
 
 impl Solver {
     /// Sets `hints` to the hint for `position`, and perhaps those that follow it. It is empty when

@@ -10,11 +10,7 @@ use crate::search::proofs::counting::Counting;
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::list::List;
 use crate::search::resources::table::Table;
-
-/// With so many empty columns a position is taken to be alive.
-const ENOUGH_ROOM: i8 = 3;
-/// Going past so many dead boxes takes about as long as a node. A stage can have thousands.
-const BOXES_PER_NODE: u64 = 8;
+use crate::search::tuning::lookahead::*;
 
 /// It remembers the boxes found alive as well as the dead, so most answers take no search.
 pub struct Lookahead<'a> {

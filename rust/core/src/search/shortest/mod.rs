@@ -26,6 +26,7 @@ use crate::search::model::census::Census;
 use crate::search::model::line::{to_moves, to_steps};
 use crate::search::model::pins::Pins;
 use crate::search::resources::budget::{Budget, Limited};
+use crate::search::tuning::shortest::*;
 pub(crate) use beam::Beam;
 pub(crate) use bound::Bound;
 use forecast::Forecast;
@@ -36,19 +37,6 @@ pub(crate) use within::{WORTH, win_within};
 
 /// What a shortest win gets with neither a time limit nor a node limit: some seconds' worth.
 pub const SHORTEST_NODES: u64 = 50_000_000;
-/// Each later beam is three times as wide.
-const FIRST_BEAM: usize = 80;
-/// After a sweep that gains nothing, the next is three tenths wider.
-const FIRST_SWEEP: usize = 100;
-const MOST_WIDTH: usize = 100_000;
-/// A beam may cost this share of the search that would close the gap. About one in three gains a
-/// move, which saves two thirds of that. The sweeps since the last gain may cost as much.
-const SHARE_OF_PROOF: f64 = 0.2;
-/// And a beam may cost so many times the next search: the first after a beam that gained, and the
-/// second after one that did not. Sweeps may cost it once for each move of the gap.
-const SHARES_OF_SEARCH: (f64, f64) = (2.0, 0.4);
-/// After the first beam, a line this far above the first bound is the sign of a tight deal.
-const TIGHT_GAP: usize = 15;
 
 /// How far a search for the shortest win has come.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,11 +55,12 @@ impl Solver {
         budget: &mut Budget,
         progress: &Cell<Progress>,
     ) -> Outcome {
-        budget.limit_nodes_if_unlimited(SHORTEST_NODES);
-        let mut outcome = self.solve(position, budget);
-        outcome.limit =
-            self.shorten(position, &mut outcome, budget, progress).err().or(outcome.limit);
-        Outcome { nodes: budget.nodes(), elapsed: budget.elapsed(), ..outcome }
+        budget.by_default(SHORTEST_NODES, |budget| {
+            let mut outcome = self.solve(position, budget);
+            let limit =
+                self.shorten(position, &mut outcome, budget, progress).err().or(outcome.limit);
+            Outcome { limit, nodes: budget.nodes(), elapsed: budget.elapsed(), ..outcome }
+        })
     }
 
     /// [`solve`](Self::solve), and then spend at most `nodes` on shortening the win. No more was

@@ -12,13 +12,7 @@ use crate::search::model::pins::Pins;
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::list::List;
 use crate::search::resources::table::Table;
-
-/// With so much room, a loose card that can join its true parent must. Beyond that, each spare
-/// column more halves the width, as there is ever less to go wrong.
-const ROOMY: i32 = 2;
-const MOST_HALVINGS: i32 = 3;
-/// Rating so many steps takes about as long as a node of the complete search.
-const STEPS_PER_NODE: usize = 3;
+use crate::search::tuning::stages::*;
 
 #[derive(Clone, Copy)]
 pub struct KnownStage {

@@ -14,12 +14,7 @@ use crate::search::model::pins::Pins;
 use crate::search::model::trail::Trail;
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::table::{Key, Table, mix};
-
-/// What each doubling of the positions chosen in a stage adds to the cost of the next.
-const CROWDING: i32 = 60;
-/// The queue tells costs apart by this much, from so far below that of the start.
-const GRAIN: i32 = 8;
-const MOST_GAIN: i32 = 4000;
+use crate::search::tuning::sweep::*;
 
 /// One sweep.
 pub struct Sweep<'a> {

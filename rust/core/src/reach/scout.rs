@@ -15,13 +15,7 @@ use crate::search::proofs::facts::Facts;
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::list::List;
 use crate::search::resources::table::Table;
-
-/// The positions that a search may expand in vain, for each round so far.
-const PATIENCE: usize = 60;
-/// How far the weights of each attempt may stray from the fitted ones.
-const SHAKE_PERCENT: i32 = 70;
-/// The finder makes this many lifts of an order before boxes are asked again.
-const LIFTS_TO_FOLLOW: usize = 4;
+use crate::search::tuning::scout::*;
 
 pub struct Scout<'a> {
     start: Board,

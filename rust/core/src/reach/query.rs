@@ -30,7 +30,7 @@ pub struct Query {
     pub unmoved: CardSet,
     fewest_pinned: i32,
     /// The way to the most lifts so far: a position in which sets entered a stage, and steps on.
-    pub(super) best: Option<(Board, Vec<Step>)>,
+    pub best: Option<(Board, Vec<Step>)>,
     /// The nodes of the first turn. Each is twice as long as the one before.
     pub first_turn: u64,
 }
@@ -64,7 +64,7 @@ impl Query {
     }
 
     /// Notes that a line leaves only these cards `pinned`.
-    pub(super) fn note_lifts(&mut self, pinned: CardSet) {
+    pub fn note_lifts(&mut self, pinned: CardSet) {
         if self.is_further(pinned) {
             self.left_pinned.retain(|&left| !(pinned - left).is_empty());
             self.left_pinned.push(pinned);
@@ -83,7 +83,7 @@ impl Query {
     }
 
     /// Whether a line that leaves these cards `pinned` is the one to return, so far.
-    pub(super) fn is_best(&self, pinned: CardSet) -> bool {
+    pub fn is_best(&self, pinned: CardSet) -> bool {
         matches!(self.lifts, Lifts::More | Lifts::Other) && pinned.len() < self.fewest_pinned
     }
 }

@@ -10,11 +10,7 @@ use crate::search::model::trail::Trail;
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::list::List;
 use crate::search::resources::table::Table;
-
-/// How many positions are kept at each depth.
-const WIDTH: usize = 100;
-/// It gives up after so many moves without getting further.
-const PATIENCE: usize = 12;
+use crate::search::tuning::lift_beam::*;
 
 /// A position of the beam, and the line that reached it.
 #[derive(Clone, Copy)]
@@ -25,11 +21,9 @@ struct Entry {
 }
 
 /// The first line found from `start` that lifts the most of the `wanted` cards, and no others.
-/// It does not go on from a lift that leaves a `hopeless` position.
 pub fn lift_beam(
     start: Board,
     wanted: CardSet,
-    hopeless: impl Fn(&Board) -> bool,
     pins: &Pins,
     budget: &mut Budget,
 ) -> Limited<Vec<Step>> {
@@ -54,9 +48,7 @@ pub fn lift_beam(
                 if left < fewest {
                     (fewest, best, idle) = (left, line, 0);
                 }
-                if board.pinned() == parent.board.pinned() || !hopeless(&board) {
-                    next.push(Entry { cost: cost(&board, wanted, pins), board, line }, budget)?;
-                }
+                next.push(Entry { cost: cost(&board, wanted, pins), board, line }, budget)?;
             }
         }
         keep_cheapest(&mut next);

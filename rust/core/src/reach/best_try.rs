@@ -25,7 +25,7 @@ pub fn shorten(
         if line.len() - at == lifts.len() as usize {
             break;
         }
-        let ending = lift_beam(board, lifts, |_| false, pins, budget)?;
+        let ending = lift_beam(board, lifts, pins, budget)?;
         if at + ending.len() < line.len() && end_of(board, &ending, pins).pinned() == left {
             line.splice(at.., ending);
             tidy(start, line, pins, budget)?;

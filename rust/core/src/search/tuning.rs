@@ -1,0 +1,166 @@
+//! Every number that was tuned by measurement, by the search that uses it.
+//!
+//! They change lines, nodes and times, but no verdict and no grade. `tests/nodes.rs` shows whether a
+//! change has altered a search.
+
+/// Which method runs when, and for how long.
+pub mod schedule {
+    /// How many positions in a row each kind of attempt may expand without a new lift.
+    pub const DIVE_PATIENCE: usize = 380;
+    pub const RESTART_PATIENCE: usize = 108;
+    /// This one grows with the rounds.
+    pub const GUIDED_PATIENCE: usize = 48;
+    /// How far the weights of each round may stray from the fitted ones.
+    pub const SHAKE_PERCENT: i32 = 57;
+    /// In the first round, boxes look this many lifts beyond where the finder stuck.
+    pub const LOOKAHEAD: i32 = 2;
+    /// Or until this many columns can be empty.
+    pub const ENOUGH_ROOM: usize = 3;
+    /// The finder makes this many lifts of an order, and then chooses for itself again.
+    pub const LIFTS_TO_FOLLOW: usize = 4;
+    /// From this round on, sets take turns with the rounds.
+    pub const SETS_FROM_ROUND: usize = 8;
+    /// They get this many nodes for each that the rounds have had, as the hardest boards are losses.
+    pub const SETS_SHARE: i64 = 4;
+    /// From this round on, a loss is the likelier verdict. Sets go breadth first, so that they close
+    /// each stage once, and their share grows with every round.
+    pub const LATE_ROUND: usize = 18;
+    /// Boxes then stop at this many empty columns, as roomier ones are costly and seldom dead.
+    pub const LATE_ROOM: usize = 2;
+    /// The fewest nodes that are worth giving them at a time.
+    pub const SETS_TURN: u64 = 2000;
+}
+
+/// The size of the finder's attempts and tables.
+pub mod finder {
+    /// An attempt visits at most this many positions, and twice its patience.
+    pub const POSITIONS: usize = 260;
+    /// However patient it is. Positions and stages are numbered in 16 bits.
+    pub const MOST_POSITIONS: usize = 30_000;
+    pub const CHOICES_PER_POSITION: usize = 12;
+    pub const STAGES_PER_POSITION: usize = 2;
+    /// All but the most patient attempts have so many, and so can share their counts of visits.
+    pub const STAGE_SLOTS: usize = 2048;
+}
+
+/// Shortening a win that is far too long.
+pub mod outliers {
+    /// About one win of a deal in a thousand is longer.
+    pub const LONG: usize = 125;
+    pub const BEAM_WIDTHS: [usize; 3] = [12, 48, 192];
+    /// Dives and beams start from every so many steps of the line.
+    pub const DIVE_EVERY: usize = 6;
+    pub const BEAM_EVERY: usize = 24;
+    /// The most that all the beams may spend.
+    pub const BEAM_NODES: u64 = 300_000;
+}
+
+/// The counting proof.
+pub mod counting {
+    /// A stage with this many spare columns is all but never dead, so it is taken to be alive.
+    pub const SPARE_TO_BE_ALIVE: i32 = 4;
+}
+
+/// The turns of the search for a shortest win.
+pub mod shortest {
+    /// Each later beam is three times as wide.
+    pub const FIRST_BEAM: usize = 80;
+    /// After a sweep that gains nothing, the next is three tenths wider.
+    pub const FIRST_SWEEP: usize = 100;
+    pub const MOST_WIDTH: usize = 100_000;
+    /// A beam may cost this share of the search that would close the gap. About one in three gains a
+    /// move, which saves two thirds of that. The sweeps since the last gain may cost as much.
+    pub const SHARE_OF_PROOF: f64 = 0.2;
+    /// And a beam may cost so many times the next search: the first after a beam that gained, and the
+    /// second after one that did not. Sweeps may cost it once for each move of the gap.
+    pub const SHARES_OF_SEARCH: (f64, f64) = (2.0, 0.4);
+    /// After the first beam, a line this far above the first bound is the sign of a tight deal.
+    pub const TIGHT_GAP: usize = 15;
+}
+
+/// Beams.
+pub mod beam {
+    /// What each doubling of a stage's positions in one layer adds to the cost of the next. Without it
+    /// a beam fills with the shuffles of a few stages, and dies with them. The second is for a tight
+    /// deal.
+    pub const CROWDING: (u32, u32) = (25, 60);
+    /// How far one move can lower the cost, generously.
+    pub const MOST_GAIN: i32 = 400;
+    pub const SLOTS_PER_POSITION: usize = 16;
+}
+
+/// Sweeps.
+pub mod sweep {
+    /// What each doubling of the positions chosen in a stage adds to the cost of the next.
+    pub const CROWDING: i32 = 60;
+    /// The queue tells costs apart by this much, from so far below that of the start.
+    pub const GRAIN: i32 = 8;
+    pub const MOST_GAIN: i32 = 4000;
+}
+
+/// The stages that beams and sweeps meet.
+pub mod stages {
+    /// With so much room, a loose card that can join its true parent must. Beyond that, each spare
+    /// column more halves the width, as there is ever less to go wrong.
+    pub const ROOMY: i32 = 2;
+    pub const MOST_HALVINGS: i32 = 3;
+    /// Rating so many steps takes about as long as a node of the complete search.
+    pub const STEPS_PER_NODE: usize = 3;
+}
+
+/// The forecast of a refutation's cost.
+pub mod forecast {
+    /// What one more move multiplies the cost by. That is about the most on a usual deal, and far less
+    /// on a tight one.
+    pub const MOST_GROWTH: f64 = 3.5;
+    pub const LEAST_GROWTH: f64 = 1.2;
+    /// No search is expected to cost less.
+    pub const LEAST_COST: f64 = 400.0;
+    /// Smaller searches say little about the growth.
+    pub const TELLING_COST: f64 = 4000.0;
+    /// A stride of more than two moves may multiply the cost by this much.
+    pub const STRIDE_GROWTH: f64 = 5.0;
+    /// A search that a limit cuts short proves nothing, so none covers much more than this.
+    pub const MOST_STRIDE: usize = 4;
+}
+
+/// Boxes as a test of many positions.
+pub mod lookahead {
+    /// With so many empty columns a position is taken to be alive.
+    pub const ENOUGH_ROOM: i8 = 3;
+    /// Going past so many dead boxes takes about as long as a node. A stage can have thousands.
+    pub const BOXES_PER_NODE: u64 = 8;
+}
+
+/// Hints.
+pub mod hints {
+    /// An *adviser* is a beam search of one of these widths, whose first move is taken as a hint.
+    /// The first is enough for lines within a few moves of the shortest.
+    pub const ADVISERS: [usize; 4] = [24, 96, 384, 1536];
+    /// What a beam may spend for each position of its width. Early in a game its bound can need more.
+    pub const NODES_PER_WIDTH: u64 = 800;
+    /// Later moves seldom change the first. So after so many the first adviser stops, as soon as a dive
+    /// wins from its best position. It tries one every few moves.
+    pub const HORIZON: u32 = 20;
+    pub const DIVE_EVERY: u32 = 4;
+    /// From so many spare columns on, its bound takes room to be no object.
+    pub const ENOUGH_ROOM: i32 = 2;
+}
+
+/// The scout.
+pub mod scout {
+    /// The positions that a search may expand in vain, for each round so far.
+    pub const PATIENCE: usize = 60;
+    /// How far the weights of each attempt may stray from the fitted ones.
+    pub const SHAKE_PERCENT: i32 = 70;
+    /// The finder makes this many lifts of an order before boxes are asked again.
+    pub const LIFTS_TO_FOLLOW: usize = 4;
+}
+
+/// The beam that shortens a best try.
+pub mod lift_beam {
+    /// How many positions are kept at each depth.
+    pub const WIDTH: usize = 100;
+    /// It gives up after so many moves without getting further.
+    pub const PATIENCE: usize = 12;
+}
