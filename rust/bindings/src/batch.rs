@@ -57,14 +57,17 @@ impl Batch {
     /// Takes as many games and deal ids from `jobs` as the workers need.
     fn feed(&mut self, py: Python, jobs: Bound<PyIterator>) -> PyResult<()> {
         let batch = self.open(py)?;
-        for job in jobs.take(batch.wanted()) {
+        let mut taken = Vec::new();
+        let status = jobs.take(batch.wanted()).try_for_each(|job| {
             let job = job?;
-            batch.submit(match within(&job)? {
+            taken.push(match within(&job)? {
                 Some(record) => Job::Position(record.get().position()),
                 None => Job::Deal(deal(&job, GAME_OR_ID)?),
             });
-        }
-        Ok(())
+            Ok(())
+        });
+        batch.submit(&taken);
+        status
     }
 
     /// The next results in order, perhaps none yet; `None` when all have been taken.

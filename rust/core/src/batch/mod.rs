@@ -8,7 +8,7 @@ mod runner;
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
@@ -21,7 +21,7 @@ const QUEUED_PER_THREAD: usize = 256;
 /// Results for each thread that may wait behind a slow game before the workers pause.
 const AHEAD_PER_THREAD: usize = 16_384;
 
-/// A game to solve. A deal is laid out on the worker's thread.
+/// A game to solve. Deals are laid out on the workers' threads, many at once.
 pub enum Job {
     Position(Arc<Position>),
     Deal(Deal),
@@ -92,7 +92,25 @@ impl Batch {
             .min((AHEAD_PER_THREAD * threads).saturating_sub(results.slots.len()))
     }
 
-    pub fn submit(&mut self, job: Job) {
+    pub fn submit(&mut self, jobs: &[Job]) {
+        for jobs in jobs.chunks(Deal::AT_ONCE) {
+            let deal = |job: &Job| if let &Job::Deal(deal) = job { Some(deal) } else { None };
+            let deals = Vec::from_iter(jobs.iter().filter_map(deal));
+            let dealt = Arc::new(LazyLock::new(move || Vec::from_iter(Deal::positions(&deals))));
+            let mut places = 0..;
+            for job in jobs {
+                if let Job::Position(position) = job {
+                    let position = Arc::clone(position);
+                    self.spawn(move |shared| shared.solve(&position));
+                } else if let Some(at) = places.next() {
+                    let dealt = Arc::clone(&dealt);
+                    self.spawn(move |shared| shared.solve(&dealt[at]));
+                }
+            }
+        }
+    }
+
+    fn spawn(&mut self, solve: impl FnOnce(&Shared) -> Outcome + Send + 'static) {
         let (number, shared) = (self.submitted, Arc::clone(&self.shared));
         self.submitted += 1;
         let mut results = self.shared.results();
@@ -101,7 +119,7 @@ impl Batch {
         drop(results);
         self.pool.spawn_fifo(move || {
             // rayon would abort the process on a panic; the caller's thread can report it.
-            let outcome = catch_unwind(AssertUnwindSafe(|| shared.solve(job)));
+            let outcome = catch_unwind(AssertUnwindSafe(|| solve(&shared)));
             let mut results = shared.results();
             let at = number - results.taken;
             results.slots[at] = Some(outcome);
@@ -144,13 +162,9 @@ impl Shared {
         self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn solve(&self, job: Job) -> Outcome {
-        let position = match job {
-            Job::Position(position) => position,
-            Job::Deal(deal) => Arc::new(deal.position()),
-        };
+    fn solve(&self, position: &Position) -> Outcome {
         let mut asked = Instant::now();
-        self.runner.solve(&position, &mut || {
+        self.runner.solve(position, &mut || {
             if asked.elapsed() >= self.ask_every {
                 self.cancelled.fetch_or((self.ask)(), Relaxed);
                 asked = Instant::now();
@@ -176,7 +190,7 @@ mod tests {
     }
 
     fn outcomes(batch: &mut Batch, jobs: impl Iterator<Item = Job>) -> Vec<Outcome> {
-        jobs.for_each(|job| batch.submit(job));
+        batch.submit(&Vec::from_iter(jobs));
         std::iter::from_fn(|| batch.take(Duration::from_millis(5))).flatten().collect()
     }
 
