@@ -180,6 +180,34 @@ BREAKS = [
         "exact_through",
     ),
     (
+        "schedule: a dead box further on is no loss",
+        "search/schedule.rs",
+        "None if path.back() => {}",
+        "None if path.back() && false => {}",
+        "proofs::",
+    ),
+    (
+        "schedule: boxes that run out of nodes prove nothing",
+        "search/schedule.rs",
+        "?, Some(None)))",
+        "?, Some(None) | None))",
+        "proofs::",
+    ),
+    (
+        "shortest: only a dead box that holds the position rules it out",
+        "search/shortest/lookahead.rs",
+        "            holds(dead)\n",
+        "            holds(dead) || true\n",
+        "shortest::",
+    ),
+    (
+        "shortest: a useful lift uses up no slack",
+        "search/shortest/bound.rs",
+        "i32::from(!useful.contains(card))",
+        "1",
+        "deadlines_never",
+    ),
+    (
         "losses: any new lift is news",
         "reach/query.rs",
         "!(self.unmoved - pinned).is_empty()",
@@ -371,10 +399,7 @@ BREAKS = [
 ]
 
 
-def is_noticed(copy: Path, file: str, old: str, new: str, tests: str) -> bool:
-    path = copy / SOURCE / file
-    source = path.read_text("utf-8")
-    path.write_text(source.replace(old, new), "utf-8")
+def fails(copy: Path, tests: str) -> bool:
     build = ["cargo", "test", "--quiet", "--package", "simple-simon-core", "--lib"]
     environment = {**os.environ, "CARGO_PROFILE_TEST_OPT_LEVEL": "1", "RUSTFLAGS": "-Awarnings"}
     subprocess.run([*build, "--no-run"], cwd=copy, env=environment, check=True)
@@ -391,6 +416,14 @@ def is_noticed(copy: Path, file: str, old: str, new: str, tests: str) -> bool:
         noticed = any("panicked" in line for line in process.stderr or ())
         with contextlib.suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
+    return noticed
+
+
+def is_noticed(copy: Path, file: str, old: str, new: str, tests: str) -> bool:
+    path = copy / SOURCE / file
+    source = path.read_text("utf-8")
+    path.write_text(source.replace(old, new), "utf-8")
+    noticed = fails(copy, tests)
     path.write_text(source, "utf-8")
     return noticed
 
@@ -403,10 +436,14 @@ def main() -> int:
     if words == ["--check"]:
         return 0
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(ROOT / "rust", Path(folder, "rust"))
+        shutil.copytree(ROOT / "rust", Path(folder, "rust"), ignore=shutil.ignore_patterns("target"))
         for name in "Cargo.toml", "Cargo.lock":
             shutil.copy(ROOT / name, folder)
-        for rule, file, old, new, tests in (b for b in BREAKS if any(w in b[0] for w in words)):
+        chosen = [rule for rule in BREAKS if any(word in rule[0] for word in words)]
+        for tests in sorted({rule[-1] for rule in chosen}):
+            if fails(Path(folder), tests):
+                sys.exit(f"the tests {tests!r} fail with no rule broken")
+        for rule, file, old, new, tests in chosen:
             noticed = is_noticed(Path(folder), file, old, new, tests)
             print("noticed:" if noticed else "MISSED: ", rule, flush=True)
             missed += not noticed

@@ -1,6 +1,6 @@
 //! Fits one set of weights by an evolution strategy, and prints the new `finder/fitted.rs`.
 //!
-//!     cargo run --release --features fitting --example fit -- dive|restart|resume|order|guided|beam [GENERATIONS]
+//!     cargo run --release --features fitting --example fit -- resume|order|guided|beam [GENERATIONS]
 //!
 //! It starts from the present weights and leaves those that are zero alone. It counts work, not
 //! time, so a run is repeatable. Its deals are none of those that the docs report on.
@@ -21,8 +21,6 @@ const MOST_NODES: u64 = 30_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Target {
-    Dive,
-    Restart,
     Resume,
     Order,
     Guided,
@@ -32,8 +30,6 @@ enum Target {
 impl Target {
     fn costs(self, tuning: &mut Tuning) -> &mut Costs {
         match self {
-            Self::Dive => &mut tuning.dive,
-            Self::Restart => &mut tuning.restart,
             Self::Resume => &mut tuning.resume,
             Self::Order => &mut tuning.order,
             Self::Guided => &mut tuning.guided,
@@ -44,10 +40,7 @@ impl Target {
     /// The deals of a generation, and the nodes within which a deal is too easy to learn from.
     fn sample(self) -> (usize, u64) {
         match self {
-            Self::Dive => (4000, 0),
-            Self::Restart => (800, 600),
-            Self::Resume => (300, 1300),
-            Self::Order | Self::Guided => (150, 2000),
+            Self::Resume | Self::Order | Self::Guided => (150, 3000),
             Self::Beam => (60, 0),
         }
     }
@@ -70,8 +63,7 @@ impl Target {
             Solver::with_tuning(tuning).work_to_win(deal, MOST_NODES).1 as f64
         };
         match self {
-            Self::Dive => candidates.iter().map(|costs| work(costs).powf(0.6)).collect(),
-            Self::Restart | Self::Resume | Self::Order | Self::Guided => {
+            Self::Resume | Self::Order | Self::Guided => {
                 candidates.iter().map(|costs| work(costs).powf(0.8)).collect()
             }
             Self::Beam => {
@@ -132,8 +124,6 @@ fn fit(target: Target, mut costs: Costs, generations: usize) -> Costs {
 
 fn main() -> ExitCode {
     let targets = [
-        ("dive", Target::Dive),
-        ("restart", Target::Restart),
         ("resume", Target::Resume),
         ("order", Target::Order),
         ("guided", Target::Guided),
@@ -144,7 +134,7 @@ fn main() -> ExitCode {
         arguments.next().and_then(|name| targets.into_iter().find(|known| known.0 == name));
     let generations = arguments.next().map_or(Ok(100), |text| text.parse());
     let (Some((_, target)), Ok(generations)) = (target, generations) else {
-        eprintln!("usage: fit dive|restart|resume|order|guided|beam [GENERATIONS]");
+        eprintln!("usage: fit resume|order|guided|beam [GENERATIONS]");
         return ExitCode::from(2);
     };
 

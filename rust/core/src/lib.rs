@@ -26,13 +26,14 @@
 //! | Feature | Adds | Default |
 //! |---|---|---|
 //! | `threads` | `batch`, which solves many games on a pool of threads | Yes |
-//! | `cpu-dispatch` | Versions of the hot loops for `popcnt`, BMI and AVX2, chosen at run time. They give the same results, sooner | Yes |
+//! | `cpu-dispatch` | Versions of the proofs' hot loops for `popcnt`, BMI and AVX2, chosen at run time. They give the same results, sooner | Yes |
 //! | `formats` | `formats`, which reads and writes boards and saves | No |
 //! | `encodings` | The same from bytes in any usual encoding, at the cost of their tables | No |
 //! | `fitting` | `fitting`, the solver's weights and switches, which change between releases | No |
 //!
 //! With no features, the crate runs in WebAssembly and imports nothing. `wasm32-unknown-unknown`
-//! then has no clock, so any time limit counts as reached: limit the nodes, or cancel.
+//! then has no clock, so any time limit counts as reached: limit the nodes, or cancel. Compile it
+//! with `-Ctarget-feature=+simd128`, as the first searches are slow without vector instructions.
 
 // Each module uses only those before it: `rules`, `search`, `reach`, `analysis`, `text`,
 // `formats`, `play`, `batch`.

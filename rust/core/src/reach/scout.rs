@@ -4,7 +4,7 @@
 //! what a real position shows is noted, so a miss costs time and nothing else.
 
 use super::query::Query;
-use crate::search::finder::{Attempt, Costs, Finder, GUIDED, Guide, Line, ORDER};
+use crate::search::finder::{Attempt, Costs, Finder, GUIDED, Line, ORDER};
 use crate::search::model::board::Board;
 use crate::search::model::census::Census;
 use crate::search::model::path::Path;
@@ -85,8 +85,8 @@ impl<'a> Scout<'a> {
                 Vec::new()
             } else {
                 let order = &order[..order.len().min(LIFTS_TO_FOLLOW)];
-                let guide = Some(Guide { order, counting: &mut Counting::disabled(), boxes });
-                let attempt = Attempt { start: path.end, pins: self.pins, patience, guide };
+                let (start, counting) = (path.end, &mut Counting::disabled());
+                let attempt = Attempt { start, pins: self.pins, patience, order, counting, boxes };
                 let costs = self.shaken(GUIDED);
                 let (Line::Winning(steps) | Line::Partial(steps)) =
                     self.finder.get_or_insert_default().find(attempt, &costs, budget)?;

@@ -59,7 +59,7 @@ impl Card {
 
     /// The caller ensures that `index` is a card's.
     #[inline]
-    pub(super) const fn from_index_unchecked(index: u32) -> Self {
+    pub(crate) const fn from_index_unchecked(index: u32) -> Self {
         Self(index as u8)
     }
 

@@ -19,8 +19,8 @@ impl Solver {
         budget: &mut Budget,
     ) -> Limited<()> {
         trim_fully(start, line, pins);
-        replace_ending(start, line, pins, LONG, DIVE_EVERY, |board, _| {
-            self.schedule(pins).dive(board, budget)
+        replace_ending(start, line, pins, LONG, SPRINT_EVERY, |board, _| {
+            self.schedule(pins).sprint(board, false, budget)
         })?;
         let (mut bound, costs) = (Bound::new(pins, budget)?, &self.tuning.beam);
         // Searches wander where room is short.

@@ -5,10 +5,10 @@
 
 /// Which method runs when, and for how long.
 pub mod schedule {
-    /// How many positions in a row each kind of attempt may expand without a new lift.
-    pub const DIVE_PATIENCE: usize = 380;
-    pub const RESTART_PATIENCE: usize = 108;
-    /// This one grows with the rounds.
+    /// What boxes may spend before the rounds, and the empty columns at which they then stop.
+    pub const BOX_NODES: u64 = 1500;
+    pub const BOX_ROOM: usize = 2;
+    /// How many positions in a row the finder may expand without a new lift. It grows with the rounds.
     pub const GUIDED_PATIENCE: usize = 48;
     /// How far the weights of each round may stray from the fitted ones.
     pub const SHAKE_PERCENT: i32 = 57;
@@ -31,6 +31,18 @@ pub mod schedule {
     pub const SETS_TURN: u64 = 2000;
 }
 
+/// Sprints.
+pub mod sprint {
+    /// For each kind, the most positions that it expands, and its greed.
+    pub const HASTY: (usize, i32) = (300, 9);
+    pub const CAREFUL: (usize, i32) = (1000, 0);
+    /// From so many spare columns on, a careful sprint too forces lifts onto true parents, and takes a
+    /// stage to be alive.
+    pub const ROOMY: i32 = 2;
+    /// A win of no more moves is not worth trimming.
+    pub const TIDY: usize = 79;
+}
+
 /// The size of the finder's attempts and tables.
 pub mod finder {
     /// An attempt visits at most this many positions, and twice its patience.
@@ -48,8 +60,8 @@ pub mod outliers {
     /// About one win of a deal in a thousand is longer.
     pub const LONG: usize = 125;
     pub const BEAM_WIDTHS: [usize; 3] = [12, 48, 192];
-    /// Dives and beams start from every so many steps of the line.
-    pub const DIVE_EVERY: usize = 6;
+    /// Sprints and beams start from every so many steps of the line.
+    pub const SPRINT_EVERY: usize = 6;
     pub const BEAM_EVERY: usize = 24;
     /// The most that all the beams may spend.
     pub const BEAM_NODES: u64 = 300_000;
@@ -139,10 +151,10 @@ pub mod hints {
     pub const ADVISERS: [usize; 4] = [24, 96, 384, 1536];
     /// What a beam may spend for each position of its width. Early in a game its bound can need more.
     pub const NODES_PER_WIDTH: u64 = 800;
-    /// Later moves seldom change the first. So after so many the first adviser stops, as soon as a dive
+    /// Later moves seldom change the first. So after so many the first adviser stops, as soon as a sprint
     /// wins from its best position. It tries one every few moves.
     pub const HORIZON: u32 = 20;
-    pub const DIVE_EVERY: u32 = 4;
+    pub const SPRINT_EVERY: u32 = 4;
     /// From so many spare columns on, its bound takes room to be no object.
     pub const ENOUGH_ROOM: i32 = 2;
 }

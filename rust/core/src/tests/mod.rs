@@ -11,6 +11,7 @@ mod nodes;
 mod oracle;
 mod proofs;
 mod shortest;
+mod sprints;
 
 use rayon::prelude::*;
 

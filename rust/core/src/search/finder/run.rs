@@ -6,7 +6,7 @@
 use super::costs::{Costs, Outline};
 use super::tables::{Choice, KnownStage, Node, Tables};
 use super::{Attempt, Line};
-use crate::rules::{Card, CardSet};
+use crate::rules::CardSet;
 use crate::search::model::board::{Board, Step, Support};
 use crate::search::model::census::Census;
 use crate::search::model::trail::Trail;
@@ -20,7 +20,7 @@ pub struct Run<'a, 'b> {
     pub costs: &'a Costs,
 }
 
-// Everything is inlined so that it is compiled with the caller's processor features and weights.
+// Everything is inlined so that it is compiled with the caller's processor features.
 impl Run<'_, '_> {
     #[inline(always)]
     pub fn search(mut self, budget: &mut Budget) -> Limited<Line> {
@@ -42,7 +42,7 @@ impl Run<'_, '_> {
                 give_up_at = self.tables.nodes.len() + self.attempt.patience;
             }
             if self.tables.nodes.len() >= give_up_at
-                || self.is_guided() && lifts == self.order().len()
+                || self.is_guided() && lifts == self.attempt.order.len()
             {
                 break;
             }
@@ -50,7 +50,7 @@ impl Run<'_, '_> {
                 if still_new { Some((self.visit(node, cost), false)) } else { None };
             (node, cost) = loop {
                 if let Some((at, put_off)) = expanding.take() {
-                    self.offer_moves(at, put_off && self.puts_off());
+                    self.offer_moves(at, put_off);
                 }
                 if self.tables.is_full(self.trail) {
                     break 'search;
@@ -110,7 +110,7 @@ impl Run<'_, '_> {
         let slot = self.tables.slot(node.board.pinned());
         slot.visits = slot.visits.saturating_add(1);
         let can_join = !(node.board.joins() - self.resting(&node)).is_empty();
-        if self.puts_off() && (can_join || !splits(&node.board).is_empty()) {
+        if can_join || !splits(&node.board).is_empty() {
             let delay = if can_join { self.costs.not_joining } else { self.costs.splitting };
             self.tables.queue.push(cost + delay, Choice { from, step: None });
         }
@@ -189,14 +189,12 @@ impl Run<'_, '_> {
         if parent.board.pinned().contains(step.card) {
             let census = &self.tables.stages[usize::from(stage)].census;
             stage = self.find_or_meet(census.after_lift(step.card, pins));
-            if let Some(guide) = &mut self.attempt.guide {
-                let known = &mut self.tables.stages[usize::from(stage)];
-                known.is_counted = known.is_counted
-                    || !guide.order.is_empty()
-                    || guide.counting.is_alive(&known.census, pins, budget)?;
-                if !known.is_counted || guide.boxes.is_dead(&board) {
-                    return Ok(None);
-                }
+            let (attempt, known) = (&mut self.attempt, &mut self.tables.stages[usize::from(stage)]);
+            known.is_counted = known.is_counted
+                || !attempt.order.is_empty()
+                || attempt.counting.is_alive(&known.census, pins, budget)?;
+            if !known.is_counted || attempt.boxes.is_dead(&board) {
+                return Ok(None);
             }
         }
         let (line, moved) = (self.trail.extend(parent.line, step, budget)?, CardSet::of(step.card));
@@ -204,19 +202,8 @@ impl Run<'_, '_> {
     }
 
     #[inline(always)]
-    fn order(&self) -> &[Card] {
-        self.attempt.guide.as_ref().map_or(&[], |guide| guide.order)
-    }
-
-    /// Whether it comes back to the moves that it passes over.
-    #[inline(always)]
-    fn puts_off(&self) -> bool {
-        self.attempt.guide.is_some()
-    }
-
-    #[inline(always)]
     fn is_guided(&self) -> bool {
-        !self.order().is_empty()
+        !self.attempt.order.is_empty()
     }
 
     #[inline(always)]
@@ -228,7 +215,7 @@ impl Run<'_, '_> {
     #[inline(always)]
     fn resting(&self, node: &Node) -> CardSet {
         let pinned = node.board.pinned();
-        match self.order().get(self.lifts_made(pinned)) {
+        match self.attempt.order.get(self.lifts_made(pinned)) {
             Some(&next) => node.moved | (pinned - CardSet::of(next)),
             None => node.moved,
         }
@@ -251,7 +238,7 @@ impl Run<'_, '_> {
 
     #[inline(always)]
     fn meet(&mut self, census: Census) -> u16 {
-        let facts = match self.order() {
+        let facts = match self.attempt.order {
             [] => self.costs.of_stage(&census, self.attempt.pins),
             order => {
                 self.costs.of_stage_in_order(&census, &order[self.lifts_made(census.pinned)..])

@@ -1,5 +1,7 @@
 //! A position without columns: what each card rests on. All searches work on this.
 
+use std::hint::select_unpredictable;
+
 use crate::rules::{COLUMNS, Card, CardSet, KING, Position};
 use crate::search::model::pins::Pins;
 use crate::search::model::stage::Stage;
@@ -156,9 +158,11 @@ impl Board {
     /// The card under `card`, as a set; empty for the ground.
     #[inline(always)]
     pub fn under(&self, card: Card, pins: &Pins) -> CardSet {
-        let support = self.support(card);
-
-        parent(card, support) | pins.of(card).under.only_if(support == Support::PINNED)
+        select_unpredictable(
+            self.pinned().contains(card),
+            pins.of(card).under,
+            self.parent_of(card),
+        )
     }
 
     /// The card one rank up that `card` rests on, as a set; empty if it rests on no such card.
@@ -254,7 +258,7 @@ impl Board {
     /// The kings that head a whole suit.
     #[inline(always)]
     pub fn finished(&self) -> CardSet {
-        (self.linked() & self.movable()).kings_of_full_suits()
+        (self.top & CardSet::ACES).climb_ends(self.linked()) & CardSet::KINGS
     }
 
     /// The cards for which a card one rank higher is open.

@@ -25,7 +25,17 @@ struct Tally(CardSet);
 impl Tally {
     #[inline(always)]
     fn of(set: CardSet) -> Self {
-        (0..4).fold(Self::default(), |tally, suit| tally.plus(set & CardSet::of_suit(suit)))
+        // Two rounds of a sorting network: first among each pair of suits, and then across.
+        let (set, across) = (set.bits(), set.bits().rotate_left(32));
+        let (either, both) = (set | across, set & across);
+        let (two_pairs, one_whole) = (either & either >> 16, both | both >> 16);
+        let counts = [
+            either | either >> 16,
+            two_pairs | one_whole,
+            two_pairs & one_whole,
+            both & both >> 16,
+        ];
+        Self(CardSet::from_bits((0..4).fold(0, |all, k| all | (counts[k] & 0xffff) << (16 * k))))
     }
 
     /// Counts `set` in as well. Its cards must be of different ranks.
@@ -59,6 +69,11 @@ impl Census {
             front -= pins.of(card).next;
             loose -= pins.of(card).frees;
         }
+        Self::of(pinned, front, loose)
+    }
+
+    #[inline(always)]
+    pub fn of(pinned: CardSet, front: CardSet, loose: CardSet) -> Self {
         Self {
             pinned,
             front,
@@ -105,6 +120,18 @@ impl Census {
     #[inline(always)]
     pub fn seat_to_spare(&self) -> CardSet {
         (self.seats_by_rank.0.true_children() - self.loose_by_rank.0).same_ranks()
+    }
+
+    /// The same for two seats more.
+    #[inline(always)]
+    pub fn two_seats_to_spare(&self) -> CardSet {
+        (CardSet::from_bits(self.seats_by_rank.0.bits() >> 17) - self.loose_by_rank.0).same_ranks()
+    }
+
+    /// The cards of the ranks that have a loose card with no seat.
+    #[inline(always)]
+    pub fn short_of_seats(&self) -> CardSet {
+        (self.loose_by_rank.0 - self.seats_by_rank.0.true_children()).same_ranks()
     }
 
     /// The cards that could head a run without sending a loose card to an empty column: the run

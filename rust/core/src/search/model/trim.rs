@@ -1,7 +1,5 @@
 //! Shortening a line: where a card moves twice and once would do, or by a better ending.
 
-use wide::u8x16;
-
 use super::board::{Board, Step};
 use super::pins::Pins;
 use crate::search::resources::budget::Limited;
@@ -13,13 +11,9 @@ const REACH: usize = 8;
 #[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
 pub fn trim(start: Board, line: &mut Vec<Step>, pins: &Pins) {
     let next_move = |first: Step, rest: &[Step]| {
-        let mut bytes = [0; 2 * REACH];
-        for (pair, step) in bytes.chunks_exact_mut(2).zip(rest.first_chunk::<REACH>()?) {
-            pair.copy_from_slice(&[step.card.index() as u8, step.to.0]);
-        }
-        let same = u8x16::new(bytes).cmp_eq(u8x16::splat(first.card.index() as u8));
-        let gaps = same.move_mask() & 0x5555;
-        (gaps != 0).then(|| gaps.trailing_zeros() as usize / 2)
+        let same = |bits, step: &Step| bits << 1 | u32::from(step.card == first.card);
+        let gaps = rest.first_chunk::<REACH>()?.iter().rev().fold(0u32, same);
+        (gaps != 0).then(|| gaps.trailing_zeros() as usize)
     };
     merge_moves(start, line, pins, next_move);
 }

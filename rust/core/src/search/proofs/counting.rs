@@ -10,22 +10,33 @@ use crate::search::resources::table::Table;
 use crate::search::tuning::counting::*;
 
 /// The verdicts on the stages of one start so far.
-#[derive(Default)]
 pub struct Counting {
     alive: Table<CardSet, bool>,
-    disabled: bool,
+    /// A stage with so many spare columns is taken to be alive.
+    enough: i32,
+}
+
+impl Default for Counting {
+    fn default() -> Self {
+        Self::up_to(SPARE_TO_BE_ALIVE)
+    }
 }
 
 impl Counting {
     /// Calls every stage alive, so that a search which uses it prunes nothing.
     pub fn disabled() -> Self {
-        Self { disabled: true, ..Self::default() }
+        Self::up_to(i32::MIN)
+    }
+
+    /// With fewer spare columns for `enough`, it is quicker and proves less.
+    pub fn up_to(enough: i32) -> Self {
+        Self { alive: Table::default(), enough }
     }
 
     /// `false` proves every position with this `census` lost. `true` proves nothing.
     #[inline(always)]
     pub fn is_alive(&mut self, census: &Census, pins: &Pins, budget: &mut Budget) -> Limited<bool> {
-        if self.disabled || census.pinned.is_empty() || census.spare() >= SPARE_TO_BE_ALIVE {
+        if census.pinned.is_empty() || census.spare() >= self.enough {
             return Ok(true);
         }
         match self.alive.get(census.pinned) {

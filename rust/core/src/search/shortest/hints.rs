@@ -134,8 +134,8 @@ impl Solver {
         let mut is_far_enough = |moves: u32, best: &Board, budget: &mut Budget| {
             Ok(is_first
                 && moves >= HORIZON
-                && moves.is_multiple_of(DIVE_EVERY)
-                && self.schedule(pins).dive(*best, budget)?.is_some())
+                && moves.is_multiple_of(SPRINT_EVERY)
+                && self.schedule(pins).sprint(*best, false, budget)?.is_some())
         };
         let search =
             |budget: &mut Budget| beam.search_until(board, &mut is_far_enough, &mut bound, budget);

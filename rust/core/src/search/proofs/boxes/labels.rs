@@ -2,8 +2,6 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use wide::{CmpEq, u8x32};
-
 use crate::rules::SuitSet;
 use crate::search::model::board::Board;
 
@@ -120,13 +118,13 @@ impl Label {
 /// A set of labels, a bit for each.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
 #[repr(align(32))]
-pub struct Labels([u8; 32]);
+pub struct Labels([u64; 4]);
 
 impl Labels {
-    pub const EMPTY: Self = Self([0; 32]);
+    pub const EMPTY: Self = Self([0; 4]);
 
     const fn insert_if(&mut self, number: usize, condition: bool) {
-        self.0[number / 8] |= (condition as u8) << (number % 8);
+        self.0[number / 64] |= (condition as u64) << (number % 64);
     }
 
     #[inline(always)]
@@ -143,7 +141,7 @@ impl Labels {
 
     #[inline(always)]
     pub fn contains(&self, label: Label) -> bool {
-        self.0[usize::from(label.0 / 8)] >> (label.0 % 8) & 1 != 0
+        self.0[usize::from(label.0 / 64)] >> (label.0 % 64) & 1 != 0
     }
 
     /// The labels in which the card of `suit` has this `parent`.
@@ -172,31 +170,27 @@ impl Labels {
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.bytes_in_use() == 0
+        self == Self::EMPTY
     }
 
-    /// A bit for each byte that has a member.
+    /// The number of the first member; 256 if there is none.
     #[inline(always)]
-    fn bytes_in_use(self) -> u32 {
-        !u8x32::new(self.0).cmp_eq(u8x32::default()).move_mask() as u32
-    }
-
-    /// The first byte with a member; 32 if there is none.
-    #[inline(always)]
-    fn first_byte(self) -> usize {
-        self.bytes_in_use().trailing_zeros() as usize
+    fn first_number(self) -> usize {
+        let [a, b, c, d] = self.0.map(u128::from);
+        let (low, high) = (a | b << 64, c | d << 64);
+        std::hint::select_unpredictable(low != 0, low.trailing_zeros(), 128 + high.trailing_zeros())
+            as usize
     }
 
     #[inline(always)]
     fn first(self) -> Option<Parents> {
-        let at = self.first_byte();
-        TABLES.parents.get(8 * at + self.0.get(at)?.trailing_zeros() as usize).copied()
+        TABLES.parents.get(self.first_number()).copied()
     }
 
     /// The fewest cards unseated in any member; [`NEVER`] if there is none.
     #[inline(always)]
     pub fn least(self) -> i8 {
-        TABLES.unseated[self.first_byte()]
+        TABLES.unseated[self.first_number() / 8]
     }
 
     /// Every label that differs from a member at most in what the card of `suit` rests on.
@@ -228,8 +222,7 @@ macro_rules! word_by_word {
             type Output = Self;
             #[inline(always)]
             fn $f(self, other: Self) -> Self {
-let ($a, $b) = (u8x32::new(self.0), u8x32::new(other.0));
-Self($word.to_array())
+                Self(std::array::from_fn(|i| { let ($a, $b) = (self.0[i], other.0[i]); $word }))
             }
         }
     )*};
@@ -238,7 +231,7 @@ Self($word.to_array())
 word_by_word! {
     BitOr::bitor = |a, b| a | b;
     BitAnd::bitand = |a, b| a & b;
-    Sub::sub = |a, b| a ^ (a & b);
+    Sub::sub = |a, b| a & !b;
 }
 
 #[cfg(test)]
