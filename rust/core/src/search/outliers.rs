@@ -6,15 +6,7 @@ use crate::search::model::board::{Board, Step};
 use crate::search::model::pins::Pins;
 use crate::search::model::trim::{replace_ending, trim_fully};
 use crate::search::resources::budget::{Budget, Limited};
-
-/// About one win of a deal in a thousand is longer.
-pub const LONG: usize = 125;
-const BEAM_WIDTHS: [usize; 3] = [12, 48, 192];
-/// Dives and beams start from every so many steps of the line.
-const DIVE_EVERY: usize = 6;
-const BEAM_EVERY: usize = 24;
-/// The most that all the beams may spend.
-const BEAM_NODES: u64 = 300_000;
+use crate::search::tuning::outliers::*;
 
 impl Solver {
     /// Works on `line`, which wins from `start`, until it is no longer [`LONG`] or nothing helps.
@@ -27,8 +19,8 @@ impl Solver {
         budget: &mut Budget,
     ) -> Limited<()> {
         trim_fully(start, line, pins);
-        replace_ending(start, line, pins, LONG, DIVE_EVERY, |board, _| {
-            self.schedule(pins).dive(board, budget)
+        replace_ending(start, line, pins, LONG, SPRINT_EVERY, |board, _| {
+            self.schedule(pins).sprint(board, false, budget)
         })?;
         let (mut bound, costs) = (Bound::new(pins, budget)?, &self.tuning.beam);
         // Searches wander where room is short.

@@ -7,9 +7,11 @@ mod boxes;
 mod generate;
 mod losses;
 mod memory;
+mod nodes;
 mod oracle;
 mod proofs;
 mod shortest;
+mod sprints;
 
 use rayon::prelude::*;
 

@@ -4,7 +4,7 @@
 //! what a real position shows is noted, so a miss costs time and nothing else.
 
 use super::query::Query;
-use crate::search::finder::{Attempt, Costs, Finder, GUIDED, Guide, Line, ORDER};
+use crate::search::finder::{Attempt, Costs, Finder, GUIDED, Line, ORDER};
 use crate::search::model::board::Board;
 use crate::search::model::census::Census;
 use crate::search::model::path::Path;
@@ -15,13 +15,7 @@ use crate::search::proofs::facts::Facts;
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::list::List;
 use crate::search::resources::table::Table;
-
-/// The positions that a search may expand in vain, for each round so far.
-const PATIENCE: usize = 60;
-/// How far the weights of each attempt may stray from the fitted ones.
-const SHAKE_PERCENT: i32 = 70;
-/// The finder makes this many lifts of an order before boxes are asked again.
-const LIFTS_TO_FOLLOW: usize = 4;
+use crate::search::tuning::scout::*;
 
 pub struct Scout<'a> {
     start: Board,
@@ -91,8 +85,8 @@ impl<'a> Scout<'a> {
                 Vec::new()
             } else {
                 let order = &order[..order.len().min(LIFTS_TO_FOLLOW)];
-                let guide = Some(Guide { order, counting: &mut Counting::disabled(), boxes });
-                let attempt = Attempt { start: path.end, pins: self.pins, patience, guide };
+                let (start, counting) = (path.end, &mut Counting::disabled());
+                let attempt = Attempt { start, pins: self.pins, patience, order, counting, boxes };
                 let costs = self.shaken(GUIDED);
                 let (Line::Winning(steps) | Line::Partial(steps)) =
                     self.finder.get_or_insert_default().find(attempt, &costs, budget)?;
