@@ -82,7 +82,7 @@ def survey(
         emit({**counts.to_dict(), "seconds": seconds})
     else:
         print(
-            f"{counts.done:,} deals: {counts.winnable:,} winnable ({_share(counts)}), "
+            f"{count(counts.done, 'deal')}: {counts.winnable:,} winnable ({_share(counts)}), "
             f"{counts.unwinnable:,} unwinnable, {counts.unknown:,} unknown. "
             f"This run solved {counts.solved_now:,} in {seconds:,.1f} s."
         )
