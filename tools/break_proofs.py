@@ -187,10 +187,10 @@ BREAKS = [
         "proofs::",
     ),
     (
-        "schedule: boxes that run out of nodes prove nothing",
+        "schedule: a sprint that fails proves nothing",
         "search/schedule.rs",
-        "?, Some(None)))",
-        "?, Some(None) | None))",
+        "None => self.play_rounds(start, budget),",
+        "None => Ok(Decision::Lost),",
         "proofs::",
     ),
     (

@@ -19,8 +19,7 @@ fn main() -> Result<(), OutOfRange> {
         ("Both sprints", Tuning { hasty: None, careful: None, ..all }),
         ("Vector instructions", Tuning { has_vectors: false, ..all }),
         ("Counting", Tuning { counting: false, ..all }),
-        ("Boxes before the rounds", Tuning { early_boxes: false, ..all }),
-        ("Boxes in the rounds", Tuning { guiding: false, ..all }),
+        ("Boxes as the finder's guide", Tuning { guiding: false, ..all }),
         ("Sets", Tuning { sets: false, ..all }),
         ("Shortening long wins", Tuning { shortening: false, ..all }),
     ];

@@ -5,9 +5,6 @@
 
 /// Which method runs when, and for how long.
 pub mod schedule {
-    /// What boxes may spend before the rounds, and the empty columns at which they then stop.
-    pub const BOX_NODES: u64 = 1500;
-    pub const BOX_ROOM: usize = 2;
     /// How many positions in a row the finder may expand without a new lift. It grows with the rounds.
     pub const GUIDED_PATIENCE: usize = 48;
     /// How far the weights of each round may stray from the fitted ones.

@@ -31,5 +31,5 @@ fn the_searches_are_unaltered() {
         nodes(20, |solver, deal, budget| _ = solver.hint(deal, budget)),
         nodes(200, explain),
     ];
-    assert_eq!(found, [1_029_350, 892_654, 155_379, 78_579]);
+    assert_eq!(found, [1_019_606, 892_588, 155_313, 77_992]);
 }
