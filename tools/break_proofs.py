@@ -436,7 +436,9 @@ def main() -> int:
     if words == ["--check"]:
         return 0
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(ROOT / "rust", Path(folder, "rust"), ignore=shutil.ignore_patterns("target"))
+        shutil.copytree(
+            ROOT / "rust", Path(folder, "rust"), ignore=shutil.ignore_patterns("target")
+        )
         for name in "Cargo.toml", "Cargo.lock":
             shutil.copy(ROOT / name, folder)
         chosen = [rule for rule in BREAKS if any(word in rule[0] for word in words)]

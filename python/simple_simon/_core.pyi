@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from threading import Event
 from types import ModuleType
-from typing import Any, Literal, Self, TypeAlias, final
+from typing import Any, Final, Literal, Self, TypeAlias, final
 
 from typing_extensions import disjoint_base
 
@@ -88,38 +88,22 @@ class Result:
     def __new__(
         cls, _stored: tuple[str, tuple[Move, ...], int, float, str | None, int], /
     ) -> Self: ...
-    @property
-    def verdict(self) -> Verdict:
-        """Winnable, unwinnable, or unknown."""
-
-    @property
-    def winnable(self) -> bool:
-        """Whether the game can be won. For an unknown verdict it raises `UndecidedError`."""
-
-    @property
-    def moves(self) -> tuple[Move, ...]:
-        """The win, foundation moves included; empty for any other verdict."""
-
-    @property
-    def nodes(self) -> int:
-        """The effort of the search, in steps that do not depend on the machine."""
-
-    @property
-    def seconds(self) -> float:
-        """The time that the search took."""
-
-    @property
-    def limit(self) -> Limit | None:
-        """What stopped the search early, if anything did."""
-
-    @property
-    def lower_bound(self) -> int:
-        """No win has fewer moves than this."""
-
-    @property
-    def optimal(self) -> bool:
-        """Whether `moves` is proved to be a shortest win."""
-
+    verdict: Final[Verdict]
+    """Winnable, unwinnable, or unknown."""
+    winnable: Final[bool]
+    """Whether the game can be won. For an unknown verdict it raises `UndecidedError`."""
+    moves: Final[tuple[Move, ...]]
+    """The win, foundation moves included; empty for any other verdict."""
+    nodes: Final[int]
+    """The effort of the search, in steps that do not depend on the machine."""
+    seconds: Final[float]
+    """The time that the search took."""
+    limit: Final[Limit | None]
+    """What stopped the search early, if anything did."""
+    lower_bound: Final[int]
+    """No win has fewer moves than this."""
+    optimal: Final[bool]
+    """Whether `moves` is proved to be a shortest win."""
     def to_dict(self) -> dict[str, Any]:
         """The result's fields as plain data, which `json.dumps` takes.
 
@@ -209,24 +193,15 @@ class Session:
     seconds: int
     def __new__(cls, stored: str) -> Self: ...
     def to_json(self) -> str: ...
-    @property
-    def record(self) -> Record: ...
-    @property
-    def hints(self) -> int: ...
-    @property
-    def is_from_start(self) -> bool: ...
-    @property
-    def solver_won(self) -> bool: ...
-    @property
-    def opened_won(self) -> bool: ...
-    @property
-    def has_solvers_moves(self) -> bool: ...
-    @property
-    def is_players_own(self) -> bool: ...
-    @property
-    def is_unaided(self) -> bool: ...
-    @property
-    def has_steps(self) -> bool: ...
+    record: Final[Record]
+    hints: Final[int]
+    is_from_start: Final[bool]
+    solver_won: Final[bool]
+    opened_won: Final[bool]
+    has_solvers_moves: Final[bool]
+    is_players_own: Final[bool]
+    is_unaided: Final[bool]
+    has_steps: Final[bool]
     def play(self, pile: Move, *, by_solver: bool = False) -> None: ...
     def restart(self) -> None: ...
     def undo(self) -> Literal["turn", "restart"] | None: ...
@@ -246,14 +221,10 @@ class Limits:
         max_memory: int | None,
         cancel: Event | None = None,
     ) -> Self: ...
-    @property
-    def timeout(self) -> float | None: ...
-    @property
-    def max_nodes(self) -> int | None: ...
-    @property
-    def max_memory(self) -> int | None: ...
-    @property
-    def cancel(self) -> Event | None: ...
+    timeout: Final[float | None]
+    max_nodes: Final[int | None]
+    max_memory: Final[int | None]
+    cancel: Final[Event | None]
     def budget(self) -> Budget: ...
 
 @final

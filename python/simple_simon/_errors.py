@@ -1,6 +1,5 @@
 """The exceptions that callers may catch, and the limits that one of them names."""
 
-from collections.abc import Mapping
 from enum import StrEnum
 
 from . import _core
@@ -39,7 +38,7 @@ class Limit(StrEnum):
     CANCELLED = "cancelled"
 
 
-KEYWORDS: Mapping[str, str] = {"time": "timeout", "nodes": "max_nodes", "memory": "max_memory"}
+KEYWORDS = {"time": "timeout", "nodes": "max_nodes", "memory": "max_memory"}
 """What raises each limit."""
 
 

@@ -122,15 +122,21 @@ def test_every_file_among_the_fixtures_opens_as_in_the_commands(tab, tmp_path):
     for path in files:
         tab.press("Menu", "Paste or open")
         tab.page.set_input_files("#file", path)
-        try:
-            game = ss.Game.parse(path.read_bytes())
-        except ss.ParseError as error:
-            tab.page.wait_for_selector("#paste-fault:not(:empty)")
-            assert says(tab, error), path
-            tab.keys("Escape")
-        else:
+        found = game_or_error(path.read_bytes())
+        if isinstance(found, ss.Game):
             tab.page.wait_for_selector("#pasted", state="hidden")
-            assert tab.game == game, path
+            assert tab.game == found, path
+        else:
+            tab.page.wait_for_selector("#paste-fault:not(:empty)")
+            assert says(tab, found), path
+            tab.keys("Escape")
+
+
+def game_or_error(data):
+    try:
+        return ss.Game.parse(data)
+    except ss.ParseError as error:
+        return error
 
 
 def says(tab, error):
@@ -152,10 +158,8 @@ def test_a_bad_paste_gets_the_commands_message_and_stays_text(tab):
         json.dumps(save)[:-1] + ', "turns": [[[2, 5, 1]]]}',
         '{"turns": ' + "[" * 5000,
     ]:
-        with pytest.raises(ss.ParseError) as caught:
-            ss.Game.parse(text)
         tab.paste(text)
-        assert says(tab, caught.value), text
+        assert says(tab, game_or_error(text)), text
         tab.keys("Escape")
     tab.paste("0")
     assert says(tab, "deal 0 is out of range")

@@ -1,7 +1,5 @@
 """Surveys: deciding a range of deals, or a file of boards, into a folder of Parquet files."""
 
-from __future__ import annotations
-
 import logging
 import os
 from collections.abc import Callable
@@ -65,13 +63,11 @@ def survey(
         ParseError: `deals` is not a range, or a line of the file is not a board.
         SurveyError: The folder holds something else or is in use, or the cluster failed.
 
-    Example:
-        >>> import simple_simon as ss
-        >>> counts = ss.survey("1-100", "rows")
-        >>> counts.done, counts.winnable, counts.unwinnable
-        (100, 95, 5)
-        >>> ss.survey("1-100", "rows").solved_now  # Nothing is left to do.
-        0
+    >>> counts = ss.survey("1-100", "rows")
+    >>> counts.done, counts.winnable, counts.unwinnable
+    (100, 95, 5)
+    >>> ss.survey("1-100", "rows").solved_now  # Nothing is left to do.
+    0
     """
     source, threads = _source(deals), check_threads(threads)
     kind = Kind(bool(shortest), bool(grade), bool(moves))

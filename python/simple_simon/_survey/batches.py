@@ -1,7 +1,5 @@
 """Cutting the deals that are still to do into batches, and what a worker makes of one."""
 
-from __future__ import annotations
-
 import time
 from collections import deque
 from collections.abc import Iterator

@@ -9,10 +9,8 @@ class SurveyCounts:
 
     All but `solved_now` count the whole folder, earlier runs included.
 
-    Example:
-        >>> import simple_simon as ss
-        >>> ss.survey("1-20", "first-20")
-        SurveyCounts(total=20, winnable=18, unwinnable=2, unknown=0, solved_now=20)
+    >>> ss.survey("1-20", "first-20")
+    SurveyCounts(total=20, winnable=18, unwinnable=2, unknown=0, solved_now=20)
     """
 
     __module__ = "simple_simon"
@@ -36,7 +34,6 @@ class SurveyCounts:
     def to_dict(self) -> dict[str, int]:
         """The counts by name, `done` included, as plain data that `json.dumps` takes.
 
-        >>> import simple_simon as ss
         >>> ss.survey("1-20", "twenty").to_dict()["winnable"]
         18
         """

@@ -5,8 +5,6 @@ and the file is replaced atomically, so no deal can have two rows. Our other fil
 or ``.``, which readers of Parquet folders pass over.
 """
 
-from __future__ import annotations
-
 import itertools
 import os
 import re
@@ -14,6 +12,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 import msgspec
 import pyarrow as pa
@@ -51,7 +50,7 @@ class Folder:
     subject: Subject
 
     @classmethod
-    def open(cls, path: Path) -> tuple[Folder, Manifest]:
+    def open(cls, path: Path) -> tuple[Self, Manifest]:
         """An existing survey, and its manifest."""
         if not (path / MANIFEST).is_file():
             fault = f"it has no {MANIFEST}" if path.is_dir() else "there is no such folder"
@@ -130,16 +129,14 @@ class Folder:
 
     def stored_parts(self) -> Iterator[range]:
         """The parts that have a file, in order. Any other Parquet file is refused."""
-        firsts = []
+        firsts, starts = [], self.subject.numbers[::PART_SIZE]
         with os.scandir(self.path) as entries:
             for entry in entries:
                 if entry.name.startswith(("_", ".")) or ".parquet" not in entry.name.lower():
                     continue
                 found = re.fullmatch(r"deals-([0-9]+)\.parquet", entry.name)
                 first = int(found[1]) if found else -1
-                if first not in self.subject.numbers[::PART_SIZE] or entry.name != self._name(
-                    first
-                ):
+                if first not in starts or entry.name != self._name(first):
                     raise self._foreign(entry.name, "no part has that name")
                 if not entry.is_file():
                     raise self._foreign(entry.name, "it is not a file")

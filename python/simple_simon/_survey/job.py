@@ -1,9 +1,7 @@
 """What a survey asks of each deal."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from .._core import SHORTEST_NODES, Limits, Runner
 from .._errors import KEYWORDS, Limit
@@ -27,7 +25,7 @@ class Job:
     kind: Kind
 
     @classmethod
-    def of(cls, limits: Limits, kind: Kind) -> Job:
+    def of(cls, limits: Limits, kind: Kind) -> Self:
         return cls(limits.timeout, limits.max_nodes, limits.max_memory, kind)
 
     @property

@@ -1,9 +1,7 @@
 """What a survey is of, and how its folder's manifest says so."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import msgspec
 
@@ -40,12 +38,12 @@ class Subject:
     file: Fingerprint | None = None
 
     @classmethod
-    def of_span(cls, span: str, kind: Kind) -> Subject:
+    def of_span(cls, span: str, kind: Kind) -> Self:
         prefix, start, stop = deal_range(span)
         return cls(prefix, range(start, stop), kind)
 
     @classmethod
-    def of_file(cls, file: Fingerprint, kind: Kind) -> Subject:
+    def of_file(cls, file: Fingerprint, kind: Kind) -> Self:
         return cls("", range(1, file.last_line + 1), kind, file)
 
     @property
@@ -59,7 +57,7 @@ class Subject:
     def __str__(self) -> str:
         return f"the boards in {printable_name(self.file.name)}" if self.file else self.span
 
-    def difference(self, wanted: Subject) -> str | None:
+    def difference(self, wanted: Self) -> str | None:
         """Why a folder of this subject cannot take a run of `wanted`, as words after its name."""
         if self.file and wanted.file:
             if self.file.sha256 != wanted.file.sha256:
@@ -81,7 +79,7 @@ class Subject:
         return Manifest("simple-simon-survey", _VERSION, [], span, self.file, *self.kind)
 
     @classmethod
-    def of_manifest(cls, manifest: Manifest) -> Subject:
+    def of_manifest(cls, manifest: Manifest) -> Self:
         """Raises `ParseError` unless the manifest is sound."""
         if not 1 <= (version := manifest.version) <= _VERSION:
             advice = "; it needs a newer simple-simon" if version > _VERSION else ""

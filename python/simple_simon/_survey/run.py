@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 from threading import Event
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,7 +18,10 @@ from .counts import SurveyCounts
 from .job import Job
 from .manifest import Subject
 from .rows import PLACE, Rows, Tally, by_verdict, tally_of
-from .workers import Threads, Workers
+from .workers import Threads
+
+if TYPE_CHECKING:
+    from .cluster import Cluster
 
 _TASKS_PER_THREAD = 2
 _FIRST_BATCH = 500
@@ -68,19 +71,19 @@ class Survey:
         """The first numbers of the parts with nothing left to do, which are not read again."""
 
     def run(self, threads: int | None, scheduler: str | None) -> SurveyCounts:
-        start: Callable[[], Workers] = partial(Threads, threads, self.job)
         if scheduler is not None:
             if threads is not None:
                 raise SurveyError(
                     "a cluster's workers have their own threads; give threads or a scheduler"
                 )
             from .cluster import Cluster
-
-            start = partial(Cluster, scheduler, self.notify)
         with self.folder.writing():
             self._take_stock()
             self.progress(self._counts())
-            with closing(start()) as workers:
+            workers = (
+                Threads(threads, self.job) if scheduler is None else Cluster(scheduler, self.notify)
+            )
+            with closing(workers):
                 self._work(workers)
         return self._counts()
 
@@ -107,7 +110,7 @@ class Survey:
             aside = self.folder.set_aside(numbers)
             self.notify(f"{damage}; it is set aside as {aside.name}, and its deals are redone")
 
-    def _work(self, workers: Workers) -> None:
+    def _work(self, workers: "Threads | Cluster") -> None:
         running: dict[Future[list[Answer]], list[Batch]] = {}
         kind = self.job.kind
         may_be_slow = kind.shortest or kind.grade or self.boards or self._counts().unknown

@@ -1,30 +1,13 @@
-"""What a survey needs of the place where its batches run, and that place on this machine."""
+"""Running a survey's batches on this machine's threads. `Cluster` has the same methods."""
 
 import os
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Protocol
 
 from .._errors import SurveyError
 from .batches import Answer, Work, solve_in_turn
 from .job import Job
 
 RERUN = "run the same command again to go on from here"
-
-
-class Workers(Protocol):
-    batches_at_once: int
-    """The most that are submitted together."""
-
-    def threads(self) -> int:
-        """How many batches can run at once just now, which may be none."""
-
-    def submit(self, works: list[Work]) -> Future[list[Answer]]: ...
-
-    def explain(self, error: Exception) -> SurveyError:
-        """Why a batch ended in `error`."""
-
-    def close(self) -> None:
-        """Abandons the batches that are still out."""
 
 
 def batch_failed(error: Exception) -> SurveyError:
@@ -54,5 +37,6 @@ class Threads:
         return batch_failed(error)
 
     def close(self) -> None:
+        """Abandons the batches that are still out."""
         self.runner.cancel()
         self.pool.shutdown(cancel_futures=True)

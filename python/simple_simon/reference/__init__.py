@@ -3,7 +3,8 @@
 Nothing here uses the extension, so it serves to check the extension. Each function takes columns
 of cards, deepest first: either ``game.columns`` or names such as ``"TH"``. There may be any number
 of columns, and they need not hold whole suits. A move is ``(src, dst, count)`` or a `Move`, with
-columns from 0 and a `dst` of `None` for the foundation. Results are plain tuples and names.
+columns from 0 and a `dst` of `None` for the foundation. Results are plain tuples and names. An
+unknown card is a `ValueError`, and so is a repeated one in a search or a proof.
 
 >>> import simple_simon as ss
 >>> from simple_simon import reference

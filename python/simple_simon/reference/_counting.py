@@ -12,15 +12,8 @@ from ._cards import RANK, RANKS, SUITS, Columns, Position, as_position, without_
 
 
 def lost_by_counting(columns: Columns) -> bool:
-    """Whether counting alone proves the position lost. `False` proves nothing.
+    """Whether counting alone proves that the `columns` are lost. `False` proves nothing.
 
-    Args:
-        columns: The cards of each column, deepest first: ``game.columns``, or names.
-
-    Raises:
-        ValueError: A card is unknown, or appears twice.
-
-    >>> import simple_simon as ss
     >>> ss.reference.lost_by_counting(ss.Game.deal(6).columns)
     True
     """

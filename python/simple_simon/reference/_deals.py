@@ -11,17 +11,11 @@ _ROWS = 9, 8, 7, 6, 5, 4, 3, 10
 
 
 def deal(number: int) -> Position:
-    """The columns of a deal, as tuples of names.
+    """The columns of the deal with this `number` in PySolFC, as tuples of names.
 
-    Args:
-        number: The deal's number in PySolFC, from 1 to 10**20 - 1.
+    Raises `ValueError` unless the number is from 1 to 10**20 - 1.
 
-    Raises:
-        TypeError: `number` is not an int.
-        ValueError: There is no such deal.
-
-    >>> from simple_simon import reference
-    >>> reference.deal(24)[0]
+    >>> ss.reference.deal(24)[0]
     ('4C', 'QH', '3C', '8C', 'AD', 'JH', '8S', 'KS')
     """
     if isinstance(number, bool) or not hasattr(number, "__index__"):

@@ -43,7 +43,6 @@ def check_proof(columns: Iterable[Iterable[object]], proof: bytes) -> bool:
     Raises:
         ValueError: It names the first fault in the cards or the certificate.
 
-    >>> import simple_simon as ss
     >>> game = ss.Game.deal(6)
     >>> ss.reference.check_proof(game.columns, ss.prove(game))
     True

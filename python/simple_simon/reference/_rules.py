@@ -13,33 +13,20 @@ Move = tuple[int, int | None, int]
 
 
 def legal_moves(columns: Columns) -> list[Move]:
-    """Every legal move, as ``(src, dst, count)``. A `dst` of `None` is the foundation.
+    """Every legal move in `columns`, as ``(src, dst, count)``. A `dst` of `None` is the foundation.
 
-    Args:
-        columns: The cards of each column, deepest first: ``game.columns``, or names.
-
-    Raises:
-        ValueError: A card is unknown.
-
-    >>> from simple_simon import reference
-    >>> reference.legal_moves([["KS", "9H", "8H"], ["TC"], ["9D"]])
+    >>> ss.reference.legal_moves([["KS", "9H", "8H"], ["TC"], ["9D"]])
     [(0, 2, 1), (0, 1, 2), (2, 1, 1)]
     """
     return moves_in(as_position(columns))
 
 
 def play(columns: Columns, move: Iterable[int | None] | Mapping[str, Any]) -> Position:
-    """The columns after a move, as tuples of names. `Game.from_columns` takes them.
+    """The `columns` after a `move`, as tuples of names, which `Game.from_columns` takes.
 
-    Args:
-        columns: The cards of each column, deepest first: ``game.columns``, or names.
-        move: A `Move`, its dict, or ``(src, dst, count)``, with columns from 0.
+    The move may also be its dict. If it is illegal, this raises `ValueError`.
 
-    Raises:
-        ValueError: A card is unknown, or the move is illegal.
-
-    >>> from simple_simon import reference
-    >>> reference.play([["KS", "9H", "8H"], ["TC"]], (0, 1, 2))
+    >>> ss.reference.play([["KS", "9H", "8H"], ["TC"]], (0, 1, 2))
     (('KS',), ('TC', '9H', '8H'))
     """
     if isinstance(move, str):
@@ -54,32 +41,17 @@ def play(columns: Columns, move: Iterable[int | None] | Mapping[str, Any]) -> Po
 
 
 def is_won(columns: Columns) -> bool:
-    """Whether every card has gone to the foundation.
+    """Whether every card has gone from the `columns` to the foundation.
 
-    Args:
-        columns: The cards of each column, deepest first: ``game.columns``, or names.
-
-    Raises:
-        ValueError: A card is unknown.
-
-    >>> from simple_simon import reference
-    >>> reference.is_won([[], []]), reference.is_won(reference.deal(24))
+    >>> ss.reference.is_won([[], []]), ss.reference.is_won(ss.reference.deal(24))
     (True, False)
     """
     return not any(as_position(columns))
 
 
 def perft(columns: Columns, depth: int) -> int:
-    """The number of legal move sequences of length `depth`.
+    """The number of sequences of `depth` legal moves from `columns`. `depth` is zero or more.
 
-    Args:
-        columns: The cards of each column, deepest first: ``game.columns``, or names.
-        depth: The number of moves in a sequence, zero or more.
-
-    Raises:
-        ValueError: A card is unknown, or `depth` is negative.
-
-    >>> import simple_simon as ss
     >>> game = ss.Game.deal(24)
     >>> ss.reference.perft(game.columns, 3) == ss.perft(game, 3)
     True

@@ -19,22 +19,17 @@ _UNTIDY = 1 << len(_BIT)
 
 
 def solve(columns: Columns, max_nodes: int | None = 1_000_000) -> tuple[str, list[Move]]:
-    """Searches for a win, and returns the verdict and the moves.
+    """Searches for a win from `columns`, and returns the verdict and the moves.
 
     The verdict is ``"winnable"``, ``"unwinnable"`` (a proof) or ``"unknown"``. The moves are empty
     unless it is the first, and `Game.push` takes each of them.
 
     Args:
-        columns: The cards of each column, deepest first: ``game.columns``, or names.
         max_nodes: How many positions to expand before answering ``"unknown"``. The search also
             stops before it holds about 1 GiB. `None` lifts both limits, and a hard deal can then
             take more time and memory than you have.
 
-    Raises:
-        ValueError: A card is unknown or appears twice, or `max_nodes` is negative.
-
-    >>> from simple_simon import reference
-    >>> reference.solve([["KS", "QS", "JS", "TS", "9S", "8S", "7S"], "6S 5S 4S 3S 2S AS".split()])
+    >>> ss.reference.solve(["KS QS JS TS 9S 8S 7S".split(), "6S 5S 4S 3S 2S AS".split()])
     ('winnable', [(1, 0, 6), (0, None, 13)])
     """
     if max_nodes is not None and max_nodes < 0:

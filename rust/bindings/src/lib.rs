@@ -66,4 +66,10 @@ mod _core {
     const SHORTEST_NODES: u64 = simple_simon_core::SHORTEST_NODES;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// The module is private, so it has no list of exports for its stub to repeat.
+    #[pymodule_init]
+    fn init(module: &super::Bound<super::PyModule>) -> super::PyResult<()> {
+        pyo3::types::PyAnyMethods::delattr(module.as_any(), "__all__")
+    }
 }
