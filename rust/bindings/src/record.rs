@@ -21,7 +21,10 @@ pub const GAME_OR_ID: &str = "expected a Game or a deal id, such as Game.deal(24
 
 /// Each method takes the lock once, and so is atomic with or without the GIL.
 #[pyclass(frozen, module = "simple_simon._core")]
-pub struct Record(Mutex<core::Record>);
+pub struct Record(Mutex<core::Record>, Mutex<Option<Shown>>);
+
+/// The columns that were last asked for. A move leaves eight of them as they were.
+type Shown = (Arc<Position>, Py<PyTuple>);
 
 impl Record {
     /// Runs `work` under the lock.
@@ -51,7 +54,7 @@ impl Record {
 
 impl From<core::Record> for Record {
     fn from(record: core::Record) -> Self {
-        Self(record.into())
+        Self(record.into(), Mutex::default())
     }
 }
 
@@ -153,8 +156,17 @@ impl Record {
 
     fn columns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let (position, deck) = (self.position(), Deck::get(py)?);
-        let columns = position.columns().map(|column| deck.tuple(py, column));
-        PyTuple::new(py, columns.into_iter().collect::<PyResult<Vec<_>>>()?)
+        let swap =
+            |new| self.1.try_lock().ok().and_then(|mut old| std::mem::replace(&mut *old, new));
+        let shown: Option<Shown> = swap(None);
+        let before = shown.as_ref().map(|(position, tuples)| (position.columns(), tuples.bind(py)));
+        let columns = position.columns().into_iter().enumerate().map(|(i, column)| match before {
+            Some((before, tuples)) if before[i] == column => tuples.get_item(i),
+            _ => deck.tuple(py, column).map(Bound::into_any),
+        });
+        let columns = PyTuple::new(py, columns.collect::<PyResult<Vec<_>>>()?)?;
+        swap(Some((position, columns.clone().unbind())));
+        Ok(columns)
     }
 
     fn foundations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
