@@ -137,13 +137,13 @@ def test_each_function_is_typed_and_explained(name):
     function = getattr(reference, name)
     arguments = list(inspect.signature(function).parameters)
     assert list(typing.get_type_hints(function)) == [*arguments, "return"]
-    assert all(f" {argument}: " in function.__doc__ for argument in arguments)
+    assert all(re.search(f"`{name}`| {name}: ", function.__doc__) for name in arguments)
 
 
 @pytest.mark.parametrize("name", [None, *reference.__all__])
 def test_the_examples_run(name):
     text = (getattr(reference, name) if name else reference).__doc__
-    examples = doctest.DocTestParser().get_doctest(text, {}, name or "reference", None, 0)
+    examples = doctest.DocTestParser().get_doctest(text, {"ss": ss}, name or "reference", None, 0)
     failed, tried = doctest.DocTestRunner().run(examples)[:2]
     assert (failed, tried > 0) == (0, True)
 

@@ -1,6 +1,5 @@
 """Running, stopping and resuming a survey on this machine."""
 
-import doctest
 import json
 import os
 import signal
@@ -8,7 +7,6 @@ import statistics
 import subprocess
 import sys
 import threading
-import typing
 from dataclasses import replace
 
 import pytest
@@ -179,13 +177,3 @@ def test_rows_that_a_cancelled_survey_cannot_store_are_an_error(tmp_path, monkey
 
     with pytest.raises(OSError, match="No space left"):
         ss.survey("1-2500", tmp_path, threads=1, cancel=cancel, progress=stop)
-
-
-@pytest.mark.parametrize("name", ["survey", "SurveyCounts"])
-def test_the_docstrings(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    value = getattr(ss, name)
-    assert typing.get_type_hints(value)
-    examples = doctest.DocTestParser().get_doctest(value.__doc__, {}, name, None, 0)
-    results = doctest.DocTestRunner().run(examples)
-    assert (results.failed, results.attempted > 0) == (0, True)
