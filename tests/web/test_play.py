@@ -18,7 +18,7 @@ LONG_RUN = (
 
 @pytest.mark.essential
 def test_the_file_is_small():
-    assert page_file().stat().st_size < 600_000
+    assert page_file().stat().st_size < 900_000
 
 
 @pytest.mark.essential

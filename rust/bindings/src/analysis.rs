@@ -13,6 +13,9 @@ use crate::search::spend;
 use crate::text::{Words, words};
 
 type Object<'py> = Bound<'py, PyAny>;
+/// The stub says what the parts of these two are.
+type Advised<'py> = (Option<Object<'py>>, String, Option<String>, Option<Object<'py>>);
+type Explained<'py> = (Object<'py>, Vec<Words<'py>>, Option<Words<'py>>, Option<Object<'py>>);
 
 /// The answer of a search of `game`'s position, or `UndecidedError`.
 fn ask<T: Send>(
@@ -34,10 +37,7 @@ pub fn hint(game: &Object, budget: &Budget) -> PyResult<Option<Move>> {
 }
 
 #[pyfunction]
-pub fn advise<'py>(
-    game: &Object<'py>,
-    budget: &Budget,
-) -> PyResult<(Option<Object<'py>>, String, Option<String>, Option<Object<'py>>)> {
+pub fn advise<'py>(game: &Object<'py>, budget: &Budget) -> PyResult<Advised<'py>> {
     let (py, record) = (game.py(), record_of(game)?.get().snapshot());
     let advice = decided(py, spend(py, budget, |solver, budget| solver.advise(&record, budget))?)?;
     let text = advice.text().words;
@@ -97,10 +97,7 @@ pub fn is_lost(game: &Object, budget: &Budget) -> PyResult<bool> {
 }
 
 #[pyfunction]
-pub fn explain<'py>(
-    lost: &Object<'py>,
-    budget: &Budget,
-) -> PyResult<(Object<'py>, Vec<Words<'py>>, Option<Words<'py>>, Option<Object<'py>>)> {
+pub fn explain<'py>(lost: &Object<'py>, budget: &Budget) -> PyResult<Explained<'py>> {
     let (py, deck) = (lost.py(), Deck::get(lost.py())?);
     let (loss, why) = ask(lost, budget, |_, position, budget| {
         let loss = Loss::find_unchecked(position, budget)?;
