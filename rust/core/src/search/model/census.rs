@@ -108,12 +108,17 @@ impl Census {
         self.seats().true_children()
     }
 
+    /// The loose cards that have no seat.
+    #[inline(always)]
+    fn unseated(&self) -> Tally {
+        Tally(self.loose_by_rank.0 - self.seats_by_rank.0.true_children())
+    }
+
     /// The most columns that can be empty in this stage.
     #[inline(always)]
     pub fn spare(&self) -> i32 {
-        let unseated = self.loose_by_rank.0 - self.seats_by_rank.0.true_children();
         let wholly_loose = self.loose.kings_of_full_suits() & self.loose;
-        COLUMNS as i32 - self.front.len() + wholly_loose.len() - unseated.len()
+        COLUMNS as i32 - self.front.len() + wholly_loose.len() - self.unseated().0.len()
     }
 
     /// The cards of the ranks that have more seats above them than loose cards to fill them.
@@ -131,7 +136,7 @@ impl Census {
     /// The cards of the ranks that have a loose card with no seat.
     #[inline(always)]
     pub fn short_of_seats(&self) -> CardSet {
-        (self.loose_by_rank.0 - self.seats_by_rank.0.true_children()).same_ranks()
+        self.unseated().0.same_ranks()
     }
 
     /// The cards that could head a run without sending a loose card to an empty column: the run
