@@ -5,10 +5,10 @@
 <Verdict.WINNABLE: 'winnable'>
 
 A `Game` holds a position and the moves that led to it. `solve` and `solve_many` decide games, and
-`hint`, `plan`, `analyze`, `review`, `explain`, `difficulty` and `win_rate` answer a player's
-questions. Each takes a game or a deal id. `find_deals` picks winnable deals, `prove` gives a
-certificate of a loss, `survey` decides a range of deals into files, and `reference` is the rules
-again in plain Python. Examples in the docstrings take the import above for granted.
+`hint`, `plan`, `analyze`, `distances`, `annotate`, `review`, `explain`, `difficulty` and `win_rate`
+answer a player's questions. Each takes a game or a deal id. `find_deals` picks winnable deals,
+`prove` gives a certificate of a loss, `survey` decides a range of deals into files, and `reference`
+is the rules again in plain Python. Examples in the docstrings take the import above for granted.
 """
 
 import importlib as _importlib
@@ -25,10 +25,12 @@ from ._solving import Verdict, solve, solve_many
 
 if _typing.TYPE_CHECKING:
     from . import reference as reference
-    from ._answers import Difficulty, Explanation, Plan, Reason, Review, ReviewStatus
+    from ._answers import Difficulty, Explanation, Note, Plan, Reason, Review, ReviewStatus
     from ._questions import (
         analyze,
+        annotate,
         difficulty,
+        distances,
         explain,
         find_deals,
         hint,
@@ -53,6 +55,7 @@ __all__ = [
     "IllegalMoveError",
     "Limit",
     "Move",
+    "Note",
     "ParseError",
     "Plan",
     "Rank",
@@ -66,7 +69,9 @@ __all__ = [
     "UndecidedError",
     "Verdict",
     "analyze",
+    "annotate",
     "difficulty",
+    "distances",
     "explain",
     "find_deals",
     "hint",

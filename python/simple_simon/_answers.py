@@ -68,9 +68,9 @@ class Plan(_Worded):
     __module__ = "simple_simon"
 
     moves: tuple[Move, ...]
-    """The moves that following `hint` makes, up to an empty column or a finished suit.
+    """The moves that following `hint` makes, up to one more empty column or a finished suit.
 
-    There are twelve at most.
+    There are twelve at most, and they begin a shortest win wherever the hint does.
     """
     losing_moves: tuple[Move, ...] | None
     """The legal moves that lose the game now, or `None` if that was left open."""
@@ -86,6 +86,39 @@ class Plan(_Worded):
         return {
             "moves": [move.to_dict() for move in self.moves],
             "losing_moves": None if losing is None else [move.to_dict() for move in losing],
+            "text": self._text,
+        }
+
+
+@dataclass(frozen=True)
+class Note(_Worded):
+    """What one turn cost. `str` gives it in a player's words, and a notebook shows those."""
+
+    __module__ = "simple_simon"
+
+    to_win: int | None
+    """The length of the shortest win after the turn, or `None` if the game is then lost."""
+    cost: int | None
+    """The turn's own moves, plus `to_win`, less the shortest win before it; or `None` likewise."""
+    better: Move | None
+    """The first move of a shortest win before a turn that wasted moves, or lost the game."""
+    exact: bool
+    """`False` if a limit left these resting on the best win found, and not on a proof."""
+    _text: str = field(repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields and `text`, the note's words, as plain data that `json.dumps` takes.
+
+        >>> game = ss.Game.deal(24)
+        >>> game.push(ss.hint(game))
+        >>> ss.annotate(game)[0].to_dict()
+        {'to_win': 66, 'cost': 0, 'better': None, 'exact': True, 'text': 'Turn 1, ...'}
+        """
+        return {
+            "to_win": self.to_win,
+            "cost": self.cost,
+            "better": self.better and self.better.to_dict(),
+            "exact": self.exact,
             "text": self._text,
         }
 
@@ -192,7 +225,7 @@ class Review(_Worded):
     losing_move: int | None = None
     """The index in `history` of the move that lost the game."""
     move_number: int | None = None
-    """That move's number as the player counted, from 1."""
+    """The number of that move's turn, from 1."""
     better_move: Move | None = None
     """A move that would have kept the win in its place."""
     suspects: range | None = None

@@ -11,7 +11,7 @@ from typing import Any, Final, Literal, Self, TypeAlias, final
 
 from typing_extensions import disjoint_base
 
-from . import Card, DealId, Difficulty, Explanation, Game, Limit, Plan, Review, Suit, Verdict
+from . import Card, DealId, Difficulty, Explanation, Game, Limit, Note, Plan, Review, Suit, Verdict
 from ._game import AnyCard, AnyGame, AnyMove
 
 _Words: TypeAlias = tuple[str, dict[Card, Literal["named", "needed", "buried", "stuck"]]]
@@ -326,6 +326,12 @@ def review(game: AnyGame, budget: Budget) -> tuple[Review, _Words, tuple[Move, .
 def hint(game: AnyGame, budget: Budget) -> Move | None: ...
 def advise(game: AnyGame, budget: Budget) -> tuple[Plan | None, str, str | None, Limit | None]:
     """Also the words, with or without a plan; those of its trap; and what cut it short."""
+
+def distances(game: AnyGame, budget: Budget) -> dict[Move, int | None]: ...
+def annotate(
+    game: AnyGame, budget: Budget
+) -> tuple[tuple[Note, ...], str | None, list[tuple[int, _Words, tuple[Move, ...]]]]:
+    """Also how it compares with par; and the costliest turns' numbers, words and better plans."""
 
 def is_lost(game: AnyGame, budget: Budget) -> bool: ...
 def explain(

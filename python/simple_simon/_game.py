@@ -3,8 +3,8 @@
 import operator
 import os
 import sys
-from collections.abc import Hashable, Iterable, Sequence
-from typing import Any, Self, SupportsIndex, TypeAlias
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from typing import Any, Self, SupportsIndex, TypeAlias, cast
 
 from . import _core, _migrations
 from ._cards import Card, Suit
@@ -340,11 +340,12 @@ class Game:
         text = self._record.table((), color)
         return _core.in_ascii(text) if ascii else text
 
-    def svg(self, mark: AnyMove | None = None) -> str:
+    def svg(self, mark: AnyMove | Collection[Card | str] | None = None) -> str:
         """The table as an SVG picture, which is also how a notebook shows a game.
 
         Args:
-            mark: A move or a pile to point out, in any form that `push` takes. It must be legal.
+            mark: What to point out: a legal move or pile, in any form that `push` takes, or some
+                cards, such as an explanation's `stuck`.
 
         >>> ss.Game.deal(24).svg(mark="3-6").startswith("<svg")
         True
@@ -352,8 +353,12 @@ class Game:
         from ._svg import draw
 
         record = self._record.copy()
+        is_many = isinstance(mark, Collection) and not isinstance(mark, str | bytes | dict)
+        if is_many and all(isinstance(card, Card | str) for card in cast(Collection[object], mark)):
+            cards = set(map(_core.card, cast(Collection[Card | str], mark)))
+            return draw(record.columns(), record.title(), cards=cards)
         if mark is not None:
-            record.describe(mark := as_move(mark))
+            record.describe(mark := as_move(cast(AnyMove, mark)))
         return draw(record.columns(), record.title(), mark)
 
     def _repr_svg_(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from threading import Event
 
 from . import _core
-from ._answers import Difficulty, Explanation, Plan, Review
+from ._answers import Difficulty, Explanation, Note, Plan, Review
 from ._core import DEFAULT_MAX_MEMORY, Limits, Move
 from ._errors import Limit, UndecidedError
 from ._game import AnyGame
@@ -19,11 +19,11 @@ def hint(
     max_memory: int | None = DEFAULT_MAX_MEMORY,
     cancel: Event | None = None,
 ) -> Move | None:
-    """The first move of a short win, or `None` when the `game` is won or cannot be.
+    """The first move of a shortest win, or `None` when the `game` is won or cannot be.
 
-    It depends on the position alone, and may take back the last move. Following hints always wins,
-    as long as no limit cuts one short. It takes the limits of `solve`, and raises `UndecidedError`
-    if one leaves no answer.
+    Where a fraction of a second proves no win shortest, it is that of a short one. It depends on
+    the position alone, and following hints always wins, as long as no limit cuts one short. It
+    takes the limits of `solve`, and raises `UndecidedError` if one leaves no answer.
 
     >>> game = ss.Game.deal(24)
     >>> while move := ss.hint(game):
@@ -46,7 +46,8 @@ def plan(
 
     It takes the limits of `solve`, and raises `UndecidedError` if one leaves any part open. With
     neither `timeout` nor `max_nodes`, all but the first move gets about a second's worth of nodes.
-    On a rare hard position the plan is then shorter, and its `losing_moves` may be `None`.
+    On a hard position the later moves may then be as good as hints without being the same, and
+    `losing_moves` may be `None`.
 
     >>> found = ss.plan(1)
     >>> found.moves[0] == ss.hint(1), [ss.Game.deal(1).describe(it) for it in found.losing_moves]
@@ -75,6 +76,47 @@ def analyze(
     <Verdict.WINNABLE: 'winnable'>
     """
     return _core.analyze(game, Limits(timeout, max_nodes, max_memory, cancel).budget())
+
+
+def distances(
+    game: AnyGame,
+    *,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+    max_memory: int | None = DEFAULT_MAX_MEMORY,
+    cancel: Event | None = None,
+) -> dict[Move, int | None]:
+    """For each legal move of the `game`, the length of the shortest win that begins with it.
+
+    That is `None` for a move that loses. It takes the limits of `solve` with ``shortest=True``,
+    and raises `UndecidedError` if one leaves a length unproved.
+
+    >>> ss.distances(24)[ss.hint(24)]
+    67
+    """
+    return _core.distances(game, Limits(timeout, max_nodes, max_memory, cancel).budget())
+
+
+def annotate(
+    game: AnyGame,
+    *,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+    max_memory: int | None = DEFAULT_MAX_MEMORY,
+    cancel: Event | None = None,
+) -> tuple[Note, ...]:
+    """A `Note` of what each of the `game`'s turns cost, whether it is won, lost or unfinished.
+
+    It takes the limits of `solve`, and with neither `timeout` nor `max_nodes` it ends within
+    seconds. A note that a limit leaves unproved is not `exact`. It raises `UndecidedError` only if
+    one leaves no win to go by, as when it is not known whether the game is lost.
+
+    >>> game = ss.Game.deal(1)
+    >>> game.push("9-4")
+    >>> print(*ss.annotate(game))
+    Turn 1, 2♥ onto 3♦, lost the game. Better was ...
+    """
+    return _core.annotate(game, Limits(timeout, max_nodes, max_memory, cancel).budget())[0]
 
 
 def explain(

@@ -1,6 +1,6 @@
 """A position as SVG. The suits are drawn as paths, so that no font can turn them into emoji."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from html import escape
 from itertools import accumulate
 
@@ -13,6 +13,8 @@ _FAN, _TIGHT_FAN, _EDGE = 36, 31, 6
 """How much shows of a covered card: usually, at the least that shows its name, and within a run."""
 _ROOM = 480
 """A column that is longer than this closes up."""
+_PAPER = 'fill="#fffdf8" stroke="#7d8a83"'
+_MARKED_PAPER = 'class="marked" fill="#ffe27a" stroke="#8a6d00" stroke-width="2"'
 
 _SHAPES = {
     Suit.CLUBS: "M0-10a4.7 4.7 0 0 0-3.6 7.7A4.8 4.8 0 1 0-1 4Q-1.2 8-4 10h8Q1.2 8 1 4"
@@ -27,8 +29,10 @@ Point = tuple[int, int]
 Columns = Sequence[Sequence[Card]]
 
 
-def draw(columns: Columns, title: str, mark: Move | None = None) -> str:
-    """The picture, with a legal move marked. Each element is on a line of its own."""
+def draw(
+    columns: Columns, title: str, mark: Move | None = None, cards: Container[Card] = ()
+) -> str:
+    """The picture, with a legal move or some cards marked. Each element is on a line of its own."""
     width = 2 * _MARGIN + (len(columns) - 1) * _PITCH + _WIDTH
     height = _TOP + max(_depths(column)[-1] for column in columns) + _HEIGHT + _MARGIN
     parts = [
@@ -37,7 +41,7 @@ def draw(columns: Columns, title: str, mark: Move | None = None) -> str:
         f"<title>{escape(title)}</title>",
         f'<rect width="{width}" height="{height}" rx="10" fill="#1d6b4a"/>',
         f'<text x="{2 * _MARGIN}" y="32" font-size="18" fill="#fff">{escape(title)}</text>',
-        *_table(columns),
+        *_table(columns, cards),
         *(_marks(columns, mark) if mark else ()),
         "</svg>",
     ]
@@ -61,7 +65,7 @@ def _foundation(suit: Suit) -> Point:
     return _MARGIN + (6 + list(Suit).index(suit)) * _PITCH, _MARGIN
 
 
-def _table(columns: Columns) -> Iterator[str]:
+def _table(columns: Columns, marked: Container[Card]) -> Iterator[str]:
     """The foundations, the numbered columns, and all 52 cards as they cover each other."""
     hollow, places = 'fill="#17573c"', dict[Card, Point]()
     for suit in Suit:
@@ -78,8 +82,8 @@ def _table(columns: Columns) -> Iterator[str]:
         places |= {card: _place(i, at) for card, at in zip(column, _depths(column), strict=False)}
     gone = (card for card in map(Card.from_int, range(52)) if card not in places)
     yield "<g>"
-    yield from (_card(card, _foundation(card.suit)) for card in gone)
-    yield from (_card(card, at) for card, at in places.items())
+    yield from (_card(card, _foundation(card.suit), card in marked) for card in gone)
+    yield from (_card(card, at, card in marked) for card, at in places.items())
     yield "</g>"
 
 
@@ -104,9 +108,9 @@ def _pip(suit: Suit, x: float, y: float, scale: float, style: str = "") -> str:
     return f'<path d="{_SHAPES[suit]}" transform="translate({x:g} {y:g}) scale({scale})"{style}/>'
 
 
-def _card(card: Card, at: Point) -> str:
+def _card(card: Card, at: Point, is_marked: bool) -> str:
     colour = "#c8102e" if card.suit in "DH" else "#1a1a1a"
-    paper = _outline((0, 0), 'fill="#fffdf8" stroke="#7d8a83"')
+    paper = _outline((0, 0), _MARKED_PAPER if is_marked else _PAPER)
     return (
         f'<g data-card="{card}" transform="translate({at[0]} {at[1]})" fill="{colour}">{paper}'
         f'<text x="6" y="20" font-size="19" font-weight="bold">{_core.faces([card])[:-1]}</text>'

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple, Self, TextIO
 
-from simple_simon import Card, Explanation, Game, Limit, Move, Review, Suit, _core
+from simple_simon import Card, Explanation, Game, Limit, Move, Note, Review, Suit, _core
 
 COLUMNS = 10
 DECK = tuple(map(Card.from_int, range(52)))
@@ -38,6 +38,20 @@ class Loss(NamedTuple):
     @property
     def best_try(self) -> Sequence[Move]:
         return () if self.limit else self.why.best_try
+
+
+class Notes(NamedTuple):
+    """The notes of a game, with what a screen needs in order to show them."""
+
+    each: Sequence[Note]
+    summary: str | None
+    """How the game compares with par."""
+    costliest: Sequence[tuple[int, Words, Sequence[Move]]]
+    """For each of the worst turns, the worst first: its number, its words and the better plan."""
+
+    @classmethod
+    def of(cls, game: Game, budget: _core.Budget) -> Self:
+        return cls(*_core.annotate(game, budget))
 
 
 def face(card: Card) -> str:

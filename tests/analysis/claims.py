@@ -12,7 +12,7 @@ CARD = r"\w+[♣♦♥♠]"
 CARDS = rf"{CARD}(?:(?:, | and | or ){CARD})*"
 MOVE = rf"{CARD}(?:[ –]{CARD})* (?:onto {CARD}|into empty column \d+|up to the foundation)"
 NEVER_EMPTY = "[Nn]o column can ever be emptied"
-EMPTY_TOO_LATE = "[Nn]o column is ever empty at the right time"
+EMPTY_TOO_LATE = "(?:[Ii]t|[Tt]he whole knot) is covered whenever a column is empty"
 
 WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 NUMBERS = dict(zip(WORDS, range(1, 11), strict=True)) | {
@@ -79,6 +79,8 @@ class Reader:
         """The card or cards that an earlier sentence spoke of."""
         self.knot, self.knot_size = [], 0
         """The cards whose needs have been given, and how many were announced."""
+        self.exceptions = set()
+        """The needed cards that can be open, until the words say why that is no use."""
 
     def read(self, text):
         for place in re.finditer(rf"({CARD}) in column (\d+)", text):
@@ -88,6 +90,7 @@ class Reader:
             assert len(sentence.split()) <= 28 or " in column " in sentence, sentence
             self.check("sentence", sentence[:-1])
         assert len(set(self.knot)) == len(self.knot) == self.knot_size, text
+        assert not self.exceptions, text
 
     def check(self, kind, text, *subject):
         for pattern, check in CHECKS[kind]:
@@ -206,10 +209,11 @@ def never_in_time(reader, parents):
     "sentence",
     r"(?:But )?[Ee]very (?:card they need|(\w+)) is "
     r"buried (behind it|behind the knot|for good)"
-    rf"(?:, except the ({CARDS}), which \w+ never free at the right time)?",
+    rf"(?:, except the ({CARDS})(?:, which \w+ open only while (.+) covered)?)?",
 )
-def knot_buries(reader, visit, word, place, faces):
+def knot_buries(reader, visit, word, place, faces, covered):
     others = set(cards_in(faces or ""))
+    reader.exceptions = set() if covered else others
     buried = wanted(reader, word) - others
     assert others == wanted(reader, word) & visit.open
     if place != "for good":
@@ -219,12 +223,38 @@ def knot_buries(reader, visit, word, place, faces):
         assert buried <= {card for b in covers for card in visit.behind(b)}
         assert covers - kings <= set(reader.knot)
         assert len(reader.knot) + len(kings) == reader.knot_size
-    return never_in_time(reader, others)
+    return are_the_wanting(reader, covered or "") and never_in_time(reader, others)
 
 
-@claim("sentence", r"But no (?:card they need|(\w+)) is ever free at the right time")
-def knot_is_never_served(reader, _, word):
-    return never_in_time(reader, wanted(reader, word))
+def wanting(reader):
+    """The cards of the knot that need a card which can be open."""
+    return {card for card in reader.knot if reader.visit.parents(card) & reader.visit.open}
+
+
+def are_the_wanting(reader, words):
+    return set(cards_in(words)) in (wanting(reader), set())
+
+
+@claim("sentence", rf"But the ({CARDS}) can never be uncovered to reach (?:it|them)")
+def open_cards_out_of_reach(reader, visit, faces):
+    had_exceptions, reader.exceptions = bool(reader.exceptions), set()
+    is_all = set(cards_in(faces)) == wanting(reader)
+    return had_exceptions and is_all and visit.heading.isdisjoint(cards_in(faces))
+
+
+@claim(
+    "sentence",
+    rf"But the ({CARDS}) can never be uncovered(, and every card that the others need is buried)?",
+)
+def knot_stays_covered(reader, visit, faces, others):
+    cards = set(cards_in(faces))
+    has_others = any(rank(card) < 13 for card in set(reader.knot) - cards)
+    return cards == wanting(reader) and not cards & visit.heading and has_others == bool(others)
+
+
+@claim("sentence", r"But every (?:card they need|(\w+)) is buried, or open only while (.+) covered")
+def knot_is_never_served(reader, _, word, covered):
+    return are_the_wanting(reader, covered) and never_in_time(reader, wanted(reader, word))
 
 
 @claim("sentence", NEVER_EMPTY)
@@ -366,7 +396,9 @@ def true_parent_covered(_, visit, *faces):
     return is_parent and visit.behind(cover)[-1] == parent and cover not in visit.moved | {card}
 
 
-@claim("sentence", rf"The ({CARD}) needs the ({CARD}), but they are never free at the same time")
+@claim(
+    "sentence", rf"The ({CARD}) needs the ({CARD}), but that is open only while the \1 is covered"
+)
 def true_parent_at_the_wrong_time(_, visit, *faces):
     card, parent = cards_in(" ".join(faces))
     is_parent = parent == RANKS[rank(card)] + card[1]

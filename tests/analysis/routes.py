@@ -51,12 +51,18 @@ def holds(claim, columns):
 
 
 def check_goal(claim, tables, at):
-    """The move at index `at` brings `claim` about."""
+    """The move at index `at` brings `claim` about, or leaves it so. It was not so at the start."""
+    if left := re.fullmatch(r"leaves? (.+) (empty|free|joined)", claim):
+        claim = f"{VERBS.get(left[2], left[2])} {left[1]}"
+        if left[2] == "joined":  # Other cards may have been put on the run since.
+            tables = [[it[:end] for it in table for end in range(len(it) + 1)] for table in tables]
+        assert (holds(claim, tables[0]), holds(claim, tables[at + 1])) == (False, True), claim
+        return
     assert (holds(claim, tables[at]), holds(claim, tables[at + 1])) == (False, True), claim
 
 
 def count_of(word):
-    return 11 if word.lower() == "eleven" else number(word)
+    return {"eleven": 11, "twelve": 12}.get(word.lower()) or number(word)
 
 
 def check_route(sentences, game, moves):
@@ -81,15 +87,19 @@ def check_route(sentences, game, moves):
     assert is_move(move, 0)
     if claim:
         check_goal(claim, tables, 0)
+    for column in re.findall(r"(?:empt\w+|leaves?) column (\d+)", " ".join(sentences)):
+        assert tables[0][int(column) - 1], "it is empty already"
     if len(rest) == 2:
         assert is_move(rest[0].removeprefix("Then move "), 1)
         more, claim = rest[1].split(" more moves ")
+        assert len(moves) == 2 + count_of(more)
         check_goal(claim, tables, 1 + count_of(more))
     elif rest and (found := re.fullmatch(rf"Then move ({MOVE}), and (.+)", rest[0])):
         assert is_move(found[1], 1)
         check_last(found[2], 2)
     elif rest:
         check_last(rest[0].removeprefix("Then "), 1)
+    assert len(rest) == 2 or len(moves) == 1 + len(rest) + (", and " in "".join(rest))
     assert (len(rest) <= 2, bool(rest)) == (True, len(moves) > 1)
 
 
@@ -110,7 +120,7 @@ def check_trap(sentence, game, losing):
     pattern = rf"Avoid ({MOVE}) for now: it (?:loses|and (\w+) other moves? lose)"
     move, others = re.fullmatch(pattern, sentence).groups()
     assert move_in(columns, move) in losing
-    assert len(losing) == 1 + ({"eleven": 11, "twelve": 12}.get(others) or number(others or "0"))
+    assert len(losing) == 1 + count_of(others or "0")
     return "most tempting" if others else "one move"
 
 

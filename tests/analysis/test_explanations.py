@@ -16,7 +16,7 @@ from analysis.claims import CHECKS, Reader, move_in
 from analysis.routes import check_prospect
 from analysis.visiting import TooManyError, Visit, pinned_in
 from simple_simon import _core, reference
-from support import HARD_LOST_DEAL, LOST_DEAL, after, data_rows, game_of, names, thrown_away
+from support import HARD_LOST_DEAL, LOST_DEAL, TESTS, after, data_rows, game_of, names, thrown_away
 
 LAYOUTS = [game_of(text) for _, text in data_rows("losses.tsv")]
 LOST_BY_A_CARD_THAT_MOVES_ON = (
@@ -76,6 +76,12 @@ def test_each_kind_of_loss_is_explained_exactly():
     assert len(cases) > len(LAYOUTS) + 90
 
 
+def test_open_cards_are_of_no_use_to_cards_that_stay_covered():
+    game, used = ss.load(TESTS / "fixtures/faults/open-cards.json"), set()
+    check_explanation(game, Visit(names(game)), used)
+    assert "But the 4♦ and 9♦ can never be uncovered to reach them." in str(ss.explain(game))
+
+
 def test_explanations_are_short():
     texts = [str(ss.explain(row[0])) for row in data_rows("verdicts.tsv")[150:350]]
     lengths = sorted(len(text.split()) for text in texts)
@@ -108,7 +114,7 @@ def check_review(game, visit, used):
     landing = "up" if onto is None else onto[-1] if onto else "column"
     found = ss.review(game)
     assert len(found.to_dict()["text"].split()) <= 70
-    pattern = r"Move (\d+), (.+), lost the game\. (.+) Instead, (.+) would have kept the win(.+)\."
+    pattern = r"Turn (\d+), (.+), lost the game\. (.+) Instead, (.+) would have kept the win(.+)\."
     number, losing, text, advice, prospect = re.fullmatch(pattern, found.to_dict()["text"]).groups()
     assert (int(number), move_in(names(before), losing)) == (len(game.turns), move)
     assert move_in(names(before), advice) == found.advice
@@ -149,7 +155,7 @@ def test_a_limit_takes_only_the_comparison_from_a_review():
     reviews = [ss.review(game, max_nodes=int(1.3**power)) for power in range(55)]
     texts = {str(found) for found in reviews if found.status == "thrown_away"}
     assert str(ss.review(game)) in texts
-    assert any(re.fullmatch(r"Move [^.]+\. Instead, [^.]+ kept the win\.", text) for text in texts)
+    assert any(re.fullmatch(r"Turn [^.]+\. Instead, [^.]+ kept the win\.", text) for text in texts)
 
 
 def test_the_words_for_a_deal():

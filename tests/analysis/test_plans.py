@@ -20,12 +20,11 @@ def room(game):
 
 def check_plan(game):
     """Gives the kind of its trap."""
-    plan, end = ss.plan(game), game.copy()
+    plan, end = ss.plan(game, max_nodes=10**9), game.copy()
     for number, move in enumerate(plan.moves, 1):
-        before = room(end)
         assert move == ss.hint(end)
         end.push(move)
-        is_milestone = move.dst is None or room(end) > before
+        is_milestone = move.dst is None or room(end) > room(game)
         assert (is_milestone or number == 12) == (number == len(plan.moves))
     losing = {move for move in game.legal_moves if not ss.solve(after(game, [move])).winnable}
     assert sorted(plan.losing_moves) == sorted(losing)
@@ -84,7 +83,7 @@ def test_a_plan_is_a_plain_value():
 
 def test_a_limit_gives_the_whole_plan_or_none():
     whole, found = ss.plan(1), set()
-    for power in range(12):
+    for power in range(16):
         try:
             found.add(ss.plan(1, max_nodes=3**power))
         except ss.UndecidedError as error:
@@ -105,7 +104,7 @@ def test_the_command_prints_the_plan(cli):
 
 def test_the_command_gives_a_move_whenever_hint_does_and_says_what_a_limit_left_open(cli):
     complaints = set()
-    for nodes in (int(1.5**power) for power in range(32)):
+    for nodes in (int(1.5**power) for power in range(38)):
         code, out, err = cli("hint", 1, "--json", "--max-nodes", nodes)
         printed = json.loads(out)
         try:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import click
 
-from simple_simon import Game, ReviewStatus, UndecidedError, Verdict, _core
-from simple_simon._core import Limits, printable, record_of, write_file
+from simple_simon import Game, Move, ReviewStatus, UndecidedError, Verdict, _core
+from simple_simon._core import Budget, Limits, count, printable, record_of, write_file
 
-from ..games import Loss, reached, review_words, shown
+from ..games import Loss, Notes, reached, review_words, shown
 from ..page import page_of_review
 from .files import Outputs, check_outputs, files_of
 from .options import LimitOptions, json_option, limit_options
@@ -21,21 +21,22 @@ _REVIEW_EXITS = {ReviewStatus.WINNABLE: Exit.SUCCESS, ReviewStatus.UNDECIDED: Ex
 
 @click.command()
 @click.argument("source")
+@click.option("--all", "in_full", is_flag=True, help="Also list what every legal move costs.")
 @limit_options
 @json_option
-def hint(source: str, limits: LimitOptions, as_json: bool) -> int:
-    """Suggest a move that keeps the win, with its plan and any trap.
+def hint(source: str, in_full: bool, limits: LimitOptions, as_json: bool) -> int:
+    """Suggest the move that wins soonest, with its plan and any trap.
 
     \b
     Example:
       simple-simon hint game.json
     """
-    game = open_game(source)
+    game, budget = open_game(source), Limits(**limits).budget()
     document: dict[str, object] = dict.fromkeys(
         ["move", "reason", "winning_moves", "plan", "losing_moves"]
     )
     try:
-        plan, text, _, limit = _core.advise(game, Limits(**limits).budget())
+        plan, text, _, limit = _core.advise(game, budget)
     except UndecidedError as error:
         verdict, limit = Verdict.UNKNOWN, error.limit
         text = f"No hint, as the game is undecided: {reached(limit)}."
@@ -54,11 +55,33 @@ def hint(source: str, limits: LimitOptions, as_json: bool) -> int:
             if limit:
                 part = "its plan is cut short" if losing is not None else "there may be traps"
                 complain(f"the move keeps the win, but {part}: {reached(limit)}")
+    distances = _distances(game, budget) if in_full and verdict is not Verdict.UNKNOWN else None
+    if in_full:
+        listed = [{"move": it.to_dict(), "distance": n} for it, n in (distances or {}).items()]
+        document["distances"] = None if distances is None else listed
     if as_json:
         emit({"verdict": verdict, **document, "limit": limit, "text": printable(text, sys.stdout)})
     else:
-        say(text)
+        say("\n".join([text, *_costs(game, distances or {})]))
     return EXITS[verdict]
+
+
+def _distances(game: Game, budget: Budget) -> dict[Move, int | None] | None:
+    try:
+        with progress(lambda: "Working out what each move costs"):
+            return _core.distances(game, budget)
+    except UndecidedError as error:
+        complain(f"the costs of the moves are not proved: {reached(error.limit)}")
+        return None
+
+
+def _costs(game: Game, distances: dict[Move, int | None]) -> Iterator[str]:
+    """A line for each move, the cheapest first."""
+    least = min(filter(None, distances.values()), default=0)
+    if distances:
+        yield f"\nThe shortest win takes {count(least, 'move')}. What each move adds:" * bool(least)
+    for move, length in sorted(distances.items(), key=lambda it: it[1] or sys.maxsize):
+        yield f"{length - least if length else 'loses':>6}  {move:8} {game.describe(move)}"
 
 
 @click.command()
@@ -117,33 +140,49 @@ def _more(game: Game, loss: Loss, in_full: bool) -> Iterator[str]:
 @click.command()
 @click.argument("source")
 @click.option(
-    "--html", metavar="FILE", help="Also write a page of the losing turn and the better plan."
+    "--html", metavar="FILE", help="Also write a page of those turns, and of better plans."
 )
 @limit_options
 @json_option
 def review(source: str, html: str | None, limits: LimitOptions, as_json: bool) -> int:
-    """Find the move that lost a saved game, and what would have won.
+    """Find the turn that lost a saved game, and those that wasted most.
 
     \b
     Example:
       simple-simon review game.json
     """
     check_outputs(files_of(source), {"--html": html})
-    game, outputs = open_game(source), Outputs()
-    found, words, plan = _core.review(game, Limits(**limits).budget())
-    turn = () if found.losing_move is None else record_of(game).undo_to(found.losing_move)
+    game, outputs, budget = open_game(source), Outputs(), Limits(**limits).budget()
+    with progress(lambda: "Reviewing the game"):
+        found, words, plan = _core.review(game, budget)
+        notes = None if found.limit else _notes(game, budget)
+    lessons = list(notes.costliest if notes else ())
     with outputs.writing():
         if as_json:
-            emit({**found.to_dict(), "text": review_words(found, words[0])})
+            each = notes and [note.to_dict() for note in notes.each]
+            emit({**found.to_dict(), "text": review_words(found, words[0]), "notes": each})
         else:
             say(review_words(found, words[0]))
-            if turn:
-                say(f"\nThe table before move {found.move_number}, with those cards marked:")
-                print(shown(game, sys.stdout, words[1]))
-    if html is not None and turn:
+            if found.losing_move is not None:
+                record_of(before := game.copy()).undo_to(found.losing_move)
+                say(f"\nThe table before turn {found.move_number}, with those cards marked:")
+                print(shown(before, sys.stdout, words[1]))
+            if notes and notes.summary:
+                say("\n".join(["", notes.summary, *(text for _, (text, _), _ in lessons)]))
+    if found.move_number:
+        lessons.insert(0, (found.move_number, words, plan))
+    if html is not None and lessons:
         with outputs.writing():
-            write_file(html, page_of_review(game, turn, words, plan).encode())
+            write_file(html, page_of_review(game, lessons).encode())
     elif html is not None:
-        why = "the review is undecided" if found.limit else "no move lost this game"
+        why = "no turn lost the game or wasted a move" if notes else "the review is undecided"
         complain(f"{html} was not written, as {why}")
     return outputs.failure or _REVIEW_EXITS.get(found.status, Exit.UNWINNABLE)
+
+
+def _notes(game: Game, budget: Budget) -> Notes | None:
+    try:
+        return Notes.of(game, budget)
+    except UndecidedError as error:
+        complain(f"the costs of the turns are not known: {reached(error.limit)}")
+        return None

@@ -39,21 +39,25 @@ def page_of_loss(game: Game, loss: Loss) -> str:
     return page(record_of(game).title(), "Unwinnable", chapters)
 
 
-def page_of_review(before: Game, turn: Sequence[Move], words: Words, plan: Sequence[Move]) -> str:
-    """The losing `turn` and the table after it, and then the better `plan` from the same table."""
-    number, lost, better = len(before.turns) + 1, along(before, turn), along(before, plan)
-    played = [
-        replace(scene, label=f"Move {number}", number=str(number), note="This turn lost the game.")
-        for scene in _move_scenes(lost, turn)
-    ]
-    result = Scene(lost[-1], f"After move {number}", words[0], tints=words[1])
-    back = Scene(before, f"Back to before move {number}", "The game can still be won.")
-    end = Scene(better[-1], "Where that leads", "The game can still be won from here.")
-    chapters = [
-        Chapter("What went wrong", [*played, result]),
-        Chapter("The better plan", [back, *_move_scenes(better, plan), end]),
-    ]
-    return page(record_of(before).title(), f"Lost at move {number}", chapters)
+def page_of_review(game: Game, lessons: Sequence[tuple[int, Words, Sequence[Move]]]) -> str:
+    """For the number, the words and the better plan of each turn: that turn, and then the plan."""
+    chapters, turns = [], game.turns
+    for number, (text, roles), plan in lessons:
+        before = game.copy()
+        record_of(before).undo_to(sum(map(len, turns[: number - 1])))
+        played, better = along(before, turns[number - 1]), along(before, plan)
+        scenes = [
+            replace(scene, label=f"Turn {number}", number=str(number), note="As it was played.")
+            for scene in _move_scenes(played, turns[number - 1])
+        ]
+        result = Scene(played[-1], f"After turn {number}", text, tints=roles)
+        back = Scene(before, f"Back to before turn {number}", "There is a better way from here.")
+        end = Scene(better[-1], "Where that leads", "The game can still be won from here.")
+        chapters += [
+            Chapter(f"What went wrong at turn {number}", [*scenes, result]),
+            Chapter("The better plan", [back, *_move_scenes(better, plan), end]),
+        ]
+    return page(record_of(game).title(), "Review", chapters)
 
 
 def _move_scenes(games: Sequence[Game], moves: Sequence[Move]) -> list[Scene]:

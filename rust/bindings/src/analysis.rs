@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyRange, PyTuple};
-use simple_simon_core::{self as core, Advice, Limited, Loss, Review, Solver};
+use simple_simon_core::{self as core, Advice, Limited, Loss, Note, Review, Solver};
 
 use crate::cards::Deck;
 use crate::limits::Budget;
@@ -13,9 +13,11 @@ use crate::search::spend;
 use crate::text::{Words, words};
 
 type Object<'py> = Bound<'py, PyAny>;
-/// The stub says what the parts of these two are.
+/// The stub says what the parts of these are.
 type Advised<'py> = (Option<Object<'py>>, String, Option<String>, Option<Object<'py>>);
 type Explained<'py> = (Object<'py>, Vec<Words<'py>>, Option<Words<'py>>, Option<Object<'py>>);
+type Annotated<'py> =
+    (Bound<'py, PyTuple>, Option<String>, Vec<(usize, Words<'py>, Bound<'py, PyTuple>)>);
 
 /// The answer of a search of `game`'s position, or `UndecidedError`.
 fn ask<T: Send>(
@@ -41,12 +43,12 @@ pub fn advise<'py>(game: &Object<'py>, budget: &Budget) -> PyResult<Advised<'py>
     let (py, record) = (game.py(), record_of(game)?.get().snapshot());
     let advice = decided(py, spend(py, budget, |solver, budget| solver.advise(&record, budget))?)?;
     let text = advice.text().words;
-    let Advice::Plan(core::Plan { route, losing, trap, .. }) = advice else {
+    let Advice::Plan(core::Plan { route, limit, losing, trap, .. }) = advice else {
         return Ok((None, text, None, None));
     };
     let losing_moves = losing.as_deref().ok().map(|actions| moves(py, actions)).transpose()?;
     let plan = make(py, "Plan", (moves(py, &route.actions)?, losing_moves, &text))?;
-    let limit = limit_member(py, losing.err().or(route.limit))?;
+    let limit = limit_member(py, losing.err().or(limit))?;
     Ok((Some(plan), text, trap.map(|trap| trap.text().words), limit))
 }
 
@@ -56,6 +58,32 @@ pub fn analyze<'py>(game: &Object<'py>, budget: &Budget) -> PyResult<Bound<'py, 
         ask(game, budget, |solver, position, budget| Ok(solver.verdicts(position, budget)))?;
     let items = verdicts.into_iter().map(|(mv, it)| Ok((Move(mv), verdict_member(game.py(), it)?)));
     items.collect::<PyResult<Vec<_>>>()?.into_py_dict(game.py())
+}
+
+#[pyfunction]
+pub fn distances<'py>(game: &Object<'py>, budget: &Budget) -> PyResult<Bound<'py, PyDict>> {
+    let found = ask(game, budget, Solver::distances)?;
+    found.into_iter().map(|(mv, distance)| (Move(mv), distance)).into_py_dict(game.py())
+}
+
+#[pyfunction]
+pub fn annotate<'py>(game: &Object<'py>, budget: &Budget) -> PyResult<Annotated<'py>> {
+    let (py, record) = (game.py(), record_of(game)?.get().snapshot());
+    let found = spend(py, budget, |solver, budget| solver.annotate(&record, budget, &mut |_| {}));
+    let notes = decided(py, found?)?;
+    let note = |it: &Note| {
+        let better = it.better.as_ref().map(|route| Move(route.actions[0].mv));
+        make(py, "Note", (it.to_win, it.cost(), better, it.exact, it.text().words))
+    };
+    let lesson = |it: &Note| {
+        let better = it.better.as_ref().map_or(&[][..], |route| &route.actions);
+        Ok((it.number, words(py, it.text())?, moves(py, better)?))
+    };
+    Ok((
+        PyTuple::new(py, notes.iter().map(note).collect::<PyResult<Vec<_>>>()?)?,
+        core::text::against_par(&notes),
+        Note::costliest(&notes).into_iter().map(lesson).collect::<PyResult<_>>()?,
+    ))
 }
 
 #[pyfunction]

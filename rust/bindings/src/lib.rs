@@ -27,7 +27,8 @@ use pyo3::prelude::*;
 mod _core {
     #[pymodule_export]
     use crate::analysis::{
-        advise, analyze, certificate, difficulty, explain, hint, is_lost, review, wins_in,
+        advise, analyze, annotate, certificate, difficulty, distances, explain, hint, is_lost,
+        review, wins_in,
     };
     #[pymodule_export]
     use crate::batch::Batch;

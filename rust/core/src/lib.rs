@@ -52,7 +52,7 @@ pub mod text;
 
 pub use analysis::{
     Advice, Aftermath, Cause, Contender, Exits, Explanation, Gain, Gap, Grade, Knot, Loss, Mistake,
-    Obstacle, Placed, Plan, Purpose, Reason, Review, Route, SolutionStep, Story, Taken, Trap,
+    Note, Obstacle, Placed, Plan, Purpose, Reason, Review, Route, SolutionStep, Story, Taken, Trap,
     Unsorted,
 };
 pub use rules::{

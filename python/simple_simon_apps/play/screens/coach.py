@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from threading import Event
 from typing import ClassVar, TypeVar
@@ -11,7 +12,7 @@ from textual import work
 from simple_simon import Game, Limit, Plan, UndecidedError, Verdict, _core
 from simple_simon._core import Budget, Limits, count, short_win
 
-from ...games import NODES_FOR_PEOPLE, OPTIONS, Loss, reached, review_words
+from ...games import NODES_FOR_PEOPLE, OPTIONS, Loss, Notes, reached, review_words
 from .. import tours
 from ..rating import graded, with_par
 from ..session import Session
@@ -65,6 +66,16 @@ class CoachScreen(BoardScreen):
         self.workers.cancel_group(self, "question")
         self.show_verdict(self._shows_verdict)
         super().changed(message)
+        self.ending.teach("")
+        self.workers.cancel_group(self, "lesson")
+        if self.game.is_won:
+            self._name_costliest_turn(self.game)
+
+    @work(group="lesson")
+    async def _name_costliest_turn(self, won: Game) -> None:
+        with suppress(UndecidedError):
+            notes = await self.search(lambda limits: Notes.of(won, limits.budget()))
+            self.ending.teach(notes.costliest[0][1][0] if notes.costliest else "")
 
     def pause(self) -> None:
         self.workers.cancel_group(self, "question")
@@ -179,7 +190,7 @@ class CoachScreen(BoardScreen):
             return self.say(review_words(review, text))
         turns = self.session.undo_to(review.losing_move)
         self.session.count_hint()  # The review names a move that keeps the win.
-        self.changed(f"Took back {count(turns, 'move')}. {review}")
+        self.changed(f"Took back {count(turns, 'turn')}. {review}")
 
     async def play_on(self) -> None:
         result = await self._answer(lambda game, budget: short_win(game, NODES_FOR_PEOPLE, budget))

@@ -16,6 +16,17 @@ pub enum Gain {
 }
 
 impl Gain {
+    /// Whether `position` has what was gained.
+    pub(super) fn holds(&self, position: &Position) -> bool {
+        let columns = position.columns();
+        match self {
+            Self::Finish(suit) => position.foundations().any(|gone| gone == *suit),
+            Self::Join(run) => columns.iter().any(|it| it.windows(run.len()).any(|it| it == run)),
+            Self::Empty(column) => columns[usize::from(*column)].is_empty(),
+            Self::Free(card) => columns.iter().any(|column| column.last() == Some(card)),
+        }
+    }
+
     /// How much a player makes of it, as the length of a run that would please as much.
     pub(super) fn worth(&self) -> usize {
         match self {

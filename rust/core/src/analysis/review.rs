@@ -2,7 +2,6 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::hint::Hints;
 use super::{Aftermath, Route};
 use crate::rules::{Action, Move, Record};
 use crate::search::resources::budget::{Budget, Limit};
@@ -44,7 +43,7 @@ pub struct Mistake {
     /// A move that keeps the win and is legal before the turn. It is `better`, unless the loss fell
     /// within a pile, whose middle the player never saw.
     pub advice: Action,
-    /// Where following hints leads from `advice` on; `None` if a limit was reached first.
+    /// The start of the win that `advice` begins; `None` if a limit was reached first.
     pub route: Option<Route>,
     /// `None` if a limit was reached first.
     pub aftermath: Option<Aftermath>,
@@ -113,21 +112,17 @@ impl Solver {
         let first = record.turn_starts()[number - 1];
         let end = record.turn_starts().get(number).copied().unwrap_or(history.len());
         let at = |index| start.after_unchecked(&history[..index]);
-        let mut hint = |index| {
-            let mut hints = Hints::new(at(index));
-            Some((hints.next(self, budget).ok()??, hints))
-        };
+        let mut hint = |index| self.hinted_route(&at(index), budget).ok().flatten();
 
         let mut found = hint(index);
-        let better = found.as_ref().map_or(winner, |(action, _)| action.mv);
+        let better = found.as_ref().map_or(winner, |(route, _)| route.actions[0].mv);
         let (before, mut advice) = (at(first), better);
         if first < index {
             // The turn's first move kept the win, so it will do when a limit leaves no hint.
             found = hint(first);
-            advice = found.as_ref().map_or(history[first], |(action, _)| action.mv);
+            advice = found.as_ref().map_or(history[first], |(route, _)| route.actions[0].mv);
         }
         let aftermath = self.aftermath(&at(index), [history[index], better], &at(end), budget).ok();
-        let route = found.map(|(action, hints)| self.route(&before, action, hints, budget));
         let pile = before.pile_of(&history[first..end]);
         Mistake {
             index,
@@ -139,7 +134,7 @@ impl Solver {
             is_whole_turn: pile.is_some() || first + 1 == end,
             better,
             advice: before.action_unchecked(advice),
-            route: route.filter(|route| route.limit.is_none()),
+            route: found.and_then(|(route, limit)| limit.is_none().then_some(route)),
             aftermath,
         }
     }

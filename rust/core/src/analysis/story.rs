@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Reason;
+use super::{Obstacle, Reason};
 use crate::rules::{Action, Card, CardSet, Position, Target};
 
 /// Play is told only if it starts with so few moves, or else with those of one rank.
@@ -36,6 +36,8 @@ pub struct Knot {
     pub buried: CardSet,
     /// Those of them that lie behind a card of the knot.
     pub behind: CardSet,
+    /// The blockers that could have a place, but never head a run.
+    pub covered: CardSet,
 }
 
 impl Story {
@@ -93,8 +95,10 @@ impl Knot {
             cards.push(next.blocker.card);
             (needed, buried) = (needed | next.needed, buried | next.buried);
         }
-        let covered = cards.iter().fold(CardSet::EMPTY, |all, &card| all | position.behind(card));
+        let hidden = cards.iter().fold(CardSet::EMPTY, |all, &card| all | position.behind(card));
         cards.sort_by_key(|&card| (card.rank(), position.placed(card).column));
-        Self { cards, needed, buried, behind: needed & covered }
+        let covered = reasons.iter().filter(|it| matches!(it.obstacle, Obstacle::Cover(_)));
+        let covered = covered.map(|reason| reason.blocker.card).collect();
+        Self { cards, needed, buried, behind: needed & hidden, covered }
     }
 }

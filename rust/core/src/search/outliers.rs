@@ -24,7 +24,7 @@ impl Solver {
         })?;
         let (mut bound, costs) = (Bound::new(pins, budget)?, &self.tuning.beam);
         // Searches wander where room is short.
-        bound.uses_boxes = true;
+        bound.is_tight = true;
         let beams = |budget: &mut Budget| {
             BEAM_WIDTHS.into_iter().try_for_each(|width| {
                 replace_ending(start, line, pins, LONG, BEAM_EVERY, |board, most| {

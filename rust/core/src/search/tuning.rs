@@ -72,19 +72,23 @@ pub mod counting {
 
 /// The turns of the search for a shortest win.
 pub mod shortest {
+    /// For each level of deadlines, how many visits to a stage make it worth working out.
+    pub const WORTH: [u32; 2] = [10, 100];
+    /// The nodes that the complete search gets before the first beam.
+    pub const FIRST_TURN: u64 = 40_000;
     /// Each later beam is three times as wide.
     pub const FIRST_BEAM: usize = 80;
     /// After a sweep that gains nothing, the next is three tenths wider.
     pub const FIRST_SWEEP: usize = 100;
     pub const MOST_WIDTH: usize = 100_000;
-    /// A beam may cost this share of the search that would close the gap. About one in three gains a
-    /// move, which saves two thirds of that. The sweeps since the last gain may cost as much.
-    pub const SHARE_OF_PROOF: f64 = 0.2;
-    /// And a beam may cost so many times the next search: the first after a beam that gained, and the
-    /// second after one that did not. Sweeps may cost it once for each move of the gap.
-    pub const SHARES_OF_SEARCH: (f64, f64) = (2.0, 0.4);
-    /// After the first beam, a line this far above the first bound is the sign of a tight deal.
-    pub const TIGHT_GAP: usize = 15;
+    /// After a beam, a line this far above the bound is the sign of a tight deal.
+    pub const TIGHT_GAP: usize = 14;
+    /// The complete search gets so many nodes for each of the last beam: the first if that gained,
+    /// and the second if it did not.
+    pub const SHARES: (u64, u64) = (5, 10);
+    /// Or so many, if the line is no further above the bound than this.
+    pub const SHARE_OF_SMALL_GAP: u64 = 30;
+    pub const SMALL_GAP: usize = 2;
 }
 
 /// Beams.
@@ -117,22 +121,6 @@ pub mod stages {
     pub const STEPS_PER_NODE: usize = 3;
 }
 
-/// The forecast of a refutation's cost.
-pub mod forecast {
-    /// What one more move multiplies the cost by. That is about the most on a usual deal, and far less
-    /// on a tight one.
-    pub const MOST_GROWTH: f64 = 3.5;
-    pub const LEAST_GROWTH: f64 = 1.2;
-    /// No search is expected to cost less.
-    pub const LEAST_COST: f64 = 400.0;
-    /// Smaller searches say little about the growth.
-    pub const TELLING_COST: f64 = 4000.0;
-    /// A stride of more than two moves may multiply the cost by this much.
-    pub const STRIDE_GROWTH: f64 = 5.0;
-    /// A search that a limit cuts short proves nothing, so none covers much more than this.
-    pub const MOST_STRIDE: usize = 4;
-}
-
 /// Boxes as a test of many positions.
 pub mod lookahead {
     /// With so many empty columns a position is taken to be alive.
@@ -143,17 +131,19 @@ pub mod lookahead {
 
 /// Hints.
 pub mod hints {
-    /// An *adviser* is a beam search of one of these widths, whose first move is taken as a hint.
-    /// The first is enough for lines within a few moves of the shortest.
-    pub const ADVISERS: [usize; 4] = [24, 96, 384, 1536];
-    /// What a beam may spend for each position of its width. Early in a game its bound can need more.
-    pub const NODES_PER_WIDTH: u64 = 800;
-    /// Later moves seldom change the first. So after so many the first adviser stops, as soon as a sprint
-    /// wins from its best position. It tries one every few moves.
-    pub const HORIZON: u32 = 20;
-    pub const SPRINT_EVERY: u32 = 4;
-    /// From so many spare columns on, its bound takes room to be no object.
-    pub const ENOUGH_ROOM: i32 = 2;
+    /// What the first adviser may spend on a position: about a fifth of a second.
+    pub const PROOF_NODES: u64 = 1_000_000;
+    /// And the second, which may have to look at a dozen positions.
+    pub const GUESS_NODES: u64 = 100_000;
+}
+
+/// The notes of a game.
+pub mod notes {
+    /// What they get with neither a time limit nor a node limit: a few seconds' worth.
+    pub const NODES: u64 = 15_000_000;
+    /// What a position gets at first, and at least however many before it were left unproved.
+    pub const FIRST_TURN: u64 = 2_000_000;
+    pub const LEAST_TURN: u64 = 100_000;
 }
 
 /// The scout.

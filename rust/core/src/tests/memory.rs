@@ -12,7 +12,7 @@ use crate::{Budget, Limits, Solver};
 
 type Call = fn(&mut Solver, &Position, &mut Budget);
 
-const CALLS: [Call; 7] = [
+const CALLS: [Call; 8] = [
     |_, position, budget| _ = crate::certificate(position, budget),
     |solver, position, budget| _ = solver.solve(position, budget),
     |solver, position, budget| _ = solver.shortest(position, budget, &Cell::default()),
@@ -20,6 +20,7 @@ const CALLS: [Call; 7] = [
         _ = stuck_cards(position, budget).and_then(|stuck| Invariants::of(position, stuck, budget));
     },
     |solver, position, budget| _ = solver.hint(position, budget),
+    |solver, position, budget| _ = solver.distances(position, budget),
     |solver, position, budget| _ = solver.verdicts(position, budget),
     |solver, position, budget| _ = solver.difficulty(position, budget),
 ];

@@ -4,6 +4,7 @@
 
 mod analysis;
 mod boxes;
+mod distances;
 mod generate;
 mod losses;
 mod memory;

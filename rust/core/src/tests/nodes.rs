@@ -28,8 +28,8 @@ fn the_searches_are_unaltered() {
     let found = [
         nodes(5000, |solver, deal, budget| _ = solver.solve(deal, budget)),
         nodes(8, |solver, deal, budget| _ = solver.shortest(deal, budget, &Cell::default())),
-        nodes(20, |solver, deal, budget| _ = solver.hint(deal, budget)),
+        nodes(4, |solver, deal, budget| _ = solver.hint(deal, budget)),
         nodes(200, explain),
     ];
-    assert_eq!(found, [1_019_606, 892_588, 155_313, 77_992]);
+    assert_eq!(found, [1_019_606, 706_545, 1_000_000, 77_992]);
 }

@@ -27,6 +27,15 @@ impl Plan {
             None => format!("{lead} {}", w.route(&self.route)),
         })
     }
+
+    /// The card to move and the aim, but not the way: `Move the 8♦. The aim is to empty column 10.`
+    pub fn aim_text(&self) -> Text {
+        let Route { actions, goal, .. } = &self.route;
+        Text::write(|w| {
+            let (card, deed) = (w.card(actions[0].head()), verb(goal).to_do);
+            format!("Move the {card}. The aim is to {deed} {}.", w.object(goal))
+        })
+    }
 }
 
 impl Trap {
@@ -39,9 +48,14 @@ impl Trap {
 impl Writer {
     /// What follows the verb "move".
     fn route(&self, route: &Route) -> String {
-        let (at, goal) = route.goal();
+        let (at, goal, verb) = (route.actions.len() - 1, &route.goal, verb(&route.goal));
         let action = |index: usize| self.action(&route.actions[index]);
-        let achieves = || format!("{} {}", verb(goal).does, self.object(goal));
+        // The words count every move, even if an earlier one brings the goal about.
+        let deed = |verb_of_last: &str, leave: &str| match route.goal_at == at {
+            true => format!("{verb_of_last} {}", self.object(goal)),
+            false => format!("{leave} {} {}", self.object(goal), verb.state),
+        };
+        let achieves = || deed(verb.does, "leaves");
         if at == 0 {
             return match goal {
                 _ if route.purposes[0].wins => format!("{}, which wins the game.", action(0)),
@@ -66,8 +80,8 @@ impl Writer {
             1 => format!("Then {}", last()),
             2 => format!("Then move {}, and {}", action(1), last()),
             _ => {
-                let (more, deed) = (capitalised(&spelled(at - 1)), verb(goal).to_do);
-                format!("Then move {}. {more} more moves {deed} {}", action(1), self.object(goal))
+                let (more, deed) = (capitalised(&spelled(at - 1)), deed(verb.to_do, "leave"));
+                format!("Then move {}. {more} more moves {deed}", action(1))
             }
         };
         format!("{}{why}. {rest}.", action(0))

@@ -38,6 +38,15 @@ pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> Str
     }
 }
 
+/// The first of some `wordings` that has at most so many `words`, or else the last.
+pub(super) fn first_within(words: usize, wordings: impl IntoIterator<Item = String>) -> String {
+    let fits = |text: &String| text.split(' ').count() <= words;
+    wordings
+        .into_iter()
+        .reduce(|first, next| if fits(&first) { first } else { next })
+        .unwrap_or_default()
+}
+
 pub(super) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

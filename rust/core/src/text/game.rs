@@ -7,9 +7,9 @@ use crate::search::resources::budget::Limit;
 /// Such as `Deal 24 after 3 moves`.
 pub fn title(record: &Record) -> String {
     let name = record.deal_id.as_ref().map_or("Position".into(), |id| format!("Deal {id}"));
-    match record.turn_count() {
+    match record.moves().len() {
         0 => name,
-        turns => format!("{name} after {}", count(turns as u64, "move")),
+        moves => format!("{name} after {}", count(moves as u64, "move")),
     }
 }
 

@@ -120,7 +120,7 @@ impl Writer {
         let Some(Gap { card, parent, cover }) = unsorted.gap else { return String::new() };
         let why = match cover {
             Some(cover) => format!("the {} never leaves it", self.card(cover)),
-            None => "they are never free at the same time".into(),
+            None => format!("that is open only while the {} is covered", self.card(card)),
         };
         format!(" The {} needs the {}, but {why}.", self.card(card), self.card(parent))
     }

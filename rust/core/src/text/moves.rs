@@ -24,11 +24,14 @@ impl Writer {
     }
 
     pub fn action(&self, action: &Action) -> String {
-        let cards = self.pile(&action.cards);
-        match action.target {
-            Target::Card(card) => format!("{cards} onto {}", self.card(card)),
-            Target::EmptyColumn(column) => format!("{cards} into empty column {}", column + 1),
-            Target::Foundation => format!("{cards} up to the foundation"),
+        format!("{} {}", self.pile(&action.cards), self.target(action.target))
+    }
+
+    pub fn target(&self, target: Target) -> String {
+        match target {
+            Target::Card(card) => format!("onto {}", self.card(card)),
+            Target::EmptyColumn(column) => format!("into empty column {}", column + 1),
+            Target::Foundation => "up to the foundation".into(),
         }
     }
 
@@ -62,16 +65,18 @@ pub(super) struct Verb {
     pub to_do: &'static str,
     pub does: &'static str,
     pub done: &'static str,
+    /// How the object is left.
+    pub state: &'static str,
 }
 
 pub(super) fn verb(gain: &Gain) -> Verb {
-    let (to_do, does, done) = match gain {
-        Gain::Finish(_) => ("finish", "finishes", "finished"),
-        Gain::Join(_) => ("join", "joins", "joined"),
-        Gain::Empty(_) => ("empty", "empties", "emptied"),
-        Gain::Free(_) => ("free", "frees", "freed"),
+    let (to_do, does, done, state) = match gain {
+        Gain::Finish(_) => ("finish", "finishes", "finished", "finished"),
+        Gain::Join(_) => ("join", "joins", "joined", "joined"),
+        Gain::Empty(_) => ("empty", "empties", "emptied", "empty"),
+        Gain::Free(_) => ("free", "frees", "freed", "free"),
     };
-    Verb { to_do, does, done }
+    Verb { to_do, does, done, state }
 }
 
 impl Action {

@@ -24,14 +24,14 @@ impl Review {
                  The moves before that are not known."
                     .into()
             }
-            Self::ThrownAway(mistake) => w.mistake(mistake),
+            Self::ThrownAway(mistake) => w.mistake(mistake, mistake.aftermath.as_ref()),
             Self::Undecided { turns, limit, .. } => {
                 let suspicion = turns.clone().map(|turns| {
-                    let moves = match turns.into_inner() {
-                        (first, last) if first == last => format!("move {first}"),
-                        (first, last) => format!("moves {first}-{last}"),
+                    let turns = match turns.into_inner() {
+                        (first, last) if first == last => format!("turn {first}"),
+                        (first, last) => format!("turns {first}-{last}"),
                     };
-                    format!(" If the game was thrown away, it was at {moves}.")
+                    format!(" If the game was thrown away, it was at {turns}.")
                 });
                 format!("Undecided: {}.{}", reached(*limit), suspicion.unwrap_or_default())
             }
@@ -39,14 +39,21 @@ impl Review {
     }
 }
 
+impl Mistake {
+    /// The words for the table before the losing turn, where nothing has been taken away yet.
+    pub fn rewound_text(&self) -> Text {
+        Text::write(|w| w.mistake(self, None))
+    }
+}
+
 impl Writer {
-    fn mistake(&self, mistake: &Mistake) -> String {
-        let Mistake { number, action, is_whole_turn, advice, route, aftermath, .. } = mistake;
+    fn mistake(&self, mistake: &Mistake, aftermath: Option<&Aftermath>) -> String {
+        let Mistake { number, action, is_whole_turn, advice, route, .. } = mistake;
         format!(
-            "Move {number}, {}{}, lost the game. {}Instead, {} would have kept the win{}.",
+            "Turn {number}, {}{}, lost the game. {}Instead, {} would have kept the win{}.",
             if *is_whole_turn { "" } else { "which included " },
             self.action(action),
-            aftermath.as_ref().map(|it| self.aftermath(it) + " ").unwrap_or_default(),
+            aftermath.map(|it| self.aftermath(it) + " ").unwrap_or_default(),
             self.action(advice),
             route.as_ref().map(|route| self.prospect(route)).unwrap_or_default(),
         )
@@ -87,7 +94,7 @@ impl Writer {
 
     /// What the better move would have led to, as the end of a sentence.
     fn prospect(&self, route: &Route) -> String {
-        let (at, goal) = route.goal();
+        let (at, goal) = (route.goal_at, &route.goal);
         let achieved = format!("{} {}", verb(goal).done, self.object(goal));
         match (at, goal) {
             (0, _) => format!(" and {achieved}"),

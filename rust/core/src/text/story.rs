@@ -1,16 +1,17 @@
 //! A loss told as the play that soon ends, or as a knot.
 
-use super::english::{a_rank_in_words, agreeing, capitalised, listed, rank_in_words, spelled};
+use super::english::{
+    a_rank_in_words, agreeing, capitalised, first_within, listed, rank_in_words, spelled,
+};
 use super::writer::{Role, Writer};
 use crate::analysis::Knot;
 use crate::rules::{Action, Card, CardSet, Target};
 
 /// A sentence says what at most so many ranks need.
 const NEEDS_IN_A_SENTENCE: usize = 3;
-/// Of the cards that a knot needs, those that can be open are named only if they are this few,
+/// Of the cards that a knot needs, those that can be open are named only if they are this few.
 const MOST_EXCEPTIONS: i32 = 3;
-/// and if the knot has no more cards than this, which keeps the whole within 90 words.
-const MOST_CARDS_WITH_EXCEPTIONS: usize = 8;
+const MOST_WORDS: usize = 90;
 
 /// `a seven`, or for a king `an empty column`.
 pub(super) fn place_for(card: Card) -> String {
@@ -62,6 +63,11 @@ impl Writer {
         self.mark(knot.cards.iter().copied(), Role::Stuck);
         self.mark(knot.needed.iter(), Role::Needed);
         self.mark(knot.buried.iter(), Role::Buried);
+        first_within(MOST_WORDS, [MOST_EXCEPTIONS, 0].map(|it| self.told(knot, has_room, it)))
+    }
+
+    /// The words for a `knot`, which name at most so many `exceptions`.
+    fn told(&self, knot: &Knot, has_room: bool, exceptions: i32) -> String {
         let need = |same: &[Card]| {
             let needs = agreeing(same.len(), "needs", "need");
             format!("the {} {needs} {}", self.cards(same.iter().copied()), place_for(same[0]))
@@ -83,11 +89,12 @@ impl Writer {
                 }
                 _ => need(some[0]),
             }));
-            sentences.push(self.out_of_reach(knot));
+            sentences.push(self.out_of_reach(knot, exceptions));
         }
-        let no_room = match has_room {
-            true => "no column is ever empty at the right time",
-            false => "no column can ever be emptied",
+        let no_room = match (has_room, knot.cards.len()) {
+            (true, 1) => "it is covered whenever a column is empty",
+            (true, _) => "the whole knot is covered whenever a column is empty",
+            (false, _) => "no column can ever be emptied",
         };
         sentences
             .push(kings.map_or(no_room.into(), |kings| format!("{}, but {no_room}", need(kings))));
@@ -98,30 +105,47 @@ impl Writer {
     }
 
     /// Why the cards of a `knot` never get the cards that they need.
-    fn out_of_reach(&self, &Knot { ref cards, needed, buried, behind }: &Knot) -> String {
-        let rank =
-            needed.first().map(Card::rank).filter(|&rank| needed.iter().all(|c| c.rank() == rank));
-        let (all, none) = match rank.map(rank_in_words) {
-            Some(rank) => (format!("every {rank} is"), format!("no {rank} is")),
-            None => ("every card they need is".into(), "no card they need is".into()),
+    fn out_of_reach(&self, knot: &Knot, exceptions: i32) -> String {
+        let &Knot { ref cards, needed, buried, behind, covered } = knot;
+        let rank_of = |cards: CardSet| {
+            cards.first().map(Card::rank).filter(|&rank| cards.iter().all(|c| c.rank() == rank))
         };
+        let all = rank_of(needed).map_or("card they need".into(), rank_in_words);
         let place = match behind == buried {
             true => agreeing(cards.len(), "behind it", "behind the knot"),
             false => "for good",
         };
         let others = needed - buried;
         if others.is_empty() {
-            format!("but {all} buried {place}")
-        } else if buried.len() < others.len()
-            || others.len() > MOST_EXCEPTIONS
-            || cards.len() > MOST_CARDS_WITH_EXCEPTIONS
-        {
-            format!("but {none} ever free at the right time")
+            return format!("but every {all} is buried {place}");
+        }
+
+        // The cards that need one of those, which can be open.
+        let wanting = others.true_children().same_ranks() & cards.iter().copied().collect();
+        let names = self.cards(cards.iter().copied().filter(|&card| wanting.contains(card)));
+        let (count, can_be_uncovered) = (others.len() as usize, !(wanting - covered).is_empty());
+        let them = agreeing(count, "it", "them");
+        let covered_while = |them: &str| match rank_of(wanting).filter(|_| wanting.len() <= 2) {
+            Some(_) => format!("the {names} {}", agreeing(wanting.len() as usize, "is", "are")),
+            None => format!("the cards that need {them} are"),
+        };
+        if others.len() <= exceptions.min(buried.len()) {
+            let start =
+                format!("every {all} is buried {place}, except the {}", self.cards(others.iter()));
+            let are = agreeing(count, "is", "are");
+            match can_be_uncovered {
+                true => {
+                    format!("{start}, which {are} open only while {} covered", covered_while(them))
+                }
+                false => format!("{start}. But the {names} can never be uncovered to reach {them}"),
+            }
+        } else if can_be_uncovered || exceptions == 0 {
+            format!("but every {all} is buried, or open only while {} covered", covered_while("it"))
+        } else if (needed - wanting.true_parents().same_ranks()).is_empty() {
+            format!("but the {names} can never be uncovered")
         } else {
-            let (names, are) =
-                (self.cards(others.iter()), agreeing(others.len() as usize, "is", "are"));
             format!(
-                "{all} buried {place}, except the {names}, which {are} never free at the right time"
+                "but the {names} can never be uncovered, and every card that the others need is buried"
             )
         }
     }

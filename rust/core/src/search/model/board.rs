@@ -70,6 +70,9 @@ pub struct Step {
 }
 
 impl Step {
+    /// Fills a place where there is no step yet. No position allows it.
+    pub const NONE: Self = Self { card: Card::new_unchecked(1, 0), to: Support::PINNED };
+
     /// The card that the run lands on, as a set; empty for the ground or the foundation.
     #[inline(always)]
     pub fn target(self) -> CardSet {

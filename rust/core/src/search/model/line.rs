@@ -49,7 +49,7 @@ pub fn to_moves(position: &Position, steps: &[Step]) -> Vec<Move> {
     moves
 }
 
-/// The steps of `moves`, which are legal from `position` and move no whole column to an empty one.
+/// The steps of `moves`, which are legal from `position`.
 pub fn to_steps(position: &Position, moves: &[Move]) -> Vec<Step> {
     let mut position = position.clone();
     let play = |&mv: &Move| {

@@ -71,10 +71,14 @@ impl<'a> Budget<'a> {
         self.has_brief_extras = true;
     }
 
-    /// Runs `work`, which adds to an answer that is already found. If extras are to be brief, it
-    /// meets the node limit after `nodes` nodes.
-    pub(crate) fn for_extras<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.capped(if self.has_brief_extras { nodes } else { u64::MAX }, work)
+    /// Runs `work`, which adds to an answer that is already found. If extras are to be brief, that
+    /// is [`within`](Self::within) so many `nodes`.
+    pub(crate) fn for_extras<T>(
+        &mut self,
+        nodes: u64,
+        work: impl FnOnce(&mut Self) -> Limited<T>,
+    ) -> Limited<Option<T>> {
+        if self.has_brief_extras { self.within(nodes, work) } else { work(self).map(Some) }
     }
 
     /// Runs `work` for at most `nodes` nodes; `None` if that is not enough.

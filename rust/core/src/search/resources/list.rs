@@ -6,6 +6,7 @@ use std::thread::JoinHandle;
 
 use super::budget::{Budget, Limit, Limited};
 use super::memory::Claim;
+use super::spares;
 
 /// Work on this many items of a table takes about a millisecond.
 pub const ITEMS_PER_POLL: usize = 1 << 16;
@@ -26,7 +27,10 @@ thread_local! {
 /// [`Limit::Memory`].
 pub struct List<T: Copy + Send + 'static> {
     items: Vec<T>,
+    /// How many items it has claimed memory for. A spare vector may have room for more.
+    room: usize,
     claim: Claim,
+    uses_spares: bool,
 }
 
 impl<T: Copy + Send> List<T> {
@@ -64,7 +68,7 @@ impl<T: Copy + Send> List<T> {
     /// Makes room for `more` items.
     #[inline(always)]
     pub fn reserve(&mut self, more: usize, budget: &mut Budget) -> Limited<()> {
-        let room = self.items.capacity();
+        let room = self.room;
         if room - self.len() < more {
             let step = if room * size_of::<T>() < SMALL { room.max(16) } else { room / 8 };
             self.grow_to((room + step).max(self.len() + more), budget)?;
@@ -78,14 +82,25 @@ impl<T: Copy + Send> List<T> {
             // The claims on those lists are gone already, so their memory must be too.
             FREEING.take().into_iter().for_each(|thread| drop(thread.join()));
         }
-        self.claim.add((room - self.items.capacity()) * size_of::<T>(), &mut budget.memory)?;
-        self.items.try_reserve_exact(room - self.len()).map_err(|_| Limit::Memory)
+        self.claim.add((room - self.room) * size_of::<T>(), &mut budget.memory)?;
+        self.uses_spares = room * size_of::<T>() >= spares::LEAST_BYTES
+            && budget.memory.limit() >= spares::FROM_LIMIT;
+        if self.uses_spares
+            && room > self.items.capacity()
+            && let Some(mut spare) = spares::take(room)
+        {
+            spare.extend_from_slice(&self.items);
+            self.items = spare;
+        }
+        self.items.try_reserve_exact(room - self.len()).map_err(|_| Limit::Memory)?;
+        self.room = room;
+        Ok(())
     }
 }
 
 impl<T: Copy + Send> Default for List<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), claim: Claim::default() }
+        Self { items: Vec::new(), room: 0, claim: Claim::default(), uses_spares: false }
     }
 }
 
@@ -113,6 +128,8 @@ impl<T: Copy + Send> Drop for List<T> {
             // If no thread can be had, the items are freed here.
             let thread = std::thread::Builder::new().spawn(move || drop(items));
             _ = FREEING.try_with(|threads| threads.borrow_mut().extend(thread));
+        } else if self.uses_spares {
+            spares::keep(std::mem::take(&mut self.items));
         }
     }
 }

@@ -34,6 +34,10 @@ impl Account {
         Self { limit, held: Rc::default(), assured: HEADROOM / 4, has_refused: false }
     }
 
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
     /// The bytes of all claims that are alive.
     pub fn held(&self) -> usize {
         self.held.get()

@@ -8,4 +8,5 @@ pub mod list;
 pub mod memory;
 pub mod multimap;
 pub mod queue;
+mod spares;
 pub mod table;

@@ -27,9 +27,6 @@ pub struct Beam<'a> {
     pub costs: &'a Costs,
 }
 
-/// Given the number of moves made and the best position, says whether a beam may stop there.
-pub type IsFarEnough<'a> = &'a mut dyn FnMut(u32, &Board, &mut Budget) -> Limited<bool>;
-
 impl<'a> Beam<'a> {
     pub fn new(width: usize, most: usize, costs: &'a Costs) -> Self {
         Self { width, most: most as u32, costs }
@@ -39,17 +36,6 @@ impl<'a> Beam<'a> {
     pub fn search(
         &self,
         start: Board,
-        bound: &mut Bound,
-        budget: &mut Budget,
-    ) -> Limited<Option<Vec<Step>>> {
-        self.search_until(start, &mut |_, _, _| Ok(false), bound, budget)
-    }
-
-    /// The same, or the line to a position that `is_far_enough`.
-    pub fn search_until(
-        &self,
-        start: Board,
-        is_far_enough: IsFarEnough,
         bound: &mut Bound,
         budget: &mut Budget,
     ) -> Limited<Option<Vec<Step>>> {
@@ -72,13 +58,12 @@ impl<'a> Beam<'a> {
 
         while run.moves < self.most {
             run.moves += 1;
-            if let Some(win) = list_choices(&mut run, bound.pins, bound.uses_boxes, budget)? {
+            if let Some(win) = list_choices(&mut run, bound.pins, bound.is_tight, budget)? {
                 return Ok(Some(run.trail.line(win)));
             }
             choose_layer(&mut run, bound, budget)?;
-            let Some(best) = run.layer.first() else { break };
-            if is_far_enough(run.moves, &best.board, budget)? {
-                return Ok(Some(run.trail.line(best.line)));
+            if run.layer.is_empty() {
+                break;
             }
         }
         Ok(None)
@@ -157,7 +142,7 @@ fn list_choices(
 /// it comes first, so a position that is turned away leaves its place to the next.
 #[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
 fn choose_layer(run: &mut Run, bound: &mut Bound, budget: &mut Budget) -> Limited<()> {
-    let crowding = if bound.uses_boxes { CROWDING.1 } else { CROWDING.0 };
+    let crowding = if bound.is_tight { CROWDING.1 } else { CROWDING.0 };
     let mut places = 0;
     while places < run.beam.width
         && let Some((cost, choice)) = run.choices.peek()

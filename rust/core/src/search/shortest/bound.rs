@@ -22,8 +22,8 @@ pub struct Bound<'a> {
     /// For each level computed so far, each stage's index in `deadlines` plus one; zero is none.
     deadlines_at: Vec<PointMap<u32>>,
     lookahead: Option<Lookahead<'a>>,
-    /// Whether [`is_dead`](Self::is_dead) asks boxes. That pays only where room is short.
-    pub uses_boxes: bool,
+    /// Whether room is short for long. Only then does [`is_dead`](Self::is_dead) ask boxes.
+    pub is_tight: bool,
 }
 
 impl<'a> Bound<'a> {
@@ -34,7 +34,7 @@ impl<'a> Bound<'a> {
             deadlines: List::default(),
             deadlines_at: Default::default(),
             lookahead: None,
-            uses_boxes: false,
+            is_tight: false,
         })
     }
 
@@ -46,27 +46,25 @@ impl<'a> Bound<'a> {
         census: &Census,
         budget: &mut Budget,
     ) -> Limited<bool> {
-        if !self.uses_boxes {
+        if !self.is_tight {
             return Ok(false);
         }
         let boxes = self.lookahead.get_or_insert_with(|| Lookahead::new(self.pins));
         boxes.is_dead(board, census, budget)
     }
 
-    /// The cards that would be late throughout a stage that has `wasted` lifts to come, for lines
-    /// that can waste up to `slack` moves more. It computes missing deadlines for the first
-    /// `levels` levels.
+    /// The cards that would be late throughout a stage that has `wasted` lifts to come. It computes
+    /// missing deadlines for the first `levels` levels.
     #[inline(always)]
     pub fn lateness(
         &mut self,
         (census, point): (&Census, Point),
         wasted: i32,
-        slack: i32,
         levels: usize,
         budget: &mut Budget,
     ) -> Limited<Lateness> {
         let mut places = [None; LEVELS];
-        for (extra, place) in (0..=slack).zip(&mut places[..LEVELS - 1]) {
+        for (extra, place) in (0..).zip(&mut places[..LEVELS - 1]) {
             let level = extra as usize;
             if level < levels && level == self.deadlines_at.len() {
                 self.deadlines_at.push(self.waste.lattice.map(budget)?);

@@ -10,7 +10,7 @@ use crate::search::model::pins::Pins;
 
 /// Level `k` is for the orders that waste at most `k` lifts more than the least. The last level is
 /// for any order.
-pub const LEVELS: usize = 4;
+pub const LEVELS: usize = 3;
 
 /// What can be a seat by the time of each lift to come, over some set of orders of lifts.
 #[derive(Clone, Copy, Default)]
@@ -92,6 +92,7 @@ impl Late {
 }
 
 /// The cards that would be late in each place, throughout one stage.
+#[derive(Clone, Copy)]
 pub struct Lateness {
     /// The last is for the columns that have no front card.
     in_column: [Late; COLUMNS + 1],

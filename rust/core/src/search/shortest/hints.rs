@@ -1,144 +1,123 @@
 //! Hints that depend on the position alone.
 //! `docs/internals/shortest.md` argues why following them must win.
 
-use super::{Beam, Bound};
+use std::cell::Cell;
+
 use crate::rules::{Move, Position};
 use crate::search::model::board::{Board, Step};
 use crate::search::model::line::to_moves;
 use crate::search::model::pins::Pins;
+use crate::search::model::trail::Trail;
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::list::List;
 use crate::search::resources::table::Table;
 use crate::search::tuning::hints::*;
 use crate::search::{Decision, Solver};
 
+/// It advises the first move of the best win that so many nodes find.
+#[derive(Clone, Copy)]
+pub(crate) struct Adviser {
+    pub nodes: u64,
+    /// Whether it gives up where it has neither a proof nor a move that leaves the stage.
+    pub needs_proof: bool,
+}
+
 impl Solver {
-    /// Sets `hints` to the hint for `position`, and perhaps those that follow it. It is empty when
-    /// the game is won or cannot be. If a limit is reached, whatever it holds still keeps the win.
-    pub(crate) fn next_hints(
+    /// Sets `win` to a win from `position` that begins with its hint, and gives how many of its
+    /// moves are sure to be hints. It is empty when the game is won or cannot be. If a limit is
+    /// reached, whatever it holds is still a win.
+    pub(crate) fn hinted_win(
         &mut self,
         position: &Position,
-        hints: &mut Vec<Move>,
+        win: &mut Vec<Move>,
         budget: &mut Budget,
-    ) -> Limited<()> {
-        self.next_hints_of(&ADVISERS, position, hints, budget)
+    ) -> Limited<usize> {
+        let advisers = [
+            Adviser { nodes: PROOF_NODES, needs_proof: true },
+            Adviser { nodes: GUESS_NODES, needs_proof: false },
+        ];
+        self.hinted_win_of(&advisers, position, win, budget)
     }
 
     /// The first of the `advisers` that would lead out of the stage gives the hint, and if none
     /// would, the nearest way out does.
-    pub(crate) fn next_hints_of(
+    pub(crate) fn hinted_win_of(
         &mut self,
-        advisers: &[usize],
+        advisers: &[Adviser],
         position: &Position,
-        hints: &mut Vec<Move>,
+        win: &mut Vec<Move>,
         budget: &mut Budget,
-    ) -> Limited<()> {
-        for (nth, &width) in advisers.iter().enumerate() {
-            if self.leads_out_of_stage(position, width, hints, budget)? {
+    ) -> Limited<usize> {
+        for (nth, &adviser) in advisers.iter().enumerate() {
+            if let Some(moves) = self.leads_out_of_stage(position, adviser, win, budget)? {
                 // From the next position an earlier adviser may do.
-                hints.truncate(if nth == 0 { usize::MAX } else { 1 });
-                return Ok(());
+                return Ok(if nth == 0 { moves } else { 1 });
             }
         }
-        let first = self.towards_nearest_exit(position, budget)?;
-        *hints = to_moves(position, first.as_slice());
-        Ok(())
+        *win = to_moves(position, &self.by_nearest_exit(position, budget)?);
+        Ok(1)
     }
 
-    /// The first step of a shortest way to a move that leaves the stage and keeps the win.
-    fn towards_nearest_exit(
+    /// Follows one adviser until it makes a move that cannot be taken back, or has none, and counts
+    /// its moves. `win` is then those, and the rest of its last win. `None` if it gives up or goes
+    /// round in a circle.
+    fn leads_out_of_stage(
         &mut self,
         position: &Position,
+        adviser: Adviser,
+        win: &mut Vec<Move>,
         budget: &mut Budget,
-    ) -> Limited<Option<Step>> {
-        let pins = Pins::new(position);
-        let (start, mut schedule) = (Board::new(position, &pins), self.schedule(&pins));
-        // Breadth first: each position met, and the first step on the way to it.
-        let (mut found, mut seen) = (List::filled(1, (start, None), budget)?, Table::default());
-        let (mut next, mut steps) = (0, Vec::new());
-        while let Some(&(board, first)) = found.get(next) {
-            budget.spend()?;
-            board.for_each_step(|step| steps.push(step));
-            for step in steps.drain(..) {
-                let (child, first) = (board.after(step, &pins), first.or(Some(step)));
-                if !seen.insert(child.key(), (), budget)? {
-                    continue;
-                }
-                if child.stage() == start.stage() {
-                    found.push((child, first), budget)?;
-                } else if !schedule.is_known_lost(&child, budget)?
-                    && let Decision::Won(_) = schedule.decide(child, budget)?
-                {
-                    return Ok(first);
-                }
+    ) -> Limited<Option<usize>> {
+        let (mut position, mut passed) = (position.clone(), Vec::new());
+        while !passed.contains(&position.canonical_key()) {
+            let mut found = self.solve(&position, budget);
+            found.limit.map_or(Ok(()), Err)?;
+            let shorten =
+                |budget: &mut Budget| self.shorten(&position, &mut found, budget, &Cell::default());
+            let is_proved = budget.within(adviser.nodes, shorten).map(|ended| ended.is_some());
+            // A win that a limit has cut short is kept only if it is the best so far.
+            if is_proved.is_ok() || win.is_empty() || passed.len() + found.moves.len() < win.len() {
+                win.splice(passed.len().., found.moves);
             }
-            next += 1;
+            let (is_proved, next) = (is_proved?, win.get(passed.len()));
+            let Some(&mv) = next.filter(|&&mv| position.is_reversible_unchecked(mv)) else {
+                return Ok(Some(passed.len() + 1));
+            };
+            if adviser.needs_proof && !is_proved {
+                break;
+            }
+            passed.push(position.canonical_key());
+            position.play_unchecked(mv);
         }
         Ok(None)
     }
 
-    /// Follows one adviser in `moves` until it makes a move that cannot be taken back, or has none.
-    /// `false` if it goes round in a circle.
-    fn leads_out_of_stage(
-        &mut self,
-        position: &Position,
-        width: usize,
-        moves: &mut Vec<Move>,
-        budget: &mut Budget,
-    ) -> Limited<bool> {
-        let (mut position, mut passed) = (position.clone(), Vec::new());
-        loop {
-            let pins = Pins::new(&position);
-            let board = Board::new(&position, &pins);
-            if passed.contains(&board) {
-                return Ok(false);
+    /// A win that leaves the stage in as few moves as any can.
+    fn by_nearest_exit(&mut self, position: &Position, budget: &mut Budget) -> Limited<Vec<Step>> {
+        let pins = Pins::new(position);
+        let (start, mut schedule) = (Board::new(position, &pins), self.schedule(&pins));
+        // Breadth first: each position met, and the line to it.
+        let mut found = List::filled(1, (start, Trail::START), budget)?;
+        let (mut seen, mut trail) = (Table::default(), Trail::default());
+        let (mut next, mut steps) = (0, Vec::new());
+        while let Some(&(board, line)) = found.get(next) {
+            budget.spend()?;
+            board.for_each_step(|step| steps.push(step));
+            for step in steps.drain(..) {
+                let child = board.after(step, &pins);
+                if !seen.insert(child.key(), (), budget)? {
+                    continue;
+                }
+                if child.stage() == start.stage() {
+                    found.push((child, trail.extend(line, step, budget)?), budget)?;
+                } else if !schedule.is_known_lost(&child, budget)?
+                    && let Decision::Won(rest) = schedule.decide(child, budget)?
+                {
+                    return Ok([trail.line(line), vec![step], rest].concat());
+                }
             }
-            let Decision::Won(line) = self.decide(board, &pins, budget)? else { return Ok(true) };
-            let mut advise = |line: &[Step]| {
-                moves.truncate(passed.len());
-                moves.extend(to_moves(&position, &line[..line.len().min(1)]));
-            };
-            advise(&line);
-            if let Some(better) = self.advice(board, &pins, width, line.len(), budget)? {
-                advise(&better);
-            }
-            let Some(&mv) =
-                moves.get(passed.len()).filter(|&&mv| position.is_reversible_unchecked(mv))
-            else {
-                return Ok(true);
-            };
-            position.play_unchecked(mv);
-            passed.push(board);
+            next += 1;
         }
-    }
-
-    /// The start of a win from `board` that promises to be shorter than `length`, if the adviser
-    /// of this `width` finds one.
-    fn advice(
-        &mut self,
-        board: Board,
-        pins: &Pins,
-        width: usize,
-        length: usize,
-        budget: &mut Budget,
-    ) -> Limited<Option<Vec<Step>>> {
-        let (costs, is_first) = (self.tuning.beam, width <= ADVISERS[0]);
-        let beam = Beam::new(width, length.saturating_sub(1), &costs);
-        let mut bound = Bound::new(pins, budget)?;
-        if is_first {
-            bound.waste.enough_room = ENOUGH_ROOM;
-        } else {
-            // The first adviser goes round in circles where room is short.
-            bound.uses_boxes = true;
-        }
-        let mut is_far_enough = |moves: u32, best: &Board, budget: &mut Budget| {
-            Ok(is_first
-                && moves >= HORIZON
-                && moves.is_multiple_of(SPRINT_EVERY)
-                && self.schedule(pins).sprint(*best, false, budget)?.is_some())
-        };
-        let search =
-            |budget: &mut Budget| beam.search_until(board, &mut is_far_enough, &mut bound, budget);
-        Ok(budget.within(NODES_PER_WIDTH * width as u64, search)?.flatten())
+        Ok(Vec::new())
     }
 }

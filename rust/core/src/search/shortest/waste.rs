@@ -44,9 +44,6 @@ pub struct Waste<'a> {
     pub lattice: Lattice,
     known: PointMap<Known>,
     with_room: Table<CardSet, u8>,
-    /// From so many spare columns on, room is taken to be no object. That gives a lower bound
-    /// sooner. Set it before the first question.
-    pub enough_room: i32,
 }
 
 impl<'a> Waste<'a> {
@@ -55,7 +52,7 @@ impl<'a> Waste<'a> {
         let mut known = lattice.map(budget)?;
         let done = Known { at_least: 0, is_exact: true, with_room: 1 };
         known.set(lattice.point(CardSet::EMPTY), done, budget)?;
-        Ok(Self { pins, lattice, known, with_room: Table::default(), enough_room: i32::MAX })
+        Ok(Self { pins, lattice, known, with_room: Table::default() })
     }
 
     /// The fewest wasted lifts in any order that counting allows, if that is at most `most`.
@@ -67,6 +64,11 @@ impl<'a> Waste<'a> {
             Some(least) => Ok(least),
             None => search(self, census, point, None, most, budget),
         }
+    }
+
+    #[cfg(test)]
+    pub fn least_with_room(&mut self, census: &Census, budget: &mut Budget) -> Limited<u8> {
+        least_with_room(self, census.pinned, census.front, census.loose, budget)
     }
 
     /// What is known so far of the stage at `point`.
@@ -113,8 +115,7 @@ fn search(
     };
     let floor = known.at_least.max(with_room).into();
     let mut least = floor;
-    let has_room = census.spare() >= waste.enough_room;
-    if floor <= most && !has_room {
+    if floor <= most {
         least = DEAD;
         let (possible, useful) =
             (census.possible_lifts(), useful_lifts(census.front, census.loose));
@@ -139,7 +140,7 @@ fn search(
     }
     let known = Known {
         at_least: least.min(u8::MAX.into()) as u8,
-        is_exact: least <= most || least == DEAD || has_room,
+        is_exact: least <= most || least == DEAD,
         with_room: with_room + 1,
     };
     waste.known.set(point, known, budget)?;
