@@ -63,37 +63,6 @@ def lost_among(count):
     return sum(int(row[0]) <= count for row in data_rows("verdicts.tsv"))
 
 
-@pytest.fixture(scope="module")
-def env():
-    gymnasium = pytest.importorskip("gymnasium")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(EXAMPLES)
-        yield gymnasium.make("environment:SimpleSimon-v0").unwrapped
-
-
-@pytest.mark.filterwarnings("error")
-def test_the_environment_passes_gymnasiums_checker(env):
-    pytest.importorskip("gymnasium.utils.env_checker").check_env(env)
-
-
-def test_hints_win_in_the_environment_and_masked_actions_do_nothing(env):
-    (observation, info), rewards, is_over = env.reset(seed=1), [], False
-    while not is_over:
-        game, mask = env.game, info["action_mask"]
-        assert ss.Game.decode(observation) == game
-        assert set(mask.nonzero()[0]) == set(map(env.action_of, game.legal_moves))
-        assert (env.step(mask.argmin())[0] == observation).all()
-        observation, reward, is_over, _, info = env.step(env.action_of(ss.hint(game)))
-        rewards.append(reward)
-    assert (env.game.is_won, sum(rewards), rewards[-1]) == (True, 1, 1)
-
-
-def test_the_random_agent_plays(env):
-    assert re.fullmatch(
-        r"A random agent won \d of 3 easy deals.\n", output_of("environment.py", "3")
-    )
-
-
 def test_the_study_finds_that_few_moves_predict_a_loss():
     lines = output_of("what_predicts_a_loss.py").splitlines()
     assert lines[0] == f"{lost_among(3000)} of 3000 deals are lost."

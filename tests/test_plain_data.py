@@ -56,7 +56,9 @@ def test_a_review_as_a_dict_is_what_the_command_prints(max_nodes, cli):
         assert (found["limit"], range(*found["suspects"].values())) == ("nodes", review.suspects)
     limit = [] if max_nodes is None else ["--max-nodes", max_nodes]
     printed = json.loads(cli("review", "-", "--json", *limit, stdin=game.to_text("json")).out)
-    assert printed == {**found, "text": found["text"].replace("max_nodes", "--max-nodes")}
+    notes = [note.to_dict() for note in ss.annotate(game)] if max_nodes is None else None
+    text = found["text"].replace("max_nodes", "--max-nodes")
+    assert printed == {**found, "text": text, "notes": notes}
 
 
 def test_an_explanation_as_a_dict_is_what_the_command_prints(cli):

@@ -320,7 +320,7 @@ def shortest_win(
 
 def analyze(game: AnyGame, budget: Budget) -> dict[Move, Verdict]: ...
 def review(game: AnyGame, budget: Budget) -> tuple[Review, _Words, tuple[Move, ...]]:
-    """Also its words, and the moves that following its advice and then hints makes."""
+    """Also its words, and the start of the win that its advice begins."""
 
 # The others raise `UndecidedError` at a limit. A game called `lost` must be known to be lost.
 def hint(game: AnyGame, budget: Budget) -> Move | None: ...
@@ -343,3 +343,28 @@ def certificate(lost: AnyGame, budget: Budget) -> str | None: ...
 def difficulty(game: AnyGame, budget: Budget) -> Difficulty | None: ...
 def wins_in(games: int, game: AnyGame, budget: Budget) -> int | None:
     """How many of `games` games the simulated player wins, or `None` for a loss."""
+
+@final
+class Episodes:
+    """Games for agents. A call gives the bytes of their observations, masks and endings."""
+
+    def __new__(
+        cls,
+        seeds: Sequence[int],
+        difficulty: str | None,
+        end_when_lost: bool,
+        most_steps: int | None,
+        restarts: bool,
+    ) -> Self: ...
+    def reset(
+        self, seeds: Sequence[int | None], deals: Sequence[DealId], limits: Limits
+    ) -> list[bytearray]: ...
+    def step(self, actions: bytes, limits: Limits) -> list[bytearray]:
+        """Each of the `actions` has 16 bits."""
+
+    def look(self, limits: Limits) -> list[bytearray]: ...
+    def has_begun(self) -> bool: ...
+    def deals(self) -> list[str]: ...
+    def __deepcopy__(self, memo: object, /) -> Self: ...
+
+def action_of(game: AnyGame, move: AnyMove) -> int: ...

@@ -355,7 +355,7 @@ class Game:
         record = self._record.copy()
         is_many = isinstance(mark, Collection) and not isinstance(mark, str | bytes | dict)
         if is_many and all(isinstance(card, Card | str) for card in cast(Collection[object], mark)):
-            cards = set(map(_core.card, cast(Collection[Card | str], mark)))
+            cards = {Card.parse(str(card)) for card in cast(Collection[object], mark)}
             return draw(record.columns(), record.title(), cards=cards)
         if mark is not None:
             record.describe(mark := as_move(cast(AnyMove, mark)))

@@ -252,13 +252,13 @@ def find_deals(
     >>> next(ss.find_deals(difficulty="expert", seed=2026))
     ('343043870', <Difficulty.EXPERT: 4>)
     """
-    wanted = None if difficulty is None else _as_difficulty(difficulty)
+    wanted = None if difficulty is None else as_difficulty(difficulty)
     limits = Limits(timeout, max_nodes, max_memory, cancel)
     graded = ((deal, _core.difficulty(deal, limits.budget())) for deal in _core.Deals(span, seed))
     return ((deal, grade) for deal, grade in graded if grade and wanted in (None, grade))
 
 
-def _as_difficulty(value: Difficulty | str) -> Difficulty:
+def as_difficulty(value: Difficulty | str) -> Difficulty:
     """The grade that a `Difficulty`, its number or its name stands for."""
     names = ", ".join(repr(str(grade)) for grade in Difficulty)
     wanted = f"difficulty must be a Difficulty or one of {names}"

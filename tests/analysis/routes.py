@@ -87,7 +87,7 @@ def check_route(sentences, game, moves):
     assert is_move(move, 0)
     if claim:
         check_goal(claim, tables, 0)
-    for column in re.findall(r"(?:empt\w+|leaves?) column (\d+)", " ".join(sentences)):
+    for column in re.findall(r"(?<!into )(?:empt\w+|leaves?) column (\d+)", " ".join(sentences)):
         assert tables[0][int(column) - 1], "it is empty already"
     if len(rest) == 2:
         assert is_move(rest[0].removeprefix("Then move "), 1)
@@ -124,9 +124,8 @@ def check_trap(sentence, game, losing):
     return "most tempting" if others else "one move"
 
 
-def check_prospect(words, before):
-    """What a review says that the better move would have led to is true of the plan."""
-    moves = ss.plan(before).moves
+def check_prospect(words, before, moves):
+    """What a review says that the better move would have led to is true of its `moves`."""
     tables = list(accumulate(moves, reference.play, initial=names(before)))
     pattern = rf"(?: and|, and (?:(\w+) more moves? would|({MOVE}) would then) have) (\w+) (.+)"
     more, second, verb, what = re.fullmatch(pattern, words).groups()

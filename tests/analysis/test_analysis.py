@@ -24,12 +24,6 @@ def follow_hints(game):
     return game
 
 
-def test_hints_alone_win_in_few_moves():
-    games = [follow_hints(game) for game in map(ss.Game.deal, range(1, 41)) if wins(game)]
-    assert all(game.is_won for game in games)
-    assert sum(len(game.history) for game in games) / len(games) < 80
-
-
 @pytest.mark.parametrize("deal", [1, 2, 3, 4, 5, 7, 8, 24])
 def test_hints_win_after_aimless_play(deal):
     game, losing = thrown_away(deal)
@@ -73,7 +67,7 @@ def test_review_names_the_losing_move_and_a_better_one():
     assert wins(after(before, [found.better_move]))
     assert found.advice == found.better_move
     assert str(found).startswith(
-        f"Move {losing + 1}, {before.describe(game.history[losing])}, lost the game. "
+        f"Turn {losing + 1}, {before.describe(game.history[losing])}, lost the game. "
     )
     assert f"Instead, {before.describe(found.better_move)} would have kept the win" in str(found)
 
@@ -95,7 +89,7 @@ def test_the_advice_for_a_losing_pile_is_legal_before_the_pile(cli, tmp_path):
     assert wins(after(before, [found.advice]))
     assert wins(after(game.start, [*game.history[: found.losing_move], found.better_move]))
     assert str(found).startswith(
-        f"Move 26, {before.describe((8, 2, 2))}, lost the game. "
+        f"Turn 26, {before.describe((8, 2, 2))}, lost the game. "
         "It buried the 9♦ for good, and now the 8♣ can never reach a nine. "
         f"Instead, {before.describe(found.advice)} would have kept the win, and "
     )

@@ -5,6 +5,7 @@ import pickle
 import random
 import re
 import threading
+from itertools import pairwise
 
 import pytest
 
@@ -58,7 +59,7 @@ def check_words(note, number, before, turn, plan):
     action, rest = re.fullmatch(rf"Turn {number}(?:, (.+?),)? (.+)\.", text).groups()
     if pile := re.fullmatch(rf"the ({CARD}) pile onto ({CARD})", action or ""):
         head, parent = cards_in(action)
-        assert any((parent, head) in zip(it, it[1:]) for it in names(after(before, turn)))
+        assert any((parent, head) in pairwise(it) for it in names(after(before, turn)))
     elif action and "pile" not in action:
         assert [move_in(columns, action)] == list(turn)
     if found := re.fullmatch(r"wasted nothing\. The shortest win then takes (\d+) moves?", rest):

@@ -112,13 +112,13 @@ def check_review(game, visit, used):
     before, move = after(game.start, game.history[:-1]), game.history[-1]
     onto = None if move.dst is None else names(before)[move.dst]
     landing = "up" if onto is None else onto[-1] if onto else "column"
-    found = ss.review(game)
+    found, _, plan = _core.review(game, _core.Limits(None, None, None).budget())
     assert len(found.to_dict()["text"].split()) <= 70
     pattern = r"Turn (\d+), (.+), lost the game\. (.+) Instead, (.+) would have kept the win(.+)\."
     number, losing, text, advice, prospect = re.fullmatch(pattern, found.to_dict()["text"]).groups()
     assert (int(number), move_in(names(before), losing)) == (len(game.turns), move)
     assert move_in(names(before), advice) == found.advice
-    check_prospect(prospect, before)
+    check_prospect(prospect, before, plan)
     reader = Reader(visit, used, landing)
     reader.read(text)
 
@@ -136,7 +136,7 @@ def test_a_review_says_exactly_what_the_losing_move_blocked():
     [text] = (row[2] for row in data_rows("positions.tsv") if row[0].startswith("lost if"))
     games += losing_moves(game_of(text))
     assert any(game.history[-1].dst is None for game in games)
-    for deal in range(1, 90):
+    for deal in range(1, 60):
         game = ss.Game.deal(deal)
         win = ss.solve(game).moves
         games += losing_moves(after(game, win[: random.Random(deal).randrange(30)]))

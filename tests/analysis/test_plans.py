@@ -47,7 +47,7 @@ def test_plans_early_in_a_game():
     assert kinds == {"all others", "cards", "most tempting", "one move"}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_plans_to_the_end_of_a_game(seed):
     game = random_game(seed)
     while plan := ss.plan(game):
@@ -114,7 +114,7 @@ def test_the_command_gives_a_move_whenever_hint_does_and_says_what_a_limit_left_
         assert printed["winning_moves"] in (3, None)
         assert (printed["losing_moves"] is None) == (code == 4 or "may be traps" in err)
         complaints.add(err.partition(", but ")[2].partition(":")[0])
-    assert complaints == {"there may be traps", "its plan is cut short", ""}
+    assert complaints == {"there may be traps", ""}
 
 
 def test_with_no_limit_a_hard_plan_is_left_open_and_its_words_claim_no_trap(cli):

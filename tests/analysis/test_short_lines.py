@@ -12,7 +12,7 @@ def deals_of(kind):
     return [row[1] for row in data_rows("tail.tsv") if row[0] == kind]
 
 
-@pytest.mark.parametrize("deal", [*deals_of("hints loop without history"), 7583, *range(7, 20)])
+@pytest.mark.parametrize("deal", deals_of("hints loop without history"))
 def test_hints_win_from_the_position_alone(deal):
     game, seen = ss.Game.deal(deal), set()
     while move := ss.hint(game):

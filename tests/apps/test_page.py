@@ -263,14 +263,16 @@ def test_a_review_steps_through_the_losing_turn_and_then_the_better_plan(cli, vi
     game.save(tmp_path / "game.json")
     assert cli("review", tmp_path / "game.json", "--html", tmp_path / "page.html").code == 3
     before, page = after(game.start, game.history[:losing]), visit(tmp_path / "page.html")
-    assert (table(page), label(page)) == (names(before), f"Move {losing + 1}")
+    assert (table(page), label(page)) == (names(before), f"Turn {losing + 1}")
     page.click("#next")
     assert table(page) == names(after(before, [game.history[losing]]))
     assert str(ss.review(game)) in page.inner_text("#caption")
     assert tinted(page, "stuck")
     page.click("#next")
-    plan = ss.plan(before).moves
+    _, _, plan = ss._core.review(game, ss._core.Limits(None, None, None).budget())
     for played in range(len(plan) + 1):
         page.click("#next")
         assert table(page) == names(after(before, plan[:played]))
-    assert page.is_disabled("#next")
+    page.click("#next")
+    costs = [note.cost or 0 for note in ss.annotate(game)]
+    assert label(page) == f"Turn {costs.index(max(costs)) + 1}"

@@ -53,7 +53,7 @@ def hint(source: str, in_full: bool, limits: LimitOptions, as_json: bool) -> int
                 "losing_moves": losing,
             }
             if limit:
-                part = "its plan is cut short" if losing is not None else "there may be traps"
+                part = "there may be a better one" if losing is not None else "there may be traps"
                 complain(f"the move keeps the win, but {part}: {reached(limit)}")
     distances = _distances(game, budget) if in_full and verdict is not Verdict.UNKNOWN else None
     if in_full:

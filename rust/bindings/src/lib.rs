@@ -9,6 +9,7 @@ mod batch;
 mod cards;
 mod column;
 mod deals;
+mod episodes;
 mod files;
 mod interrupt;
 mod limits;
@@ -36,6 +37,8 @@ mod _core {
     use crate::cards::{card, runs};
     #[pymodule_export]
     use crate::deals::{Deals, deal_range, is_deal_id};
+    #[pymodule_export]
+    use crate::episodes::{Episodes, action_of};
     #[pymodule_export]
     use crate::files::{as_seen, decode, encoding_of, read, write_file};
     #[pymodule_export]

@@ -25,7 +25,7 @@
 //!
 //! | Feature | Adds | Default |
 //! |---|---|---|
-//! | `threads` | `batch`, which solves many games on a pool of threads | Yes |
+//! | `threads` | `batch`, which solves many games on a pool of threads, or steps them for an agent | Yes |
 //! | `cpu-dispatch` | Versions of the proofs' hot loops for `popcnt`, BMI and AVX2, chosen at run time. They give the same results, sooner | Yes |
 //! | `formats` | `formats`, which reads and writes boards and saves | No |
 //! | `encodings` | The same from bytes in any usual encoding, at the cost of their tables | No |

@@ -133,10 +133,11 @@ def test_review(cli, tmp_path):
     game, losing = thrown_away()
     game.save(tmp_path / "game")
     code, out, _ = cli("review", tmp_path / "game")
-    words, table = out.split("\n\n")
+    words, table, notes = out.split("\n\n")
     assert (code, words) == (3, str(ss.review(game)))
+    assert re.match(r"Par is \d+, and the turns before the loss wasted \d+ moves.\nTurn ", notes)
     heading, table = table.split("\n", 1)
-    assert heading == f"The table before move {losing + 1}, with those cards marked:"
+    assert heading == f"The table before turn {losing + 1}, with those cards marked:"
     assert set(re.findall(r"\[(.+?)\]", table)) >= set(re.findall(r"\w+[♣♦♥♠]", words))
     before = after(game.start, game.history[:losing])
     assert re.sub(r"[][]", " ", table).split() == before.table().split()

@@ -83,6 +83,6 @@ def test_an_unknown_verdict_is_not_called_no_loss(cli):
     assert (code, "unknown" in err, os.path.exists("proof")) == (4, True, False)
 
 
-def test_a_review_has_a_page_only_if_a_move_lost(cli):
+def test_a_review_has_a_page_only_if_a_turn_went_wrong(cli):
     code, _, err = cli("review", 24, "--html", "page")
-    assert (code, "no move lost this game" in err, os.path.exists("page")) == (0, True, False)
+    assert (code, "no turn lost the game" in err, os.path.exists("page")) == (0, True, False)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 import simple_simon as ss
 from apps.play.driving import nearly_won, piloted, playing, shortest_win
 from simple_simon_apps.play.store.statistics import totals
-from support import after, assert_wins, layouts
+from support import TESTS, after, assert_wins, layouts
 
 SOLVER_WON, HELPED = "The solver won this game", "Won with the solver's help"
 
@@ -143,3 +143,10 @@ async def test_settings_take_effect_and_are_kept(tmp_path):
         assert "0:00" not in player.text
         await player.by_keys(shortest_win(2)[-4])
         await player.sees("You won!")
+
+
+@piloted
+async def test_the_ending_names_the_costliest_turn(tmp_path):
+    async with playing(ss.load(TESTS / "fixtures/faults/won.json"), tmp_path) as player:
+        await player.sees("Turn 25, the 10♦ pile onto J♥, cost 8 moves.")
+        await player.sees("Next deal")

@@ -40,14 +40,14 @@ impl Solver {
 }
 
 /// A win that begins with so many `hints`, unless a `limit` cut the search short.
-struct Hinted {
-    win: Vec<Move>,
+pub(super) struct Hinted {
+    pub win: Vec<Move>,
     hints: usize,
-    limit: Option<Limit>,
+    pub limit: Option<Limit>,
 }
 
 impl Hinted {
-    fn find(solver: &mut Solver, position: &Position, budget: &mut Budget) -> Limited<Self> {
+    pub fn find(solver: &mut Solver, position: &Position, budget: &mut Budget) -> Limited<Self> {
         let mut win = Vec::new();
         match solver.hinted_win(position, &mut win, budget) {
             // A move that keeps the win is a right answer, even if a limit cut the search short.

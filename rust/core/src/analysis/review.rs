@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::hint::Hinted;
 use super::{Aftermath, Route};
 use crate::rules::{Action, Move, Record};
 use crate::search::resources::budget::{Budget, Limit};
@@ -112,7 +113,10 @@ impl Solver {
         let first = record.turn_starts()[number - 1];
         let end = record.turn_starts().get(number).copied().unwrap_or(history.len());
         let at = |index| start.after_unchecked(&history[..index]);
-        let mut hint = |index| self.hinted_route(&at(index), budget).ok().flatten();
+        let mut hint = |index| {
+            let Hinted { win, limit, .. } = Hinted::find(self, &at(index), budget).ok()?;
+            Some((Route::along(&at(index), &win)?, limit))
+        };
 
         let mut found = hint(index);
         let better = found.as_ref().map_or(winner, |(route, _)| route.actions[0].mv);

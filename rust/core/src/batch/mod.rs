@@ -1,8 +1,9 @@
-//! Solving many games at once, within one limit of memory.
+//! Many games at once: solving them within one limit of memory, or stepping them as [`Episodes`].
 //!
 //! A [`Batch`] solves a stream of games on its own threads, and gives the results in order. Each
 //! game goes through a [`Runner`], which a caller who already has threads can use directly.
 
+mod episodes;
 mod runner;
 
 use std::collections::VecDeque;
@@ -14,6 +15,7 @@ use std::time::{Duration, Instant};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use crate::{Deal, Limits, Outcome, Position};
+pub use episodes::{ACTIONS, Arrays, Episodes, Observation, Terms, action_of};
 pub use runner::Runner;
 
 /// Unfinished games for each thread: enough to last while the caller turns to other things.

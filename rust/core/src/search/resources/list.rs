@@ -83,8 +83,7 @@ impl<T: Copy + Send> List<T> {
             FREEING.take().into_iter().for_each(|thread| drop(thread.join()));
         }
         self.claim.add((room - self.room) * size_of::<T>(), &mut budget.memory)?;
-        self.uses_spares = room * size_of::<T>() >= spares::LEAST_BYTES
-            && budget.memory.limit() >= spares::FROM_LIMIT;
+        self.uses_spares = room * size_of::<T>() >= spares::LEAST_BYTES && budget.memory.has_spares;
         if self.uses_spares
             && room > self.items.capacity()
             && let Some(mut spare) = spares::take(room)

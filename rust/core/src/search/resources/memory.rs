@@ -6,6 +6,7 @@ use std::hint::black_box;
 use std::rc::Rc;
 
 use super::limits::{Limit, Limited};
+use super::spares;
 
 /// Whatever the limit. It keeps the number of every line and set within 32 bits.
 const MOST: u64 = 24 << 30;
@@ -25,17 +26,22 @@ pub struct Account {
     assured: usize,
     /// Whether the limit has refused a claim, which a search may have made light of.
     pub has_refused: bool,
+    /// Whether a part of the limit is set aside for [`spares`].
+    pub has_spares: bool,
 }
 
 impl Account {
     pub fn new(limit: Option<usize>) -> Self {
         let most = MOST.try_into().unwrap_or(usize::MAX);
         let limit = limit.unwrap_or(most).min(most);
-        Self { limit, held: Rc::default(), assured: HEADROOM / 4, has_refused: false }
-    }
-
-    pub fn limit(&self) -> usize {
-        self.limit
+        let (left, assured) = (limit - spares::allowance(limit), HEADROOM / 4);
+        Self {
+            limit: left,
+            held: Rc::default(),
+            assured,
+            has_refused: false,
+            has_spares: left < limit,
+        }
     }
 
     /// The bytes of all claims that are alive.

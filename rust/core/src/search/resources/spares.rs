@@ -8,8 +8,11 @@ use std::cell::RefCell;
 pub const LEAST_BYTES: usize = 1 << 17;
 /// What one vector may keep, and what all of a thread's may.
 const MOST_BYTES: (usize, usize) = (8 << 20, 32 << 20);
-/// Spares lie outside every limit, so only a search that may hold far more uses them.
-pub const FROM_LIMIT: usize = 16 * MOST_BYTES.1;
+
+/// What a search with this `limit` of memory sets aside for spares. With a low one it uses none.
+pub fn allowance(limit: usize) -> usize {
+    if limit >= 16 * MOST_BYTES.1 { MOST_BYTES.1 } else { 0 }
+}
 
 thread_local! {
     /// Each empty vector with its bytes, the oldest first.
