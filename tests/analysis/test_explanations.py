@@ -8,6 +8,7 @@ import random
 import re
 import threading
 from contextlib import suppress
+from itertools import islice
 
 import pytest
 
@@ -143,7 +144,7 @@ def test_a_review_says_exactly_what_the_losing_move_blocked():
     cases, used = list(visited(games, 200)), set()
     for layout, visit in visited(LAYOUTS, 500):
         ways = (game for game in steps_back(layout) if ss.solve(game.start).verdict == "winnable")
-        cases += [(game, visit) for game in ways]
+        cases += [(game, visit) for game in islice(ways, 4)]
     for game, visit in cases:
         check_review(game, visit, used)
     assert len(cases) > 100

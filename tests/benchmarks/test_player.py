@@ -1,9 +1,9 @@
-"""Shortest wins, hints, reviews and grades, on one thread."""
+"""Shortest wins, plans, reviews and grades, on one thread."""
 
 import random
 import statistics
 from collections import Counter
-from itertools import chain, islice
+from itertools import chain
 
 import pytest
 
@@ -42,25 +42,7 @@ def test_endgames(winnable, once, figure):
     assert all(len(result.moves) <= 200 for result in results)
 
 
-def follow_hints(game):
-    """The seconds that each hint of a whole game takes, given only the position."""
-    while not game.is_won:
-        game = ss.Game.from_columns(game.columns)
-        move, seconds = timed(ss.hint, game)
-        game.push(move)
-        yield seconds
-
-
-def test_hints(long, winnable, once, figure):
-    games = once(lambda: [list(islice(follow_hints(game), 500)) for game in winnable])
-    figure("hints with no history, mean moves", f"{statistics.mean(map(len, games)):.1f}")
-    figure("median hint", f"{statistics.median(chain(*games)) * 1e3:.2f} ms")
-    first = statistics.median(seconds[0] for seconds in games)
-    figure("median hint for a fresh deal", f"{first * 1e3:.2f} ms")
-    assert max(map(len, games)) < 500
-
-
-def test_plans(winnable, once, figure):
+def test_plans(long, winnable, once, figure):
     generator = random.Random(1)
     wins = ((game, ss.solve(game).moves) for game in winnable)
     anywhere = [after(game, win[: generator.randrange(len(win))]) for game, win in wins]

@@ -70,7 +70,7 @@ class BoardScreen(Page[None]):
         self.hand = Hand(lambda: self.game, self._play, self.say)
         self.table = Table(self.hand)
         self._message, self._warning = Line(classes="message"), Line(classes="warning")
-        self._offers, self.ending = [Command() for _ in range(3)], Ending()
+        self._offers, self._ending = [Command() for _ in range(3)], Ending()
         self._finish: list[Move] = []
 
     @property
@@ -84,7 +84,7 @@ class BoardScreen(Page[None]):
         return "; b goes back to the last winnable position" if is_known else ""
 
     def compose(self) -> ComposeResult:
-        yield Container(self.table, self.ending, id="felt")
+        yield Container(self.table, self._ending, id="felt")
         yield self._warning
         yield Horizontal(self._message, Container(*self._offers, id="offers"), classes="talk")
         for row in self.BUTTONS:
@@ -175,7 +175,7 @@ class BoardScreen(Page[None]):
         for command in self.query(Command):
             if command.key == "b":
                 command.visible = self.rating != LOST  # The other buttons keep their places.
-        self.ending.show(self.session, self.rating, self.keeper.profile)
+        self._ending.show(self.session, self.rating, self.keeper.profile)
         self._warning.show("\n".join(self.keeper.folder.unread))
         self._warning.display = bool(self.keeper.folder.unread)
 

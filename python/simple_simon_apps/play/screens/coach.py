@@ -66,7 +66,6 @@ class CoachScreen(BoardScreen):
         self.workers.cancel_group(self, "question")
         self.show_verdict(self._shows_verdict)
         super().changed(message)
-        self.ending.teach("")
         self.workers.cancel_group(self, "lesson")
         if self.game.is_won:
             self._name_costliest_turn(self.game)
@@ -75,7 +74,8 @@ class CoachScreen(BoardScreen):
     async def _name_costliest_turn(self, won: Game) -> None:
         with suppress(UndecidedError):
             notes = await self.search(lambda limits: Notes.of(won, limits.budget()))
-            self.ending.teach(notes.costliest[0][1][0] if notes.costliest else "")
+            for _, (text, _), _ in notes.costliest[:1]:
+                self.say(text)
 
     def pause(self) -> None:
         self.workers.cancel_group(self, "question")

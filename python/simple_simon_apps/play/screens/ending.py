@@ -37,20 +37,14 @@ class Ending(Vertical):
         super().__init__()
         self._kings, self._heading = _Kings(), Line(classes="heading")
         self._figures, self._note = Line(classes="figures"), Line(classes="note")
-        self._lesson = Line(classes="note lesson")
 
     def compose(self) -> ComposeResult:
-        yield from (self._kings, self._heading, self._figures, self._note, self._lesson)
+        yield from (self._kings, self._heading, self._figures, self._note)
         yield commands(
             ("n", "Next deal", "app.next_deal"),
             ("t", "Statistics", "app.statistics"),
             ("q", "Quit", "app.quit"),
         )
-
-    def teach(self, note: str) -> None:
-        """Shows the `note` of the costliest turn, if there is one."""
-        self._lesson.display = bool(note)
-        self._lesson.show(note)
 
     def show(self, session: Session, rating: Rating, profile: Profile) -> None:
         self.display = session.game.is_won

@@ -1,6 +1,6 @@
 //! Games as files and texts: boards, our saves, Solvitaire's JSON, and PySolFC's and KPat's saves.
 //!
-//! A format is recognised by its content. `docs/internals/formats.md` has what each one allows.
+//! A format is recognised by its content. `docs/reference.md` has what each one allows.
 //!
 //! ```
 //! use simple_simon_core::formats::{self, Format, Lines};

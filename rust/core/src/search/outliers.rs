@@ -1,7 +1,7 @@
 //! Shortening the rare win that is absurdly long, because the search wandered on its way.
 
 use super::Solver;
-use super::shortest::{Beam, Bound};
+use super::shortest::{Bound, Sweep};
 use crate::search::model::board::{Board, Step};
 use crate::search::model::pins::Pins;
 use crate::search::model::trim::{replace_ending, trim_fully};
@@ -19,19 +19,19 @@ impl Solver {
         budget: &mut Budget,
     ) -> Limited<()> {
         trim_fully(start, line, pins);
-        replace_ending(start, line, pins, LONG, SPRINT_EVERY, |board, _| {
+        replace_ending(start, line, pins, LONG, SPRINT_EVERY, |board| {
             self.schedule(pins).sprint(board, false, budget)
         })?;
         let (mut bound, costs) = (Bound::new(pins, budget)?, &self.tuning.beam);
-        // Searches wander where room is short.
-        bound.is_tight = true;
-        let beams = |budget: &mut Budget| {
-            BEAM_WIDTHS.into_iter().try_for_each(|width| {
-                replace_ending(start, line, pins, LONG, BEAM_EVERY, |board, most| {
-                    Beam::new(width, most, costs).search(board, &mut bound, budget)
-                })
-            })
+        let sweeps = |budget: &mut Budget| {
+            for (nth, width) in (0..).zip((SWEEP_WIDTH..).step_by(SWEEP_WIDTH / 2)) {
+                if line.len() <= LONG {
+                    break;
+                }
+                Sweep::new(nth, width, costs).shorten(start, line, &mut bound, budget)?;
+            }
+            Ok(())
         };
-        budget.within(BEAM_NODES, beams).map(drop)
+        budget.within(SWEEP_NODES, sweeps).map(drop)
     }
 }

@@ -56,12 +56,12 @@ pub mod finder {
 pub mod outliers {
     /// About one win of a deal in a thousand is longer.
     pub const LONG: usize = 125;
-    pub const BEAM_WIDTHS: [usize; 3] = [12, 48, 192];
-    /// Sprints and beams start from every so many steps of the line.
+    /// Sprints start from every so many steps of the line.
     pub const SPRINT_EVERY: usize = 6;
-    pub const BEAM_EVERY: usize = 24;
-    /// The most that all the beams may spend.
-    pub const BEAM_NODES: u64 = 300_000;
+    /// That of the first sweep. Each later one is wider by half of this.
+    pub const SWEEP_WIDTH: usize = 60;
+    /// The most that all the sweeps may spend.
+    pub const SWEEP_NODES: u64 = 300_000;
 }
 
 /// The counting proof.
@@ -94,9 +94,8 @@ pub mod shortest {
 /// Beams.
 pub mod beam {
     /// What each doubling of a stage's positions in one layer adds to the cost of the next. Without it
-    /// a beam fills with the shuffles of a few stages, and dies with them. The second is for a tight
-    /// deal.
-    pub const CROWDING: (u32, u32) = (25, 60);
+    /// a beam fills with the shuffles of a few stages, and dies with them.
+    pub const CROWDING: u32 = 25;
     /// How far one move can lower the cost, generously.
     pub const MOST_GAIN: i32 = 400;
     pub const SLOTS_PER_POSITION: usize = 16;
@@ -119,14 +118,6 @@ pub mod stages {
     pub const MOST_HALVINGS: i32 = 3;
     /// Rating so many steps takes about as long as a node of the complete search.
     pub const STEPS_PER_NODE: usize = 3;
-}
-
-/// Boxes as a test of many positions.
-pub mod lookahead {
-    /// With so many empty columns a position is taken to be alive.
-    pub const ENOUGH_ROOM: i8 = 3;
-    /// Going past so many dead boxes takes about as long as a node. A stage can have thousands.
-    pub const BOXES_PER_NODE: u64 = 8;
 }
 
 /// Hints.

@@ -34,6 +34,7 @@ pub fn against_par(notes: &[Note]) -> Option<String> {
     Some(match (notes.last()?.to_win, wasted) {
         (Some(0), 0) if is_exact => format!("{par}, and this win took no more."),
         (Some(0), _) => format!("{par}, and this win took {}.", moves(took)),
+        (None, 0) if is_exact => format!("{par}, and no move was wasted before the loss."),
         (None, 0) => format!("{par}."),
         (None, _) => format!("{par}, and the turns before the loss {has}wasted {waste}."),
         (Some(_), 0) => format!(

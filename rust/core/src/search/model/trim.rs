@@ -31,7 +31,7 @@ pub fn trim_fully(start: Board, line: &mut Vec<Step>, pins: &Pins) {
 
 /// Shortens a winning `line` by looking for a shorter ending from every `every`-th position on it.
 ///
-/// `win(board, most)` is asked for a win from `board` in at most `most` moves. The search stops
+/// `win` is asked for a win from each of them. The search stops
 /// once the line has no more than `enough` moves.
 pub fn replace_ending(
     start: Board,
@@ -39,11 +39,11 @@ pub fn replace_ending(
     pins: &Pins,
     enough: usize,
     every: usize,
-    mut win: impl FnMut(Board, usize) -> Limited<Option<Vec<Step>>>,
+    mut win: impl FnMut(Board) -> Limited<Option<Vec<Step>>>,
 ) -> Limited<()> {
     let (mut board, mut at) = (start, 0);
     while line.len() > enough && at + every < line.len() {
-        if let Some(ending) = win(board, line.len() - at - 1)?
+        if let Some(ending) = win(board)?
             && at + ending.len() < line.len()
         {
             line.splice(at.., ending);

@@ -127,8 +127,4 @@ impl Atlas {
         }
         Ok(Some((self.charts[stage as usize].next[column] - 1, rise)))
     }
-
-    pub fn census(&self, stage: u32) -> &Census {
-        &self.charts[stage as usize].census
-    }
 }

@@ -58,7 +58,7 @@ impl<'a> Beam<'a> {
 
         while run.moves < self.most {
             run.moves += 1;
-            if let Some(win) = list_choices(&mut run, bound.pins, bound.is_tight, budget)? {
+            if let Some(win) = list_choices(&mut run, bound.pins, budget)? {
                 return Ok(Some(run.trail.line(win)));
             }
             choose_layer(&mut run, bound, budget)?;
@@ -107,17 +107,11 @@ struct Run<'a> {
 
 /// Rates the steps from the layer. If one wins, it gives that line.
 #[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
-fn list_choices(
-    run: &mut Run,
-    pins: &Pins,
-    is_tight: bool,
-    budget: &mut Budget,
-) -> Limited<Option<u32>> {
+fn list_choices(run: &mut Run, pins: &Pins, budget: &mut Budget) -> Limited<Option<u32>> {
     let (costs, mut steps) = (run.beam.costs, ArrayVec::new());
     run.choices.clear();
     for (from, node) in (0..).zip(&*run.layer) {
-        // On a tight deal, the count of spare columns promises more room than there is.
-        let room = if is_tight { 0 } else { run.stages.known[node.stage as usize].census.spare() };
+        let room = run.stages.known[node.stage as usize].census.spare();
         list_steps(&mut steps, &node.board, room, budget)?;
         for &step in &steps {
             let board = node.board.after(step, pins);
@@ -142,7 +136,6 @@ fn list_choices(
 /// it comes first, so a position that is turned away leaves its place to the next.
 #[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
 fn choose_layer(run: &mut Run, bound: &mut Bound, budget: &mut Budget) -> Limited<()> {
-    let crowding = if bound.is_tight { CROWDING.1 } else { CROWDING.0 };
     let mut places = 0;
     while places < run.beam.width
         && let Some((cost, choice)) = run.choices.peek()
@@ -170,21 +163,17 @@ fn choose_layer(run: &mut Run, bound: &mut Bound, budget: &mut Budget) -> Limite
             known.crowd = if known.layer == run.moves { known.crowd + 1 } else { 1 };
             known.layer = run.moves;
             if known.crowd > 1 {
-                run.choices.charge(crowding * known.crowd.ilog2());
+                run.choices.charge(CROWDING * known.crowd.ilog2());
                 continue;
             }
         }
 
-        if choice.stage != parent.stage && bound.is_dead(&board, &known.census, budget)? {
-            known.crowd -= 1;
-        } else {
-            if places == 0 {
-                run.base += cost - MOST_GAIN;
-            }
-            places += known.places();
-            let line = run.trail.extend(parent.line, choice.step, budget)?;
-            run.next_layer.push(Node { board, line, stage: choice.stage }, budget)?;
+        if places == 0 {
+            run.base += cost - MOST_GAIN;
         }
+        places += known.places();
+        let line = run.trail.extend(parent.line, choice.step, budget)?;
+        run.next_layer.push(Node { board, line, stage: choice.stage }, budget)?;
         run.choices.pop();
     }
     std::mem::swap(&mut run.layer, &mut run.next_layer);

@@ -5,10 +5,8 @@ use arrayvec::ArrayVec;
 
 use super::deadlines::{Deadlines, LEVELS, Lateness};
 use super::lattice::{Point, PointMap};
-use super::lookahead::Lookahead;
 use super::waste::{Waste, useful_lifts};
 use crate::rules::COLUMNS;
-use crate::search::model::board::Board;
 use crate::search::model::census::Census;
 use crate::search::model::pins::Pins;
 use crate::search::resources::budget::{Budget, Limited};
@@ -21,9 +19,6 @@ pub struct Bound<'a> {
     deadlines: List<Deadlines>,
     /// For each level computed so far, each stage's index in `deadlines` plus one; zero is none.
     deadlines_at: Vec<PointMap<u32>>,
-    lookahead: Option<Lookahead<'a>>,
-    /// Whether room is short for long. Only then does [`is_dead`](Self::is_dead) ask boxes.
-    pub is_tight: bool,
 }
 
 impl<'a> Bound<'a> {
@@ -33,24 +28,7 @@ impl<'a> Bound<'a> {
             waste: Waste::new(pins, budget)?,
             deadlines: List::default(),
             deadlines_at: Default::default(),
-            lookahead: None,
-            is_tight: false,
         })
-    }
-
-    /// `true` proves `board` lost.
-    #[inline(always)]
-    pub fn is_dead(
-        &mut self,
-        board: &Board,
-        census: &Census,
-        budget: &mut Budget,
-    ) -> Limited<bool> {
-        if !self.is_tight {
-            return Ok(false);
-        }
-        let boxes = self.lookahead.get_or_insert_with(|| Lookahead::new(self.pins));
-        boxes.is_dead(board, census, budget)
     }
 
     /// The cards that would be late throughout a stage that has `wasted` lifts to come. It computes

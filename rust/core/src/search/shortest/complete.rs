@@ -156,10 +156,6 @@ fn search(
         let sleep = Sleep::after(next.step, failed, board, pins);
         // The moves of one card lie together, so the last has failed by the next card's turn.
         failed |= CardSet::of(next.step.card);
-        let census = ruler.atlas.census(next.stage);
-        if next.stage != here.stage && ruler.bound.is_dead(&next.board, census, budget)? {
-            continue;
-        }
         let columns = columns.after(next.step, board, pins);
         if search(ruler, &next, &columns, moves - 1, &sleep, budget)? {
             let number = ruler.ledger.find(board, budget)?;

@@ -10,7 +10,6 @@ mod deadlines;
 mod hints;
 mod lattice;
 mod ledger;
-mod lookahead;
 mod ruler;
 mod shortener;
 mod sleep;
@@ -25,10 +24,12 @@ use crate::rules::Position;
 use crate::search::model::line::{to_moves, to_steps};
 use crate::search::model::pins::Pins;
 use crate::search::resources::budget::{Budget, Limited};
+#[cfg(feature = "fitting")]
 pub(crate) use beam::Beam;
 pub(crate) use bound::Bound;
 pub use ruler::Progress;
 pub(crate) use ruler::{Ruler, Spot};
+pub(crate) use sweep::Sweep;
 #[cfg(test)]
 pub(crate) use {hints::Adviser, sleep::Sleep};
 

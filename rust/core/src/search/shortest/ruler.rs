@@ -105,7 +105,6 @@ impl<'a> Ruler<'a> {
         budget: &mut Budget,
     ) -> Limited<usize> {
         let (mut shortener, mut turn) = (Shortener::default(), FIRST_TURN);
-        self.bound.is_tight = false;
         loop {
             let deepen = |budget: &mut Budget| {
                 while !self.ledger[spot.entry].is_exact() {

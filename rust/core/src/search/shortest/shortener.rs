@@ -8,6 +8,8 @@ use crate::search::tuning::shortest::*;
 
 pub struct Shortener {
     beam_width: usize,
+    /// Sweeps take over from beams once the line is seen to be far above the bound.
+    is_tight: bool,
     sweep_width: usize,
     sweeps: u64,
     /// The sweeps since the last gain.
@@ -16,7 +18,13 @@ pub struct Shortener {
 
 impl Default for Shortener {
     fn default() -> Self {
-        Self { beam_width: FIRST_BEAM, sweep_width: FIRST_SWEEP, sweeps: 0, in_vain: 0 }
+        Self {
+            beam_width: FIRST_BEAM,
+            is_tight: false,
+            sweep_width: FIRST_SWEEP,
+            sweeps: 0,
+            in_vain: 0,
+        }
     }
 }
 
@@ -31,7 +39,7 @@ impl Shortener {
         if self.beam_width.max(self.sweep_width) > MOST_WIDTH {
             return Ok(u64::MAX);
         }
-        let (mut line, before, is_tight) = (ruler.line(spot), budget.nodes(), ruler.bound.is_tight);
+        let (mut line, before, is_tight) = (ruler.line(spot), budget.nodes(), self.is_tight);
         let (length, costs, bound) = (line.len(), &ruler.costs, &mut ruler.bound);
         let limited = if is_tight {
             let sweep = Sweep::new(self.sweeps, self.sweep_width, costs);
@@ -47,7 +55,7 @@ impl Shortener {
         let (known, spent) = (ruler.progress(spot), budget.nodes() - before);
         let (has_gained, gap) =
             (known.best < Some(length), known.best.unwrap_or(length) - known.lower_bound);
-        ruler.bound.is_tight |= gap >= TIGHT_GAP;
+        self.is_tight |= gap >= TIGHT_GAP;
         if is_tight {
             self.sweeps += 1;
             self.in_vain = if has_gained { 0 } else { self.in_vain + 1 };
@@ -55,9 +63,9 @@ impl Shortener {
         } else {
             self.beam_width *= 3;
         }
-        Ok(match (ruler.bound.is_tight, has_gained) {
+        Ok(match (self.is_tight, has_gained) {
             // The longer sweeps gain nothing, the likelier it is that only the proof is left.
-            (true, _) => spent * self.in_vain.pow(2) / gap.max(1) as u64,
+            (true, _) => spent * self.in_vain / gap.max(1) as u64,
             (false, _) if gap <= SMALL_GAP => spent * SHARE_OF_SMALL_GAP,
             (false, true) => spent * SHARES.0,
             (false, false) => spent * SHARES.1,

@@ -78,7 +78,6 @@ struct Node {
 struct Choice {
     node: Node,
     step: Step,
-    is_lift: bool,
     /// The wasted lifts and the doublings of the crowd that its cost includes.
     wasted: i16,
     doublings: i16,
@@ -125,7 +124,7 @@ fn search_tier(run: &mut Run, tier: i32, bound: &mut Bound, budget: &mut Budget)
     while places < run.sweep.width
         && let Some((_, choice)) = run.queues[queue].peek()
     {
-        let Choice { mut node, step, is_lift, wasted, doublings } = *choice;
+        let Choice { mut node, step, wasted, doublings } = *choice;
         let stage = &mut run.stages.known[node.stage as usize];
         let more_wasted = stage.more_than(wasted.into(), bound, budget)?;
         let more_doublings = (stage.crowd | 1).ilog2() as i32 - i32::from(doublings);
@@ -144,10 +143,6 @@ fn search_tier(run: &mut Run, tier: i32, bound: &mut Bound, budget: &mut Budget)
             continue;
         }
         *fewest = node.moves;
-        if is_new && is_lift && bound.is_dead(&node.board, &stage.census, budget)? {
-            *fewest = 0;
-            continue;
-        }
         stage.crowd += 1;
         places += if tier == 0 { 1 } else { stage.places() };
         node.line = run.trail.extend(node.line, step, budget)?;
@@ -215,14 +210,8 @@ impl Run<'_> {
                 + self.sweep.per_move * moves
                 + self.sweep.per_stray * strays as i32
                 + CROWDING * doublings;
-            let is_lift = node.stage != from.stage;
-            let choice = Choice {
-                node,
-                step,
-                is_lift,
-                wasted: stage.wasted as i16,
-                doublings: doublings as i16,
-            };
+            let choice =
+                Choice { node, step, wasted: stage.wasted as i16, doublings: doublings as i16 };
             self.queues[parity(&board)].push((cost - self.base) / GRAIN, choice, budget)?;
         }
         Ok(())

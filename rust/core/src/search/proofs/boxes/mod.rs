@@ -31,11 +31,6 @@ pub trait Goal {
         Ok(true)
     }
 
-    /// Hears of each closed box on an order that meets the goal.
-    fn is_reached_from(&mut self, _region: &LabelBox, _budget: &mut Budget) -> Limited<()> {
-        Ok(())
-    }
-
     /// The lift into the cheapest stage is tried first.
     fn cost(&self, census: &Census) -> i32 {
         -census.spare()
@@ -113,9 +108,8 @@ impl<'a> Boxes<'a> {
         label_box.close();
         let is_alive =
             goal.is_met(label_box) || self.search_exits(label_box, census, goal, order, budget)?;
-        match is_alive {
-            true => goal.is_reached_from(label_box, budget)?,
-            false => self.dead.insert(label_box.stage, label_box.labels, budget)?,
+        if !is_alive {
+            self.dead.insert(label_box.stage, label_box.labels, budget)?;
         }
         Ok(is_alive)
     }
