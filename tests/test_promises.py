@@ -27,7 +27,7 @@ def signature(function):
 
 def surface():
     """A line for each public name, member, command and flag."""
-    for module in ss, reference:
+    for module in ss, reference, pytest.importorskip("simple_simon.env"):
         for name in module.__all__:
             value, path = getattr(module, name), f"{module.__name__}.{name}"
             if value is ss.DealId:
@@ -54,7 +54,10 @@ def test_the_public_surface_is_the_pinned_one():
 
 
 def test_everything_else_is_private():
-    assert {name for name in dir(ss) if not name.startswith("_")} == {*ss.__all__, "reference"}
+    assert {name for name in dir(ss) if not name.startswith("_")} - {"env"} == {
+        *ss.__all__,
+        "reference",
+    }
 
 
 def assert_is_the_golden_game(game):

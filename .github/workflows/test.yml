@@ -10,30 +10,7 @@ permissions:
   contents: read
 
 jobs:
-  test:
-    strategy:
-      fail-fast: false
-      matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.x"] # The oldest that we support, and the newest.
-    runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
-    # One command a step: Windows runs PowerShell, which heeds only the last exit code.
-    steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with:
-          python-version: ${{ matrix.python }}
-          check-latest: true
-      - name: Install Freecell Solver, which some tests compare with
-        if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --yes freecell-solver-bin
-      - run: python -m pip install --upgrade "pip>=25.1"
-      - run: python -m pip install --group test --group lint --group peer ".[play,survey,cluster]"
-      - run: cargo test --locked --package simple-simon-core
-      - run: python -m pytest -rs --numprocesses auto
-
-  lint:
+  check:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
@@ -41,9 +18,37 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: tools/env ruff check
-      - run: .venv/bin/ruff format --check
-      - run: .venv/bin/mypy
-      - run: .venv/bin/python -m mypy.stubtest simple_simon._core
-      - run: cargo fmt --check
-      - run: cargo clippy --locked --workspace --all-targets --all-features -- --deny warnings
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
+      - name: Install Freecell Solver, which some tests compare with
+        run: sudo apt-get update && sudo apt-get install --yes freecell-solver-bin
+      - run: tools/check
+
+  oldest-rust:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup default "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)"
+      - run: cargo check --locked --workspace
+
+  # The tests alone, on the other systems and the newest Python.
+  elsewhere:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.11", "3.x"]
+        exclude: [{ os: ubuntu-latest, python: "3.11" }]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+          check-latest: true
+      - run: PYTHON=python tools/test -rs --ignore tests/web

@@ -237,9 +237,7 @@ def test_labels_out_of_order_are_refused():
 
 def test_the_boards_in_the_manual():
     docs = TESTS.parent / "docs"
-    pages = "".join(
-        (docs / name).read_text("utf-8") for name in ("boards.md", "internals/formats.md")
-    )
+    pages = "".join((docs / name).read_text("utf-8") for name in ("boards.md", "reference.md"))
     columns, rows, line = re.findall(r"```text.*\n([^`]*)```", pages)
     assert ss.Game.parse(columns) == ss.Game.parse(rows) == after(DEAL, [ss.Move.parse("3-6")])
     assert ss.Game.parse(line) == END
