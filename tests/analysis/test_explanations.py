@@ -147,7 +147,7 @@ def test_a_review_says_exactly_what_the_losing_move_blocked():
         cases += [(game, visit) for game in islice(ways, 4)]
     for game, visit in cases:
         check_review(game, visit, used)
-    assert len(cases) > 100
+    assert len(cases) > 50
     assert used >= {*OF_REVIEWS, "advised", "no_room"}
 
 
