@@ -1,6 +1,6 @@
 //! Fits one set of weights by an evolution strategy, and prints the new `finder/fitted.rs`.
 //!
-//!     cargo run --release --features fitting --example fit -- resume|order|guided|beam [GENERATIONS]
+//!     cargo run --release --features fitting --example fit -- resume|order|guided|sweep [GENERATIONS]
 //!
 //! It starts from the present weights and leaves those that are zero alone. It counts work, not
 //! time, so a run is repeatable. Its deals are none of those that the docs report on.
@@ -24,7 +24,7 @@ enum Target {
     Resume,
     Order,
     Guided,
-    Beam,
+    Sweep,
 }
 
 impl Target {
@@ -33,7 +33,7 @@ impl Target {
             Self::Resume => &mut tuning.resume,
             Self::Order => &mut tuning.order,
             Self::Guided => &mut tuning.guided,
-            Self::Beam => &mut tuning.beam,
+            Self::Sweep => &mut tuning.sweep,
         }
     }
 
@@ -41,7 +41,7 @@ impl Target {
     fn sample(self) -> (usize, u64) {
         match self {
             Self::Resume | Self::Order | Self::Guided => (150, 3000),
-            Self::Beam => (60, 0),
+            Self::Sweep => (60, 0),
         }
     }
 
@@ -66,10 +66,8 @@ impl Target {
             Self::Resume | Self::Order | Self::Guided => {
                 candidates.iter().map(|costs| work(costs).powf(0.8)).collect()
             }
-            Self::Beam => {
-                let lengths = fitting::beam_lengths(deal, 80, 85, candidates);
-                let lengths: Vec<usize> =
-                    lengths.iter().map(|length| length.unwrap_or(86)).collect();
+            Self::Sweep => {
+                let lengths = fitting::sweep_lengths(deal, candidates);
                 let best = lengths.iter().copied().min().unwrap_or_default();
                 lengths.iter().map(|length| ((length - best) as f64).powf(0.7)).collect()
             }
@@ -127,14 +125,14 @@ fn main() -> ExitCode {
         ("resume", Target::Resume),
         ("order", Target::Order),
         ("guided", Target::Guided),
-        ("beam", Target::Beam),
+        ("sweep", Target::Sweep),
     ];
     let mut arguments = std::env::args().skip(1);
     let target =
         arguments.next().and_then(|name| targets.into_iter().find(|known| known.0 == name));
     let generations = arguments.next().map_or(Ok(100), |text| text.parse());
     let (Some((_, target)), Ok(generations)) = (target, generations) else {
-        eprintln!("usage: fit resume|order|guided|beam [GENERATIONS]");
+        eprintln!("usage: fit resume|order|guided|sweep [GENERATIONS]");
         return ExitCode::from(2);
     };
 

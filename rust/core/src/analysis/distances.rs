@@ -23,7 +23,7 @@ impl Solver {
         };
         budget.by_default(SHORTEST_NODES, |budget| {
             let (pins, progress) = (Pins::pinning_every_break(position), &Cell::default());
-            let (mut ruler, start) = Ruler::new(position, &pins, self.tuning.beam, budget)?;
+            let (mut ruler, start) = Ruler::new(position, &pins, self.tuning.sweep, budget)?;
             ruler.learn(&start, &to_steps(position, &win), budget)?;
             ruler.measure(&start, progress, budget)?;
 

@@ -76,7 +76,7 @@ impl Solver {
             return Ok(notes);
         }
         let pins = Pins::pinning_every_break(&positions[0]);
-        let (mut ruler, start) = Ruler::new(&positions[0], &pins, self.tuning.beam, budget)?;
+        let (mut ruler, start) = Ruler::new(&positions[0], &pins, self.tuning.sweep, budget)?;
         let mut spots = vec![start];
         for at in 0..winnable - 1 {
             spots.push(ruler.after(&spots[at], &to_steps(&positions[at], turns[at]), budget)?);

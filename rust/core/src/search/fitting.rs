@@ -2,15 +2,17 @@
 
 pub use super::finder::Costs;
 pub use super::schedule::Tuning;
-use super::shortest::{Beam, Bound};
+use super::shortest::{Bound, Sweep};
 use super::sprint::Sprint;
 pub use super::sprint::Style;
 pub use super::sprint::net::{Net, ROWS, Watch};
+use super::tuning::shortest::FIRST_WIDTH;
 use super::tuning::sprint::ROOMY;
 use super::{Solver, Verdict};
 use crate::rules::Position;
 use crate::search::model::board::Board;
 use crate::search::model::census::Census;
+use crate::search::model::line::to_steps;
 use crate::search::model::pins::Pins;
 use crate::search::proofs::counting::Counting;
 use crate::search::resources::budget::{Limits, with_limits};
@@ -50,20 +52,19 @@ impl Solver {
     }
 }
 
-/// For each of `candidates`, the length of the win of at most `most` moves that its beam finds.
-pub fn beam_lengths(
-    position: &Position,
-    width: usize,
-    most: u32,
-    candidates: &[Costs],
-) -> Vec<Option<usize>> {
+/// For each of `candidates`, the length to which its first sweep shortens the first win.
+pub fn sweep_lengths(position: &Position, candidates: &[Costs]) -> Vec<usize> {
     let pins = Pins::pinning_every_break(position);
     let start = Board::new(position, &pins);
     with_limits(Limits::default(), |budget| {
-        let Ok(mut bound) = Bound::new(&pins, budget) else { return vec![None; candidates.len()] };
+        let win = to_steps(position, &Solver::default().solve(position, budget).moves);
+        let mut bound = Bound::new(&pins, budget).ok().filter(|_| !win.is_empty());
         let length = |costs| {
-            let beam = Beam::new(width, most as usize, costs);
-            beam.search(start, &mut bound, budget).ok().flatten().map(|line| line.len())
+            let mut line = win.clone();
+            if let Some(bound) = &mut bound {
+                _ = Sweep::plain(FIRST_WIDTH, costs).shorten(start, &mut line, bound, budget);
+            }
+            line.len()
         };
         candidates.iter().map(length).collect()
     })

@@ -22,13 +22,13 @@ impl Solver {
         replace_ending(start, line, pins, LONG, SPRINT_EVERY, |board| {
             self.schedule(pins).sprint(board, false, budget)
         })?;
-        let (mut bound, costs) = (Bound::new(pins, budget)?, &self.tuning.beam);
+        let (mut bound, costs) = (Bound::new(pins, budget)?, &self.tuning.sweep);
         let sweeps = |budget: &mut Budget| {
             for (nth, width) in (0..).zip((SWEEP_WIDTH..).step_by(SWEEP_WIDTH / 2)) {
                 if line.len() <= LONG {
                     break;
                 }
-                Sweep::new(nth, width, costs).shorten(start, line, &mut bound, budget)?;
+                Sweep::varied(nth, width, costs).shorten(start, line, &mut bound, budget)?;
             }
             Ok(())
         };

@@ -74,43 +74,30 @@ pub mod counting {
 pub mod shortest {
     /// For each level of deadlines, how many visits to a stage make it worth working out.
     pub const WORTH: [u32; 2] = [10, 100];
-    /// The nodes that the complete search gets before the first beam.
+    /// The nodes that the complete search gets before the first sweep.
     pub const FIRST_TURN: u64 = 40_000;
-    /// Each later beam is three times as wide.
-    pub const FIRST_BEAM: usize = 80;
-    /// After a sweep that gains nothing, the next is three tenths wider.
-    pub const FIRST_SWEEP: usize = 100;
+    pub const FIRST_WIDTH: usize = 80;
     pub const MOST_WIDTH: usize = 100_000;
-    /// After a beam, a line this far above the bound is the sign of a tight deal.
+    /// After a sweep, a line this far above the bound is the sign of a tight deal.
     pub const TIGHT_GAP: usize = 14;
-    /// The complete search gets so many nodes for each of the last beam: the first if that gained,
+    /// The complete search gets so many nodes for each of the last sweep: the first if that gained,
     /// and the second if it did not.
-    pub const SHARES: (u64, u64) = (5, 10);
-    /// Or so many, if the line is no further above the bound than this.
-    pub const SHARE_OF_SMALL_GAP: u64 = 30;
-    pub const SMALL_GAP: usize = 2;
-}
-
-/// Beams.
-pub mod beam {
-    /// What each doubling of a stage's positions in one layer adds to the cost of the next. Without it
-    /// a beam fills with the shuffles of a few stages, and dies with them.
-    pub const CROWDING: u32 = 25;
-    /// How far one move can lower the cost, generously.
-    pub const MOST_GAIN: i32 = 400;
-    pub const SLOTS_PER_POSITION: usize = 16;
+    pub const SHARES: (u64, u64) = (10, 25);
 }
 
 /// Sweeps.
 pub mod sweep {
-    /// What each doubling of the positions chosen in a stage adds to the cost of the next.
+    /// What each doubling of the positions chosen in a stage adds to the cost of the next. Without it
+    /// a sweep fills with the shuffles of a few stages, and dies with them.
     pub const CROWDING: i32 = 60;
+    /// The price of each move made, on a usual deal.
+    pub const PER_MOVE: i32 = 80;
     /// The queue tells costs apart by this much, from so far below that of the start.
     pub const GRAIN: i32 = 8;
     pub const MOST_GAIN: i32 = 4000;
 }
 
-/// The stages that beams and sweeps meet.
+/// The stages that sweeps meet.
 pub mod stages {
     /// With so much room, a loose card that can join its true parent must. Beyond that, each spare
     /// column more halves the width, as there is ever less to go wrong.

@@ -29,7 +29,7 @@ macro_rules! weights {
 }
 
 weights! {
-    /// Each move made. For a beam, each move that the lower bound says is left.
+    /// Each move made. For a sweep, each move that the lower bound says is left.
     depth,
     /// Each doubling of the visits to a stage. Searches drown in the shuffles of one stage.
     crowding,

@@ -131,7 +131,7 @@ pub const GUIDED: Costs = Costs {
     all_blocked: 10,
 };
 
-pub const BEAM: Costs = Costs {
+pub const SWEEP: Costs = Costs {
     depth: 92,
     crowding: 0,
     not_joining: 0,

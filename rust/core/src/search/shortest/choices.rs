@@ -1,4 +1,4 @@
-//! The queue from which a beam or a sweep takes its next position.
+//! The queue from which a sweep takes its next position.
 
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::list::List;

@@ -1,7 +1,6 @@
-//! Shortest wins: beams or sweeps shorten the best line, and a complete search raises the bound.
+//! Shortest wins: sweeps shorten the best line, and a complete search raises the bound.
 
 mod atlas;
-mod beam;
 mod bound;
 mod choices;
 mod columns;
@@ -24,8 +23,6 @@ use crate::rules::Position;
 use crate::search::model::line::{to_moves, to_steps};
 use crate::search::model::pins::Pins;
 use crate::search::resources::budget::{Budget, Limited};
-#[cfg(feature = "fitting")]
-pub(crate) use beam::Beam;
 pub(crate) use bound::Bound;
 pub use ruler::Progress;
 pub(crate) use ruler::{Ruler, Spot};
@@ -74,7 +71,7 @@ impl Solver {
             return Ok(());
         }
         let pins = Pins::pinning_every_break(position);
-        let (mut ruler, start) = Ruler::new(position, &pins, self.tuning.beam, budget)?;
+        let (mut ruler, start) = Ruler::new(position, &pins, self.tuning.sweep, budget)?;
         ruler.learn(&start, &to_steps(position, &win.moves), budget)?;
         let limited = ruler.measure(&start, progress, budget);
         win.moves = to_moves(position, &ruler.line(&start));

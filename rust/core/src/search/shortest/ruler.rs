@@ -104,7 +104,7 @@ impl<'a> Ruler<'a> {
         progress: &Cell<Progress>,
         budget: &mut Budget,
     ) -> Limited<usize> {
-        let (mut shortener, mut turn) = (Shortener::default(), FIRST_TURN);
+        let (mut shortener, mut turn) = (Shortener::FIRST, FIRST_TURN);
         loop {
             let deepen = |budget: &mut Budget| {
                 while !self.ledger[spot.entry].is_exact() {

@@ -1,74 +1,61 @@
-//! Which beam or sweep looks for a shorter win next, and how long the complete search gets then.
+//! Which sweep looks for a shorter win next, and how long the complete search gets after it.
 
-use super::beam::Beam;
 use super::ruler::{Ruler, Spot};
 use super::sweep::Sweep;
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::tuning::shortest::*;
 
-pub struct Shortener {
-    beam_width: usize,
-    /// Sweeps take over from beams once the line is seen to be far above the bound.
-    is_tight: bool,
-    sweep_width: usize,
-    sweeps: u64,
-    /// The sweeps since the last gain.
-    in_vain: u64,
-}
-
-impl Default for Shortener {
-    fn default() -> Self {
-        Self {
-            beam_width: FIRST_BEAM,
-            is_tight: false,
-            sweep_width: FIRST_SWEEP,
-            sweeps: 0,
-            in_vain: 0,
-        }
-    }
+#[derive(Clone, Copy)]
+pub enum Shortener {
+    /// A few plain sweeps, each much wider than the last.
+    Usual { width: usize },
+    /// Many varied sweeps, of which the last so many were `in_vain`.
+    Tight { width: usize, nth: u64, in_vain: u64 },
 }
 
 impl Shortener {
-    /// Runs one beam or sweep from `spot`, and gives the nodes of the complete search's next turn.
+    pub const FIRST: Self = Self::Usual { width: FIRST_WIDTH };
+
+    /// Runs one sweep from `spot`, and gives the nodes of the complete search's next turn.
     pub fn take_turn(
         &mut self,
         ruler: &mut Ruler,
         spot: &Spot,
         budget: &mut Budget,
     ) -> Limited<u64> {
-        if self.beam_width.max(self.sweep_width) > MOST_WIDTH {
-            return Ok(u64::MAX);
-        }
-        let (mut line, before, is_tight) = (ruler.line(spot), budget.nodes(), self.is_tight);
-        let (length, costs, bound) = (line.len(), &ruler.costs, &mut ruler.bound);
-        let limited = if is_tight {
-            let sweep = Sweep::new(self.sweeps, self.sweep_width, costs);
-            sweep.shorten(spot.board, &mut line, bound, budget)
-        } else {
-            let found =
-                Beam::new(self.beam_width, length - 1, costs).search(spot.board, bound, budget);
-            found.map(|found| line = found.unwrap_or_default())
+        let sweep = match *self {
+            Self::Usual { width } | Self::Tight { width, .. } if width > MOST_WIDTH => {
+                return Ok(u64::MAX);
+            }
+            Self::Usual { width } => Sweep::plain(width, &ruler.costs),
+            Self::Tight { width, nth, .. } => Sweep::varied(nth, width, &ruler.costs),
         };
+        let mut line = ruler.ledger.line(spot.board, ruler.bound.pins);
+        let (length, before) = (line.len(), budget.nodes());
+        let limited = sweep.shorten(spot.board, &mut line, &mut ruler.bound, budget);
         ruler.learn(spot, &line, budget)?;
         limited?;
 
-        let (known, spent) = (ruler.progress(spot), budget.nodes() - before);
         let (has_gained, gap) =
-            (known.best < Some(length), known.best.unwrap_or(length) - known.lower_bound);
-        self.is_tight |= gap >= TIGHT_GAP;
-        if is_tight {
-            self.sweeps += 1;
-            self.in_vain = if has_gained { 0 } else { self.in_vain + 1 };
-            self.sweep_width += if has_gained { 0 } else { self.sweep_width * 3 / 10 };
-        } else {
-            self.beam_width *= 3;
-        }
-        Ok(match (self.is_tight, has_gained) {
+            (line.len() < length, line.len() - ruler.progress(spot).lower_bound);
+        *self = match *self {
+            Self::Usual { .. } if gap >= TIGHT_GAP => {
+                Self::Tight { width: FIRST_WIDTH, nth: 0, in_vain: 0 }
+            }
+            Self::Usual { width } => Self::Usual { width: 3 * width },
+            Self::Tight { width, nth, .. } if has_gained => {
+                Self::Tight { width, nth: nth + 1, in_vain: 0 }
+            }
+            Self::Tight { width, nth, in_vain } => {
+                Self::Tight { width: width * 13 / 10, nth: nth + 1, in_vain: in_vain + 1 }
+            }
+        };
+        let spent = budget.nodes() - before;
+        Ok(match *self {
             // The longer sweeps gain nothing, the likelier it is that only the proof is left.
-            (true, _) => spent * self.in_vain / gap.max(1) as u64,
-            (false, _) if gap <= SMALL_GAP => spent * SHARE_OF_SMALL_GAP,
-            (false, true) => spent * SHARES.0,
-            (false, false) => spent * SHARES.1,
+            Self::Tight { in_vain, .. } => spent * in_vain / gap.max(1) as u64,
+            _ if has_gained => spent * SHARES.0,
+            _ => spent * SHARES.1,
         })
     }
 }

@@ -1,4 +1,4 @@
-//! What a beam or a sweep knows of the stages that it has met, and the steps that it tries.
+//! What a sweep knows of the stages that it has met, and the steps that it tries.
 
 use arrayvec::ArrayVec;
 
@@ -22,9 +22,8 @@ pub struct KnownStage {
     /// only when a position of the stage would otherwise be chosen.
     pub wasted: i32,
     is_exact: bool,
-    /// How many of its positions have been chosen, and in a beam for which layer.
+    /// How many of its positions have been chosen.
     pub crowd: u32,
-    pub layer: u32,
 }
 
 impl KnownStage {
@@ -108,7 +107,7 @@ impl<'a> Stages<'a> {
         budget: &mut Budget,
     ) -> Limited<u32> {
         let (at, facts) = (self.known.len() as u32, self.costs.of_stage(&census, pins));
-        let stage = KnownStage { census, facts, wasted, is_exact: false, crowd: 0, layer: 0 };
+        let stage = KnownStage { census, facts, wasted, is_exact: false, crowd: 0 };
         self.known.push(stage, budget)?;
         self.at.insert(census.pinned, at, budget).map(|_| at)
     }

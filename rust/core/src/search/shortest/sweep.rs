@@ -1,7 +1,7 @@
-//! A search for a shorter win of a tight deal: best first within each tier, and one tier at a time.
+//! A search for a shorter win: best first within each tier, and one tier at a time.
 //!
-//! A beam compares positions after the same number of moves, so it drops those that shuffle for
-//! long before a lift. A *sweep* compares them after the same number of lifts.
+//! A *tier* is the positions with the same number of cards pinned. So a *sweep* compares positions
+//! after the same number of lifts, and keeps those that shuffle for long before one.
 
 use arrayvec::ArrayVec;
 
@@ -25,14 +25,19 @@ pub struct Sweep<'a> {
     per_move: i32,
     /// The price of each card that lies otherwise than where the best line leaves the tier.
     per_stray: i32,
-    /// So many empty columns do not count as room.
+    /// So many empty columns do not count as room. Less than none counts more than there are.
     caution: i32,
 }
 
 impl<'a> Sweep<'a> {
-    /// The `nth` of a series. No prices suit every deal, so each sweep has others, and every second
+    /// The sweep that suits a usual deal.
+    pub fn plain(width: usize, costs: &'a Costs) -> Self {
+        Self { width, costs, per_move: PER_MOVE, per_stray: 0, caution: -1 }
+    }
+
+    /// The `nth` of a series. No prices suit every tight deal, so each sweep has others, and every second
     /// one is free to stray.
-    pub fn new(nth: u64, width: usize, costs: &'a Costs) -> Self {
+    pub fn varied(nth: u64, width: usize, costs: &'a Costs) -> Self {
         let draw = |salt, below| (mix(mix(nth, salt), 0) % below) as i32;
         let per_stray = if nth % 2 == 1 { 0 } else { draw(2, 150) };
         Self { width, costs, per_move: 10 + draw(1, 70), per_stray, caution: draw(4, 3) }
