@@ -129,8 +129,7 @@ impl Episodes {
             let mv = game.move_of(action);
             if let Some(mv) = mv {
                 let can_lose = end_when_lost && !game.position.is_reversible_unchecked(mv);
-                game.position.play_unchecked(mv);
-                game.places = game.position.encode();
+                game.play(mv);
                 game.is_lost =
                     game.is_lost || can_lose && solver.is_lost(&game.position, budget)?;
             }
@@ -198,6 +197,16 @@ impl Episode {
             .filter(|&mv| self.position.check(mv).is_ok())
     }
 
+    /// Plays a legal move. The places of its cards are far quicker to mend than to find again.
+    fn play(&mut self, mv: Move) {
+        let depth = mv.dst.map(|dst| [dst, self.position.columns()[usize::from(dst)].len() as u8]);
+        let head = self.position.play_unchecked(mv).number();
+        for below in 0..mv.count {
+            let place = depth.map_or([u8::MAX; 2], |[column, depth]| [column, depth + below]);
+            self.places[usize::from(head - below)] = place;
+        }
+    }
+
     /// Writes what the agent sees, and says whether any move is legal.
     fn show(&self, observation: &mut Observation, mask: &mut [u8; ACTIONS]) -> bool {
         let (columns, moves) = (self.position.columns(), self.position.legal_moves());
@@ -213,6 +222,7 @@ pub fn action_of(position: &Position, mv: Move) -> Result<usize, Refusal> {
     Ok(action_in(&position.columns(), mv))
 }
 
+#[inline]
 fn action_in(columns: &[&[Card]], Move { src, dst, count }: Move) -> usize {
     let source = columns[usize::from(src)];
     let onto = |dst| {
