@@ -135,6 +135,7 @@ fn search(
     if here.late.cost() <= here.slack {
         ruler.list_moves(&here, columns, sleep, budget)?;
     }
+    ruler.stack[first..].iter().for_each(|next| ruler.ledger.prefetch(&next.board));
 
     // To go on from a position with a single move is quicker than to look it up.
     let (board, mut entry) = (&here.board, None);
