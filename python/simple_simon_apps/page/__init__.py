@@ -57,7 +57,7 @@ def page_of_review(game: Game, lessons: Sequence[tuple[int, Words, Sequence[Move
             Chapter(f"What went wrong at turn {number}", [*scenes, result]),
             Chapter("The better plan", [back, *_move_scenes(better, plan), end]),
         ]
-    return page(record_of(game).title(), "Review", chapters)
+    return page(record_of(game.start).title(), "Review", chapters)
 
 
 def _move_scenes(games: Sequence[Game], moves: Sequence[Move]) -> list[Scene]:

@@ -9,6 +9,7 @@ use crate::search::Solver;
 use crate::search::model::line::{to_moves, to_steps};
 use crate::search::model::pins::Pins;
 use crate::search::resources::budget::{Budget, Limited};
+use crate::search::resources::memory::Claim;
 use crate::search::shortest::{Ruler, Spot};
 use crate::search::tuning::notes::*;
 
@@ -51,7 +52,7 @@ impl Solver {
     /// A note for each turn of `record`. `found` gets each exact note as soon as it is known, and
     /// those of the last turns come first.
     ///
-    /// It meets a limit only if that leaves open whether the game is lost, or by which turn. With no
+    /// It meets a limit only if that leaves no wins to go by, as when a verdict is unknown. With no
     /// limit of time or nodes, the proofs get a few seconds' worth.
     pub fn annotate(
         &mut self,
@@ -59,6 +60,8 @@ impl Solver {
         budget: &mut Budget,
         found: &mut dyn FnMut(&Note),
     ) -> Limited<Vec<Note>> {
+        let bytes = record.turn_count() * size_of::<(Position, Spot, Note)>();
+        let _claim = Claim::new(bytes, &mut budget.memory)?;
         let turns = Vec::from_iter(record.turns());
         let (mut positions, mut notes) = (vec![Position::clone(record.start())], Vec::new());
         for (at, &turn) in turns.iter().enumerate() {

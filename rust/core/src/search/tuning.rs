@@ -118,7 +118,7 @@ pub mod hints {
 /// The notes of a game.
 pub mod notes {
     /// What they get with neither a time limit nor a node limit: a few seconds' worth.
-    pub const NODES: u64 = 15_000_000;
+    pub const NODES: u64 = 20_000_000;
     /// What a position gets at first, and at least however many before it were left unproved.
     pub const FIRST_TURN: u64 = 2_000_000;
     pub const LEAST_TURN: u64 = 100_000;
