@@ -2,7 +2,7 @@
 
 use super::stuck::stuck_cards;
 use super::{Cause, Invariants};
-use crate::rules::{Card, CardSet, Move, Position, Target};
+use crate::rules::{Card, CardSet, Move, Position, Target, sort_few};
 use crate::search::Solver;
 use crate::search::model::line::to_steps;
 use crate::search::resources::budget::{Budget, Limited};
@@ -57,7 +57,7 @@ impl Solver {
         let mut cause = Cause::of(after, &invariants);
         if let Cause::Blocked(reasons) = &mut cause {
             let first = win.iter().map(|step| step.card).find(|&card| stuck.contains(card));
-            reasons.sort_by_key(|reason| {
+            sort_few(reasons, |reason| {
                 (!reason.needed.intersects(landing), Some(reason.blocker.card) != first)
             });
             reasons.truncate(1);

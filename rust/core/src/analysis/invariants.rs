@@ -2,7 +2,7 @@
 
 use crate::reach::best_try::shorten;
 use crate::reach::query::{Lifts, Query};
-use crate::rules::{Card, CardSet, KING, Move, Position};
+use crate::rules::{Card, CardSet, KING, Move, Position, sort_few};
 use crate::search::model::board::{Board, Step};
 use crate::search::model::census::Census;
 use crate::search::model::line::to_moves;
@@ -115,7 +115,7 @@ fn fewest_of_each(sets: &[CardSet], pins: &Pins, budget: &mut Budget) -> Limited
         Ok(None)
     }
     let mut order = Vec::from_iter(pins.pinned.iter());
-    order.sort_by_key(|&card| -pins.of(card).beneath.len());
+    sort_few(&mut order, |&card| -pins.of(card).beneath.len());
     for size in 1..=sets.len() {
         if let Some(cards) = extend(CardSet::EMPTY, size, sets, &order, budget)? {
             return Ok(cards);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Obstacle, Reason};
-use crate::rules::{Action, Card, CardSet, Position, Target};
+use crate::rules::{Action, Card, CardSet, Position, Target, sort_few};
 
 /// Play is told only if it starts with so few moves, or else with those of one rank.
 const MOST_FIRST_MOVES: usize = 3;
@@ -96,7 +96,7 @@ impl Knot {
             (needed, buried) = (needed | next.needed, buried | next.buried);
         }
         let hidden = cards.iter().fold(CardSet::EMPTY, |all, &card| all | position.behind(card));
-        cards.sort_by_key(|&card| (card.rank(), position.placed(card).column));
+        sort_few(&mut cards, |&card| (card.rank(), position.placed(card).column));
         let covered = reasons.iter().filter(|it| matches!(it.obstacle, Obstacle::Cover(_)));
         let covered = covered.map(|reason| reason.blocker.card).collect();
         Self { cards, needed, buried, behind: needed & hidden, covered }

@@ -10,7 +10,7 @@ use super::cards::{RANK_NAMES, SUIT_NAMES, names, refuse_other_games};
 use super::faults::{Faults, fail, fault};
 use super::text::{MOST_DEPTH, line_of, too_deep};
 use crate::rules::{
-    COLUMNS, Card, CardSet, Deal, Move, Numbering, Position, Record, Suit, Turn, quoted,
+    COLUMNS, Card, CardSet, Deal, Move, Numbering, Position, Record, Suit, Turn, quoted, sort_few,
 };
 
 /// How many positions between states are searched in one file, for moves that share a state.
@@ -231,7 +231,7 @@ fn play(
 /// The single moves of each pile of `changes` that can move, to the named piles first.
 fn piles<'a>(position: &'a Position, changes: &'a Places) -> impl Iterator<Item = Vec<Move>> + 'a {
     let mut targets = Vec::from_iter(0..=COLUMNS);
-    targets.sort_by_key(|&dst| !changes.values().any(|&(pile, _)| pile.min(COLUMNS) == dst));
+    sort_few(&mut targets, |&dst| !changes.values().any(|&(pile, _)| pile.min(COLUMNS) == dst));
     targets.into_iter().flat_map(move |dst| {
         (0..).zip(position.columns()).flat_map(move |(src, column)| {
             let most = column.iter().rev().take_while(|card| changes.contains_key(card)).count();

@@ -1,6 +1,6 @@
 //! The moves that a player's gestures stand for.
 
-use crate::rules::{COLUMNS, KING, Move, Position, Target, runs};
+use crate::rules::{COLUMNS, KING, Move, Position, Target, runs, sort_few};
 
 impl Position {
     /// How many cards at the open end of `column` are of one suit and in descending order.
@@ -15,13 +15,22 @@ impl Position {
         let places = [None].into_iter().chain((0..COLUMNS as u8).map(Some));
         let piles = places.map(|dst| Move { src, dst, count });
         let mut actions = Vec::from_iter(piles.filter_map(|pile| self.action(pile).ok()));
-        actions.sort_by_key(|action| match action.target {
+        sort_few(&mut actions, |action| match action.target {
             Target::Foundation => 0,
             Target::Card(card) if card.suit() == action.head().suit() => 1,
             Target::Card(_) => 2,
             Target::EmptyColumn(_) => 3,
         });
         actions.into_iter().map(|action| action.mv).collect()
+    }
+
+    /// Every move of a run or a pile that can be made in one turn.
+    pub fn piles(&self) -> impl Iterator<Item = Move> {
+        (0..).zip(self.columns()).flat_map(move |(src, cards)| {
+            let pile = cards.chunk_by(|lower, upper| lower.rank() == upper.rank() + 1).next_back();
+            let length = pile.map_or(0, |pile| pile.len() as u8);
+            (1..=length).flat_map(move |count| self.destinations(src, count))
+        })
     }
 
     /// How much of `column` a player most likely means: a whole suit, else the longest pile that
@@ -60,5 +69,6 @@ mod tests {
         assert_eq!(places(4)[..3], [Some(0), Some(2), Some(1)]);
         assert_eq!((places(1), places(10)), (vec![], vec![]));
         assert_eq!([0, 1, 2, 10].map(|column| position.natural_count(column)), [11, 0, 1, 0]);
+        assert!(position.legal_moves().iter().all(|&mv| position.piles().any(|pile| pile == mv)));
     }
 }

@@ -34,7 +34,7 @@ pub enum IllegalMove {
     NotAPile { lower: Card, upper: Card },
     WrongRank { card: Card, onto: Card },
     NotAWholeSuit,
-    NoRoom { runs: usize, needs: usize, has: usize },
+    NoRoom { runs: usize, needs: usize, has: usize, lands_in_one: bool },
 }
 
 /// A move that was not played, and why.
@@ -68,14 +68,15 @@ impl IllegalMove {
                 format!("{} cannot go on {}, which is not one rank higher", name(card), name(onto))
             }
             Self::NotAWholeSuit => "only a whole suit, king to ace, goes to the foundation".into(),
-            Self::NoRoom { runs, needs, has } => {
+            Self::NoRoom { runs, needs, has, lands_in_one } => {
                 let there = match has {
                     0 => "is none".into(),
                     1 => "is one".into(),
                     _ => format!("are {has}"),
                 };
                 let spare = format!("{needs} spare empty column{}", plural(needs));
-                format!("a pile of {runs} runs needs {spare}, and there {there}")
+                let besides = if lands_in_one { " besides the one that it goes to" } else { "" };
+                format!("a pile of {runs} runs needs {spare}{besides}, and there {there}")
             }
         }
     }

@@ -24,7 +24,9 @@ impl Position {
             .collect();
         let needs = runs.len().next_power_of_two().ilog2() as usize;
         if spare.len() < needs {
-            return Err(IllegalMove::NoRoom { runs: runs.len(), needs, has: spare.len() });
+            let (runs, has) = (runs.len(), spare.len());
+            let lands_in_one = self.columns()[usize::from(dst)].is_empty();
+            return Err(IllegalMove::NoRoom { runs, needs, has, lands_in_one });
         }
         let mut moves = Vec::new();
         carry(&runs, pile.src, dst, &spare, &mut moves);
@@ -95,6 +97,13 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn the_column_that_a_pile_goes_to_is_not_spare() {
+        let refusal = alternating(0).expand_pile(line("1-10x2")[0]).unwrap_err().to_string();
+        let needs = "needs 1 spare empty column besides the one that it goes to";
+        assert_eq!(refusal, format!("a pile of 2 runs {needs}, and there is none"));
     }
 
     #[test]

@@ -4,8 +4,10 @@
 //! module searches or reasons: it only chooses words.
 
 mod advice;
+mod dead_end;
 mod english;
 mod game;
+mod lessons;
 mod loss;
 mod moves;
 mod notes;
@@ -15,8 +17,10 @@ mod story;
 mod table;
 mod writer;
 
+pub use dead_end::dead_end;
 pub use english::{count, face, listed};
 pub use game::{reached, title, verdict};
+pub use lessons::{price, summary};
 pub use moves::faces;
 pub use notes::against_par;
 pub use table::{in_ascii, table};

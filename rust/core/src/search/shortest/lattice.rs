@@ -3,7 +3,7 @@
 //! The bound's memos hold hundreds of thousands of stages and do little with each. In a hash table
 //! they would spend most of their time waiting for memory.
 
-use crate::rules::{COLUMNS, Card, CardSet};
+use crate::rules::{COLUMNS, Card, CardSet, sort_few};
 use crate::search::model::pins::Pins;
 use crate::search::resources::budget::{Budget, Limited};
 use crate::search::resources::list::List;
@@ -27,7 +27,7 @@ impl Lattice {
             columns[usize::from(pins.of(card).column)] |= CardSet::of(card);
         }
         // The low digits change within a page, so they go to the columns with the most lifts.
-        columns.sort_by_key(|pinned| -pinned.len());
+        sort_few(&mut columns, |pinned| -pinned.len());
         let mut lattice = Self { strides: [0; 64], len: 1 };
         for pinned in columns {
             pinned.iter().for_each(|card| lattice.strides[card.index()] = lattice.len as u32);

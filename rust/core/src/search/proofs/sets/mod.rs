@@ -17,7 +17,7 @@ use arrayvec::ArrayVec;
 pub use diagram::{Diagram, Set};
 
 use super::boxes::{Boxes, Goal, LabelBox, lifts_by_cost};
-use crate::rules::{COLUMNS, Card};
+use crate::rules::{COLUMNS, Card, sort_few};
 use crate::search::model::board::Board;
 use crate::search::model::census::Census;
 use crate::search::model::pins::Pins;
@@ -169,7 +169,7 @@ impl<'a> Sets<'a> {
 
         let census = Census::new(self.pins, stage.pinned);
         let mut lifts = ArrayVec::<_, COLUMNS>::from_iter(lifts_by_cost(&census, self.pins, goal));
-        lifts.sort_by_key(|card| Some(card) != order.first());
+        sort_few(&mut lifts, |card| Some(card) != order.first());
         let kings = census.kings_that_may_finish().iter();
         let finishes = kings.filter(|king| !stage.gone.contains(king.suit_index()));
         let exits = lifts.into_iter().rev().map(Exit::Lift).chain(finishes.map(Exit::Finish));
