@@ -6,10 +6,13 @@ thread is free for a tap.
 """
 
 import statistics
+from itertools import islice
 
 import pytest
 
+import simple_simon as ss
 from web.driving import Tab, browser, page_file  # noqa: F401
+from web.games import played
 
 pytestmark = pytest.mark.benchmark(group="experiments")
 
@@ -27,22 +30,25 @@ STOPWATCHES = """
             `;
             super(URL.createObjectURL(new Blob([timed, document.getElementById("worker").text])));
             this.addEventListener("message", ({ data }) => {
-                if (this.isAwaited) window.searching += data.took;
+                if (!this.isAwaited) return;
+                window.searching += data.took - this.counted;
+                this.counted = data.took;
             });
         }
         postMessage(message) {
-            this.isAwaited = "hint" in message || "drawQuickly" in message;
+            this.isAwaited = ["hint", "drawQuickly", "annotate"].some(name => name in message);
+            this.counted = 0;
             super.postMessage(message);
         }
     };
     window.shown = selector => new Promise((done, fail) => {
         setTimeout(() => fail(new Error(`no ${selector}`)), 60_000);
-        const painted = () => setTimeout(() => done([performance.now(), searching]));
         new MutationObserver((_, observer) => {
             if (!document.querySelector(selector)) return;
             observer.disconnect();
             document.querySelector("[data-card] b").setAttribute("elementtiming", "card");
-            requestAnimationFrame(painted);
+            const searched = searching;
+            requestAnimationFrame(() => setTimeout(() => done([performance.now(), searched])));
         }).observe(document, { attributes: true, subtree: true });
     });
     const onScreen = new Promise(done => new PerformanceObserver(
@@ -57,6 +63,13 @@ HINT = """async () => {
     document.getElementById("hint").click();
     const [end, total] = await shown("#message[data-state=said]");
     return [end - start, total - searched];
+}"""
+
+REVIEW = """async () => {
+    const [start, searched] = [performance.now(), searching];
+    const ends = [shown("[data-cost]"), shown("#review[aria-busy=false]")];
+    document.getElementById("open-review").click();
+    return (await Promise.all(ends)).map(([end, total]) => [end - start, total - searched]);
 }"""
 
 
@@ -108,3 +121,21 @@ def test_hints(slow_phone, once, figure):
     assert any(searched for _, searched in times)
     figure("browser, a hint", median(times))
     figure("browser, the file", f"{page_file().stat().st_size / 1000:.0f} kB")
+
+
+def test_reviews(slow_phone, once, figure):
+    """Each is a page's first, of a win with some wasted moves."""
+    deals = ss.find_deals(difficulty="medium", seed=1)
+    games = [played(deal) for deal, *_ in islice(deals, 9)]
+
+    def review(game):
+        tab = slow_phone("#deal=1")
+        tab.paste(game.to_text("json"))
+        tab.page.wait_for_function("!document.getElementById('facts').innerText.includes('…')")
+        times = tab.page.evaluate(REVIEW)
+        tab.page.context.close()
+        return times
+
+    first, last = zip(*once(lambda: [review(game) for game in games]), strict=True)
+    figure("browser, a review's first numbers", median(first))
+    figure("browser, a review's last numbers", median(last))

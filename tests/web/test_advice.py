@@ -2,14 +2,17 @@
 
 import os
 import random
+import re
+import time
 
 import pytest
 
 import simple_simon as ss
-from support import LOST_DEAL, after
-from web.driving import board
+from support import LOST_DEAL, PILE, after, game_of
+from web.driving import TALL_PHONE, UNRATED, board, face
 
 DEALS = int(os.environ.get("SIMPLE_SIMON_DEALS", "20"))
+NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 ASK = """async ([save, buttons]) => {
     const byId = id => document.getElementById(id);
@@ -25,16 +28,6 @@ ASK = """async ([save, buttons]) => {
     }
     return answers;
 }"""
-
-UNRATED = """
-    window.Worker = class extends Worker {
-        postMessage(message) {
-            if (message.grade) this.onmessage({ data: { error: "" } });
-            else super.postMessage(message);
-        }
-    };
-"""
-"""Workers that leave out the grade and the par, which cost more than all the advice."""
 
 STALLED = """
     window.ended = 0;
@@ -67,25 +60,30 @@ def test_verdicts_hints_explanations_and_reviews_equal_pythons(visit):
     tab.page.add_style_tag(content="#table { display: none }")  # Painting it would take longer.
     for deal in range(1, DEALS + 1):
         for game in [ss.Game.deal(deal), *([wandered(deal)] if deal % 2 else [])]:
+            name = "This position" if game.history else f"Deal {deal}"
             if ss.solve(game).winnable:
-                name = "This position" if game.history else f"Deal {deal}"
                 why = f"{name} is winnable, so there is no loss to explain."
-                expected = ["winnable", str(ss.plan(game)), why]
+                expected = ["winnable", str(ss.plan(game)), why, str(ss.review(game))]
             else:
                 hint = "no move wins" if game.legal_moves else "there is no legal move"
-                expected = ["lost", f"This game cannot be won: {hint}.", str(ss.explain(game))]
-            answers = tab.page.evaluate(ASK, [game.to_text("json"), ["hint", "why", "back"]])
-            assert answers == [*expected, str(ss.review(game))], (deal, game.history)
-            verdicts.add(answers[0])
+                why = f"{name} is unwinnable. {ss.explain(game)}"
+                expected = ["lost", f"This game cannot be won: {hint}.", why]
+            buttons = ["hint", "hint", "why", "back"]
+            light, _, *answers = tab.page.evaluate(ASK, [game.to_text("json"), buttons])
+            assert [light, *answers][: len(expected)] == expected, (deal, game.history)
+            verdicts.add(light)
     assert verdicts == {"winnable", "lost"}
 
 
-def test_a_hint_is_drawn_and_can_be_played(tab):
+def test_a_hint_names_a_card_and_then_draws_a_plan_that_can_be_played(tab):
     game, plan = ss.Game.deal(1), ss.plan(1)
+    head = game.columns[plan.moves[0].src][-plan.moves[0].count]
+    aim = tab.ask("Hint")
+    assert (face(head) in aim, aim != str(plan)) == (True, True)
+    assert tab.page.locator("[data-role=moving]").first.get_attribute("data-card") == str(head)
+    assert tab.page.locator(".arrow, [data-role=target]").count() == 0
     assert tab.ask("Hint") == str(plan)
     assert tab.page.locator(".arrow").count() == min(3, len(plan.moves))
-    head = game.columns[plan.moves[0].src][-plan.moves[0].count]
-    assert tab.page.locator("[data-role=moving]").first.get_attribute("data-card") == str(head)
     tab.press("Play both" if len(plan.moves) == 2 else f"Play all {len(plan.moves)}")
     tab.sees(f"· {len(plan.moves)} moves")
     assert tab.game == after(game, plan.moves)
@@ -102,28 +100,70 @@ def test_a_game_is_thrown_away_and_taken_back(tab):
     tab.page.get_by_role("img", name="Cannot be won").wait_for()
 
     why = ss.explain(game)
-    assert tab.ask("Why") == str(why)
+    assert tab.ask("Why") == f"This position is unwinnable. {why}"
+    assert tab.page.locator(".card:is([data-role=needed], [data-role=buried])").count() == 0
     marked = tab.page.locator("[data-card][data-role=stuck]").all()
     assert set() < {card.get_attribute("data-card") for card in marked} <= set(map(str, why.stuck))
     assert tab.ask("More") == str(why.reasons[0])
 
-    assert tab.ask("Go back") == str(ss.review(game))
+    assert tab.ask("Go back").startswith("Turn 1, ")
     assert tab.game == ss.Game.deal(1)
     tab.press("Redo", "Redo")
     assert tab.game == game
 
 
-def test_the_best_try_is_shown_and_leaves_the_game_as_it_was(visit):
-    lost = ss.Game.deal(LOST_DEAL)
-    game = after(lost, ss.explain(lost).best_try[:-1])
+def test_the_words_of_a_plan_count_the_moves_that_its_button_plays(visit):
+    tab, game = visit("#deal=24", TALL_PHONE), ss.Game.deal(24)
+    for _ in range(5):
+        words, moves = tab.plan(), ss.plan(game).moves
+        route = words.partition(" Avoid")[0]
+        more = re.search(r"(\w+) more moves?", route)
+        told = len(re.findall("onto|into empty|up to the", route))
+        assert told + (NUMBERS.index(more[1].lower()) if more else 0) == len(moves), words
+        tab.press({1: "Play it", 2: "Play both"}.get(len(moves), f"Play all {len(moves)}"))
+        game = after(game, moves)
+        tab.sees(f"· {len(game.history)} move")
+
+
+@pytest.mark.parametrize("way", ["link", "position", "save"])
+def test_a_game_that_is_lost_when_it_is_opened_gets_the_verdict(visit, way):
+    game = ss.Game.deal(1)
+    game.push(ss.plan(game).losing_moves[0])
+    tab = visit(f"#deal={LOST_DEAL if way == 'link' else 1}", TALL_PHONE)
+    if way != "link":
+        tab.paste(game.to_text("json" if way == "save" else "line"))
+    tab.sees("is unwinnable.")
+    assert not tab.page.locator("#tip").is_visible()
+
+
+def test_the_card_in_hand_shows_what_each_of_its_places_costs(visit):
+    game = ss.Game.deal(24)
+    game = after(game, ss.solve(game, shortest=True).moves[:14])
+    distances = ss.distances(game)
+    least = min(it for it in distances.values() if it)
     tab = visit(board(game))
-    tab.sees("cannot be won")
-    tab.ask("Why")
-    tab.press("Best try")
-    tab.sees("Return to my game")
-    assert tab.game == after(game, ss.explain(game).best_try)
-    tab.press("Return to my game")
-    assert tab.game == game
+    tab.press("Costs")
+    for src, count in {(move.src, move.count) for move in distances}:
+        places = [it for move, it in distances.items() if (move.src, move.count) == (src, count)]
+        tags = ["lost" if it is None else f"+{it - least}".replace("+0", "0") for it in places]
+        assert sorted(prices(tab, game.columns[src][-count])) == sorted(tags)
+    assert (tab.game, tab.page.locator("#prices *").count()) == (game, 0)
+
+
+def test_a_pile_of_mixed_suits_has_its_costs_too(visit):
+    tab, game = visit(board(PILE)), game_of(PILE)
+    tab.press("Costs")
+    game.push_pile(0, 1, 3)
+    assert prices(tab, "7H")[0] == f"+{ss.annotate(game)[0].cost}".replace("+0", "0")
+
+
+def prices(tab, card):
+    """Holds a card until its tags are filled in."""
+    tab.touch("Start", tab.middle(f'[data-card="{card}"]'), at=(now := time.time()))
+    tab.page.wait_for_selector("#prices:not(:empty):not(:has-text('…'))", state="attached")
+    tags = tab.page.locator("#prices *").all_inner_texts()
+    tab.touch("End", at=max(time.time(), now + 0.5))
+    return tags
 
 
 def test_the_solver_plays_on_until_stopped_and_its_win_is_not_the_players(visit):

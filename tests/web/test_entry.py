@@ -7,7 +7,7 @@ import pytest
 
 import simple_simon as ss
 from support import PILE, TESTS, game_of, names
-from web.driving import DESKTOP, board
+from web.driving import DESKTOP, TALL_PHONE, board
 
 GOLDEN_GAME = TESTS / "golden" / "game-1.json"
 MARKUP = "<img/src=x>"
@@ -51,7 +51,23 @@ def test_a_board_is_tapped_in_with_slips_that_are_mended(tab):
     pick(tab, cards[51])
     tab.press("Play")
     assert tab.game == game
-    assert tab.ask("Hint") == str(ss.plan(game))
+    assert tab.plan() == str(ss.plan(game))
+
+
+def test_a_gap_moves_the_later_cards_on_into_the_next_columns_and_back(visit):
+    tab, game = visit("#deal=1", TALL_PHONE), ss.Game.deal(24)
+    cards = cards_of(game)
+    tab.press("Menu", "Enter a game")
+    pick(tab, *(card for card in cards[:27] if card != "JH"))
+    choose(tab, 1, 6)
+    tab.press("Insert gap")
+    pick(tab, "JH", cards[27], cards[51], *cards[28:40])  # One is too many.
+    choose(tab, 4, 5)
+    tab.press("Remove")
+    choose(tab, 6, 4)
+    pick(tab, *cards[40:])
+    tab.press("Play")
+    assert tab.game == game
 
 
 def test_the_tall_columns_may_be_on_the_right(visit):
@@ -87,17 +103,11 @@ def test_a_saved_game_goes_through_the_page_unchanged(tab):
     assert download.value.path().read_bytes() == GOLDEN_GAME.read_bytes()
 
 
-def test_what_is_shared_opens_again(tab):
-    game = ss.Game.deal(1)
+def test_a_file_shares_no_path_but_a_number_and_a_line_that_open_again(visit):
+    tab, game = visit("#deal=1", TALL_PHONE), ss.Game.deal(1)
     tab.play(game, ss.hint(game))
-    tab.press("Menu", "Share or save")
-    start, position, line = (
-        tab.page.input_value(f"#share-{name}") for name in ("start", "position", "line")
-    )
-    tab.press("Close")
-    assert (start.endswith("#deal=1"), line) == (True, game.to_text())
-    assert tab.another(position[position.index("#") :]).game == game
-    for text, opened in (start, game.start), (position, game), (PILE, game_of(PILE)):
+    assert tab.shared() == ["1", game.to_text()]
+    for text, opened in ("1", game.start), (game.to_text(), game):
         tab.paste(text)
         assert tab.game == opened
 

@@ -1,18 +1,15 @@
 """What the page stores. ``golden/browser-1.json`` is a copy of a browser's `localStorage`."""
 
 import json
+import re
 
 import pytest
 
 import simple_simon as ss
 from support import TESTS, after
-from web.driving import board
+from web.driving import board, holding
 
 GOLDEN = TESTS / "golden" / "browser-1.json"
-
-
-def holding(items):
-    return f"if (location.href != 'about:blank') Object.assign(localStorage, {json.dumps(items)})"
 
 
 @pytest.mark.essential
@@ -50,8 +47,8 @@ def test_two_tabs_on_one_game_lose_neither_line(tab):
 
     later = tab.another("#deal=24")
     tab.page.close(), other.page.close()
-    for name, game in ("Deal 1 2 moves", first), ("Deal 1 3 moves", second):
-        later.press("Menu", name)
+    for name, game in ("Deal 1 .* 2 moves", first), ("Deal 1 .* 3 moves", second):
+        later.press("Menu", re.compile(name))
         assert later.game == game
 
 
@@ -77,7 +74,7 @@ def test_without_storage_it_plays_and_says_so(visit, broken):
     tab, game = visit("#deal=1", before=broken), ss.Game.deal(1)
     tab.sees("your game will not be saved")
     tab.play(game, ss.hint(game))
-    assert (tab.game, tab.ask("Hint")) == (game, str(ss.plan(game)))
+    assert (tab.game, tab.plan()) == (game, str(ss.plan(game)))
 
 
 def test_what_cannot_be_read_is_left_as_it_is(visit):
@@ -97,7 +94,7 @@ def test_what_cannot_be_read_is_left_as_it_is(visit):
 @pytest.mark.essential
 def test_what_version_1_stored_opens_whole(visit):
     golden = json.loads(GOLDEN.read_text())
-    tab = visit(before=holding({key: json.dumps(value) for key, value in golden.items()}))
+    tab = visit(before=holding(golden))
     assert (tab.text("#title"), tab.game) == ("Deal 24", after(ss.Game.deal(24), ["3-6"]))
     assert tab.page.locator("#lamp").is_visible()
     totals = tab.totals()
@@ -105,14 +102,14 @@ def test_what_version_1_stored_opens_whole(visit):
     tab.press("Redo")
     assert tab.game == after(ss.Game.deal(24), ["3-6", "2-4"])
     assert tab.stored().keys() == golden.keys()
-    tab.press("Menu", "Daily deal, 4 Mar 1 move", "Menu", "Enter a game")
+    tab.press("Menu", re.compile("Daily deal, 4 Mar .* Medium .* 1 move"), "Menu", "Enter a game")
     assert tab.page.get_by_label("Tall right").is_checked()
     tab.page.get_by_role("button", name="Column 2, card 1: 10 of hearts").wait_for()
 
 
 def test_a_game_of_version_2_opens_whole_and_is_stored_again_alike(visit):
     golden = json.loads((TESTS / "golden" / "browser-2.json").read_text())
-    tab = visit(before=holding({key: json.dumps(value) for key, value in golden.items()}))
+    tab = visit(before=holding(golden))
     tab.press("Undo", "Undo")
     assert tab.game == after(ss.Game.deal(24), ["3-6", "5-8"])
     tab.press("Redo", "Redo")

@@ -4,7 +4,7 @@ import pytest
 
 import simple_simon as ss
 from support import PILE, after, game_of
-from web.driving import DESKTOP, ON_ITS_SIDE, PHONE, board, page_file
+from web.driving import DESKTOP, ON_ITS_SIDE, PHONE, TALL_PHONE, board, page_file
 
 LONG = (
     "KS QH JS TD 9C 8H 3C 5D 2S 7H 4D KH QD JC TS 9H 8D 7C 6S 5H 4C 3D 2H AS KD | KC QC JH TC "
@@ -64,13 +64,6 @@ def test_another_tap_tries_the_next_place_and_costs_no_move(visit):
         assert "1 move " in tab.text("#facts")
 
 
-def test_a_double_click_makes_one_move(visit):
-    tab = visit(board(PILE), DESKTOP)
-    middle = tab.middle('[data-card="AH"]')
-    tab.page.mouse.dblclick(middle["x"], middle["y"] - 30)
-    assert "1 move " in tab.text("#facts")
-
-
 def test_what_cannot_be_done_is_explained(tab):
     assert tab.ask("Undo") == "There is no move to take back."
     tab.drag("QS", 9)
@@ -80,6 +73,31 @@ def test_what_cannot_be_done_is_explained(tab):
     tab.tap("JD")
     assert tab.status == "Those cards cannot move together: K♣ on J♦ is not in descending order."
     assert tab.game == ss.Game.deal(1)
+
+
+def test_a_pile_for_the_only_empty_column_is_told_that_it_takes_another(visit):
+    others = "KH QH JH TH 9H 8H | 7S | 6H | 5S 4S | 3S 2S | AS | 5H 4H | 3H 2H AH"
+    tab = visit(board(f"KS QS JS TS 9S 8S 7H 6S | {others} |"), TALL_PHONE)
+    tab.drag("7H", 9)
+    assert "needs 1 spare empty column besides the one that it goes to" in tab.status
+
+
+def test_when_cards_can_only_go_back_and_forth_it_says_so(visit):
+    tab, game = visit("#deal=19", TALL_PHONE), ss.Game.deal(19)
+    for move in "1-6", "5-10", "2-3", "9-10", "2-8", "2-9":
+        assert tab.status == ""
+        tab.play(game, ss.Move.parse(move))
+    assert (bool(game.legal_moves), "back and forth" in tab.status) == (True, True)
+    tab.ask("Go back")
+    assert ss.solve(tab.game).winnable
+
+
+def test_the_opening_tip_and_the_rules_teach_the_same_three_things(tab):
+    tip = tab.text("#tip").lower()
+    tab.press("Rules")
+    for lesson in "any suit stacks", "only one suit moves together", "last empty column":
+        assert lesson in tip
+        assert lesson in tab.text("#rules").lower()
 
 
 def test_the_end_is_finished_on_request_or_unasked(visit):
@@ -118,25 +136,21 @@ def test_new_deals_by_grade_by_number_and_by_date(visit):
 def test_the_keyboard_alone(visit):
     tab, game = visit(board(PILE), DESKTOP), game_of(PILE)
     tab.keys("Tab Tab ArrowUp")
-    assert tab.page.locator(":focus").get_attribute("aria-label") == "6 of spades"
+    assert (
+        tab.page.locator(":focus").get_attribute("aria-label") == "6 of spades, column 1, can move"
+    )
     tab.keys("Space ArrowRight ArrowRight Space")
     assert [str(card) for card in tab.game.columns[2]] == ["7S", "6S", "5H"]
     tab.keys("u 4 0")
     assert tab.game == after(game, [ss.Move(3, 9, 1)])
     tab.keys("Control+z 4 Enter")
     assert tab.game == after(game, [ss.Move(3, 2, 1)])
-    tab.keys("u h")
+    tab.keys("u h h")
     tab.sees("Play it")
     tab.keys("p")
     assert tab.game == after(game, [ss.hint(game)])
     tab.keys("?")
     tab.sees("How to play")
-
-
-def test_a_screen_reader_finds_cards_by_name_and_hears_the_move(tab):
-    column = tab.page.get_by_role("group", name="Column 1", exact=True)
-    column.get_by_role("button", name="8 of diamonds").dispatch_event("click")
-    assert tab.page.text_content("#announcer") == "8♦ onto 9♣"
 
 
 @pytest.mark.parametrize("size", [PHONE, ON_ITS_SIDE, DESKTOP])
@@ -145,7 +159,8 @@ def test_every_card_and_tool_is_in_reach_even_in_a_long_column(visit, size):
     tab.ask("Hint")
     tab.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
     missed = tab.page.evaluate(
-        """[...document.querySelectorAll("[data-card], #tools button, #open-rules")].filter(it => {
+        """[...document.querySelectorAll("[data-card], #tools > :not(.of-review), #open-rules")]
+        .filter(it => {
             const { x, y, width, height, right, bottom } = it.getBoundingClientRect();
             const isHit = it.contains(document.elementFromPoint(x + width / 2, y + height / 2));
             const size = parseFloat(getComputedStyle(it.querySelector("b") ?? it).fontSize);

@@ -2,8 +2,10 @@
 
 import { loadCore } from "./core/rules";
 import { byId, onClick } from "./dom";
+import { ignoreEchoes } from "./echoes";
 import { loadSettings } from "./game/settings";
 import { Dealer } from "./screens/dealer";
+import { showLight } from "./screens/light";
 import { listenToMenu } from "./screens/menu";
 import { notice } from "./screens/message";
 import type { Play } from "./screens/play";
@@ -14,6 +16,8 @@ function listenToKeys(play: Play): void {
   const commands: Record<string, () => void> = {
     h: () => coach.hint(),
     w: () => coach.why(),
+    c: () => play.costs.toggle(),
+    v: () => play.review.open(),
     b: () => coach.goBack(),
     s: () => coach.watch(),
     u: () => play.undo(),
@@ -30,21 +34,20 @@ function listenToKeys(play: Play): void {
       key = event.shiftKey ? "r" : "u";
     }
     commands[key]?.();
-    if (commands[key] || play.keyboard.press(event.key)) event.preventDefault();
+    if (commands[key] || play.review.press(event.key) || play.keyboard.press(event.key))
+      event.preventDefault();
   };
 }
 
 async function start(): Promise<void> {
   const dealer = new Dealer();
   const { play } = dealer;
-  // The worker starts while the core is unpacked. If it will not, the first question says so.
-  try {
-    play.coach.searcher.prepare();
-  } catch {}
+  play.coach.searcher.prepare(); // The worker starts while the core is unpacked.
   const loading = loadCore();
-  loadSettings(() => play.coach.showLight());
+  loadSettings(() => showLight(play.session));
   await loading;
   await dealer.open();
+  ignoreEchoes();
   listenToSheets();
   listenToMenu(dealer);
   listenToKeys(play);
@@ -53,6 +56,7 @@ async function start(): Promise<void> {
     redo: () => play.redo(),
     hint: () => play.coach.hint(),
     why: () => play.coach.why(),
+    costs: () => play.costs.toggle(),
     "open-rules": () => openSheet("rules"),
   });
   window.onhashchange = () => {

@@ -6,7 +6,7 @@ let started: Promise<Instance> | undefined;
 
 self.onmessage = async ({ data: { module, ...question } }) => {
   try {
-    started ??= Instance.of(module);
+    started ??= Instance.of(module, (part) => postMessage({ part }));
     const core = await started;
     postMessage({ ...core.call(question), bytes: core.bytes });
   } catch (error) {

@@ -3,6 +3,7 @@
 //! The page writes a request where [`request`] says, and calls [`answer`]. Nothing is kept between
 //! calls: a game travels as the text of its save. `page/core/calls.ts` has the type of every answer.
 
+mod notes;
 mod play;
 mod questions;
 mod values;
@@ -14,7 +15,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use simple_simon_core::formats::{self, Lines};
 use simple_simon_core::play::Mover;
-use simple_simon_core::{Deal, ParseDealError, Position, Record};
+use simple_simon_core::{Deal, ParseDealError, Position, Record, text};
 
 use values::{Game, Triple};
 
@@ -34,10 +35,15 @@ enum Request {
     NaturalCount(Game, u8),
     Pile(Game, Triple, bool),
     Change(Game, play::Change),
+    Turns(Game),
+    LostInWords(Game),
     IsLost(Game),
     Hint(Game),
     Why(Game),
     Review(Game),
+    Annotate(Game),
+    Judge(Game, Option<usize>),
+    Prices(Game),
     Win(Game),
     Grade(Game),
     Par(Game),
@@ -70,16 +76,33 @@ fn respond(request: &[u8]) -> Answer {
             play::pile(game, pile.into(), if by_solver { Mover::Solver } else { Mover::Player })
         }
         Request::Change(Game(game), change) => play::change(game, change),
+        Request::Turns(Game(game)) => play::turns(game.record()),
+        Request::LostInWords(Game(game)) => Ok(text::verdict(game.record(), true).into()),
         Request::IsLost(Game(game)) => questions::is_lost(game.record()),
         Request::Hint(Game(game)) => questions::hint(game.record()),
         Request::Why(Game(game)) => questions::why(game.record()),
         Request::Review(Game(game)) => questions::review(game.record()),
+        Request::Annotate(Game(game)) => notes::annotate(game.record()),
+        Request::Judge(Game(game), played) => notes::judge(game.record().clone(), played),
+        Request::Prices(Game(game)) => notes::prices(game.record().position()),
         Request::Win(Game(game)) => questions::win(game.record()),
         Request::Grade(Game(game)) => questions::grade(game.record()),
         Request::Par(Game(game)) => questions::par(game.record()),
         Request::Draw(grade, seed) => questions::draw(grade.parse()?, seed),
         Request::DrawQuickly(seed) => questions::draw_quickly(seed),
     }
+}
+
+#[link(wasm_import_module = "page")]
+unsafe extern "C" {
+    /// The page reads the JSON at this address, up to a zero byte, and makes no call meanwhile.
+    #[link_name = "report"]
+    safe fn report_at(address: *const u8);
+}
+
+/// Gives the page a part of an answer while the search goes on.
+fn report(part: Value) {
+    report_at(format!("{part}\0").as_ptr());
 }
 
 thread_local! {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 use simple_simon_core::play::{Mover, Session, Step};
-use simple_simon_core::text::face;
+use simple_simon_core::text::{self, face};
 use simple_simon_core::{COLUMNS, IllegalMove, KING, Move, Position, Record};
 
 use crate::Answer;
@@ -12,6 +12,9 @@ use crate::values;
 /// All that the page shows of a game.
 pub fn view(session: &Session) -> Value {
     let (record, position) = (session.record(), session.record().position());
+    let mut movable = [const { Vec::new() }; COLUMNS];
+    position.piles().for_each(|pile| movable[usize::from(pile.src)].push(pile.count));
+    movable.iter_mut().for_each(Vec::dedup);
     json!({
         "state": session.to_json(),
         "save": record.to_json(),
@@ -24,11 +27,30 @@ pub fn view(session: &Session) -> Value {
         "line": position.to_string(),
         "columns": position.columns().map(values::cards),
         "runs": Value::from_iter((0..COLUMNS as u8).map(|column| position.run_length(column))),
+        "movable": movable[..],
         "moves": record.moves().len(),
+        "turns": record.turn_count(),
         "isWon": position.is_won(),
-        "canMove": !position.legal_moves().is_empty(),
+        "deadEnd": text::dead_end(position),
         "finish": values::moves(position.plain_finish()),
     })
+}
+
+/// What each turn did.
+pub fn turns(record: &Record) -> Answer {
+    let (mut position, mut turns) = (Position::clone(record.start()), Vec::new());
+    for (turn, start) in record.turns().zip(record.turn_starts()) {
+        let pile = if let [mv] = *turn { Some(mv) } else { position.pile_of(turn) };
+        let words = match pile.and_then(|pile| position.action(pile).ok()) {
+            Some(action) => action.text().words,
+            None => text::count(turn.len() as u64, "move"),
+        };
+        turns.push(
+            json!({ "words": words, "move": pile.map(values::triple), "movesBefore": start }),
+        );
+        position = position.after(turn)?;
+    }
+    Ok(turns.into())
 }
 
 /// The moves that a tap on the last `count` cards of `src` may mean, the most obvious first.

@@ -29,8 +29,12 @@ impl From<Triple> for Move {
     }
 }
 
+pub fn triple(mv: Move) -> Value {
+    json!([mv.src, mv.dst, mv.count])
+}
+
 pub fn moves(moves: impl IntoIterator<Item = Move>) -> Value {
-    moves.into_iter().map(|mv| json!([mv.src, mv.dst, mv.count])).collect()
+    moves.into_iter().map(triple).collect()
 }
 
 pub fn actions(actions: &[Action]) -> Value {

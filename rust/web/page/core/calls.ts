@@ -26,9 +26,13 @@ export interface View {
   columns: Card[][];
   /** The length of the run at the open end of each column. */
   runs: number[];
+  /** For each column, the sizes of the piles at its open end that have a place to go. */
+  movable: number[][];
   moves: number;
+  turns: number;
   isWon: boolean;
-  canMove: boolean;
+  /** What to say if no move is legal, or none but those that go back and forth. */
+  deadEnd: string | null;
   /** The rest of the game, if it needs no thought. */
   finish: Move[];
 }
@@ -45,10 +49,53 @@ export interface Plan {
   avoid: Card[];
 }
 
-export interface Loss {
-  reasons: Text[];
-  bestTry: Move[];
-  ending: Text;
+/** A game that is won or lost has no `aim` and no route. */
+export interface Hint extends Plan {
+  aim: Text | null;
+  text: Text;
+}
+
+/** The moves that a turn wastes, or `null` if the game is lost after it. */
+export type Cost = number | null;
+
+export interface Price {
+  move: Move;
+  cost: Cost;
+  words: string;
+}
+
+export interface Turn {
+  words: string;
+  /** The run or the pile that it moved, unless it did more than that. */
+  move: Move | null;
+  movesBefore: number;
+}
+
+/** What it takes to try a turn again. The route is empty if the turn could not have been better. */
+export interface Lesson extends Plan {
+  question: string;
+  answer: Text;
+  cost: Cost;
+}
+
+export interface Note {
+  /** The turn's number, from 1. */
+  number: number;
+  /** The length of the shortest win before the turn and after it. */
+  before: number | null;
+  toWin: number | null;
+  cost: Cost;
+  /** Whether those are proved. */
+  isExact: boolean;
+  words: string;
+  /** `null` if the game was lost already. */
+  lesson: Lesson | null;
+}
+
+/** Some notes, and the numbers of the costliest turns so far. */
+export interface Findings {
+  notes: Note[];
+  costliest: number[];
 }
 
 interface Win {
@@ -65,7 +112,8 @@ export type Change =
   | "countVerdict"
   | { undoTo: number };
 
-type Call<Given, Answer> = { given: Given; answer: Answer };
+/** A search may report parts of its answer as it goes. */
+type Call<Given, Answer, Part = never> = { given: Given; answer: Answer; part: Part };
 
 /** These answer at once. */
 export interface Rules {
@@ -79,6 +127,9 @@ export interface Rules {
   destinations: Call<[Save, column: number, count: number], Move[]>;
   naturalCount: Call<[Save, column: number], number>;
   resume: Call<Save, View>;
+  turns: Call<Save, Turn[]>;
+  /** The verdict on a game that is known to be lost. */
+  lostInWords: Call<Save, string>;
   pile: Call<[Save, Move, bySolver: boolean], { view: View; words: string }>;
   change: Call<[Save, Change], { view: View; isRestart: boolean }>;
 }
@@ -86,9 +137,13 @@ export interface Rules {
 /** These search, so only a worker asks them. */
 export interface Questions {
   isLost: Call<Save, boolean>;
-  hint: Call<Save, { text: Text } & Plan>;
-  why: Call<Save, { text: Text; loss: Loss | null }>;
-  review: Call<Save, { text: Text; mistake: ({ index: number } & Plan) | null }>;
+  hint: Call<Save, Hint>;
+  why: Call<Save, { isLost: boolean; pages: [Text, ...Text[]] }>;
+  review: Call<Save, { text: Text; mistake: { index: number; lesson: Lesson } | null }>;
+  annotate: Call<Save, Findings & { summary: string }, Findings>;
+  /** Judges the last turn, which was played in place of one with this cost. */
+  judge: Call<[Save, Cost], { words: string; isBest: boolean }>;
+  prices: Call<Save, null, Price[]>;
   win: Call<Save, Win | null>;
   grade: Call<Save, Grade | null>;
   par: Call<Save, Win | null>;

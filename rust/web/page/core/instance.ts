@@ -11,8 +11,12 @@ interface Exports {
 export class Instance {
   private constructor(private readonly exports: Exports) {}
 
-  static async of(module: WebAssembly.Module): Promise<Instance> {
-    return new Instance((await WebAssembly.instantiate(module)).exports as unknown as Exports);
+  /** `hear` gets the parts of an answer that a search reports as it goes. */
+  static async of(module: WebAssembly.Module, hear?: (part: unknown) => void): Promise<Instance> {
+    const report = (start: number) => hear?.(instance.read(start));
+    const { exports } = await WebAssembly.instantiate(module, { page: { report } });
+    const instance: Instance = new Instance(exports as unknown as Exports);
+    return instance;
   }
 
   get bytes(): number {
@@ -25,8 +29,12 @@ export class Instance {
     // A call may grow the memory, which replaces its buffer, so each address is fetched first.
     const room = makeRoom(text.length);
     new Uint8Array(memory.buffer, room).set(text);
-    const start = answer();
-    const reply = new Uint8Array(memory.buffer, start);
-    return JSON.parse(new TextDecoder().decode(reply.subarray(0, reply.indexOf(0))));
+    return this.read(answer()) as Reply;
+  }
+
+  /** The JSON at this address, which ends with a zero byte. */
+  private read(start: number): unknown {
+    const bytes = new Uint8Array(this.exports.memory.buffer, start);
+    return JSON.parse(new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0))));
   }
 }

@@ -82,14 +82,17 @@ export class Draft {
       if (last < 0) return;
       this.cursor = [last, this.cards(last).length - 1];
     }
-    this.cards(this.cursor[0]).splice(this.cursor[1], 1);
-    this.trim(this.cursor[0]);
+    const places = this.following();
+    const cards = places.map((place) => this.at(place));
+    for (const [i, place] of places.entries()) this.set(place, cards[i + 1] ?? null);
   }
 
-  /** Opens a gap at the cursor, for a card that was skipped. */
+  /** Opens a gap at the cursor, for a card that was skipped. A card with no place left goes back. */
   insert(): void {
-    const [column, depth] = this.cursor;
-    if (this.at(this.cursor)) this.cards(column).splice(depth, 0, null);
+    if (!this.at(this.cursor)) return;
+    const places = this.following();
+    const cards = places.map((place) => this.at(place));
+    for (const [i, place] of places.entries()) this.set(place, cards[i - 1] ?? null);
   }
 
   /** Cards that were entered for one side's tall columns are mirrored for the other's. */
@@ -104,12 +107,25 @@ export class Draft {
   /** Goes to the next empty place, down each column in turn. */
   private advance(): void {
     const [column, depth] = this.cursor;
-    const places = this.columns.flatMap((_, i) =>
-      Array.from({ length: this.size(i) }, (_, j): Place => [i, j]),
-    );
-    const empty = places.filter((place) => !this.at(place));
+    const empty = this.places().filter((place) => !this.at(place));
     const next = empty.find(([i, j]) => i > column || (i === column && j > depth));
     this.cursor = next ?? empty[0] ?? this.cursor;
+  }
+
+  private places(): Place[] {
+    return this.columns.flatMap((_, i) =>
+      Array.from({ length: this.size(i) }, (_, j): Place => [i, j]),
+    );
+  }
+
+  /** The places from the cursor's to the next empty one. In a fresh deal they run on across columns. */
+  private following(): Place[] {
+    const [column, depth] = this.cursor;
+    const later = this.places().filter(([i, j]) =>
+      i === column ? j >= depth : i > column && this.shape !== "any",
+    );
+    const gap = later.findIndex((place, i) => i > 0 && !this.at(place));
+    return gap < 0 ? later : later.slice(0, gap + 1);
   }
 
   private dealt(column: number): number {

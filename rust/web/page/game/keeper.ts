@@ -1,81 +1,107 @@
-/** Keeps games. Each has its own key, and a tab never writes over another tab's moves. */
+/** Keeps games. Each has its own key, and neither another tab's moves nor a finished game are written over. */
 
+import { GRADES } from "../core/calls";
 import { attempt, Refusal, rules } from "../core/rules";
+import { Line } from "./lines";
 import { stateOf } from "./migrations";
 import { Session } from "./session";
 import { askToKeep, type Fields, ownTab, reportUnreadable, shared } from "./storage";
 
 const VERSION = 2;
 
-/** Where a game is stored, and the moves that this tab last saw there. */
-interface Claim {
-  key: string;
-  moves: string;
-}
+const freshKey = () => `game:${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
 
-export interface Kept extends Claim {
-  session: Session;
-}
-
-let claim: Claim | null = null;
-
-function movesOf(fields: Fields | null): string {
-  const { start, turns, play } = (fields && stateOf(fields)) ?? {};
-  return JSON.stringify([start, turns, play?.earlier, play?.redo]);
-}
-
-/** The key of the game in play, unless another tab has played on from it. */
-function ownKey(): string | null {
-  return claim && movesOf(shared.read(claim.key)) === claim.moves ? claim.key : null;
-}
-
-/** Stores the game if there is work in it. Nothing that is stored is ever dropped. */
-export function keep({ view, day, holdsWork, isLinked }: Session): void {
-  const fields = { version: VERSION, updated: Date.now(), game: JSON.parse(view.state), day };
-  const key = ownKey() ?? `game:${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
-  if (holdsWork && shared.write(key, fields)) {
-    claim = { key, moves: movesOf(fields) };
+/** Stores the game if there is work in it. */
+export function keep(session: Session): void {
+  if (session.isTrial) return;
+  const { view, day, grade, result, isLinked } = session;
+  const game = JSON.parse(view.state);
+  const fields = { version: VERSION, updated: Date.now(), game, day, grade, result };
+  const place = session.holdsWork && placeFor(session, fields);
+  if (place && shared.write(...place)) {
+    session.claim = { key: place[0], mark: new Line(place[1]).mark };
     askToKeep();
   }
-  ownTab.write("tab", { ...fields, key, isLinked, address: location.hash });
+  ownTab.write("tab", { ...fields, ...session.claim, isLinked, address: location.hash });
 }
 
-/** Turns from the game in play to `next`, or to a new game. */
-export function turnTo(next?: Kept): void {
-  claim = next ?? null;
+/** Notes that the game has had help. */
+export function noteHelp(session: Session, help: "countHint" | "countVerdict"): void {
+  const before = session.view.state;
+  session.count(help);
+  if (session.view.state !== before) keep(session);
+}
+
+/** Notes that the game is lost, which finishes it: going back from here leaves it as it was played. */
+export function noteLoss(session: Session): void {
+  if (session.isLost) return;
+  session.isLost = true;
+  keep(session);
+}
+
+/** The key to write to and what to write there, or `null` if there is nothing new. */
+function placeFor({ claim }: Session, fields: Fields): [string, Fields] | null {
+  const line = new Line(fields);
+  const stored = claim && shared.read(claim.key);
+  // A game that was deleted stays so until it is played on.
+  if (!stored) return claim?.mark === line.mark ? null : [freshKey(), fields];
+  const old = new Line(stored);
+  if (old.mark !== claim.mark) return [freshKey(), fields]; // Another tab has played on.
+  if (!stored.result) return [claim.key, fields];
+  if (!line.continues(old)) return old.holds(line) ? null : [freshKey(), fields];
+  if (stored.result === "won") return [claim.key, { ...stored, grade: fields.grade }];
+  const { updated } = old.mark === line.mark ? stored : fields;
+  return [claim.key, { ...fields, updated, result: stored.result }];
 }
 
 /** The game that this tab had before it was reloaded at the same address. */
-export function tabsGame(): Kept | null {
+export function tabsGame(): Session | null {
   const fields = ownTab.read("tab");
-  return fields?.address === location.hash ? toKept(`${fields.key}`, fields) : null;
+  if (fields?.address !== location.hash) return null;
+  const session = resume(fields);
+  if (session && typeof fields.key === "string") {
+    session.claim = { key: fields.key, mark: `${fields.mark ?? new Line(fields).mark}` };
+  }
+  return session;
 }
 
-/** Every unfinished game but the one in play, the latest first. */
-export function* otherGames(): Generator<Kept> {
-  const inPlay = ownKey();
-  for (const [key, fields] of stored()) {
-    const kept = key === inPlay ? null : toKept(key, fields);
-    if (kept && !kept.session.view.isWon && kept.session.holdsWork) yield kept;
+/** The stored games, the latest first. `isWanted` spares the core from replaying the others. */
+export function* keptGames(
+  isWanted: (fields: Fields, rank: number) => boolean = () => true,
+): Generator<Session> {
+  const games = shared
+    .entries("game:")
+    .sort(([, a], [, b]) => Number(b.updated) - Number(a.updated));
+  for (const [key, fields] of games.filter(([, fields], rank) => isWanted(fields, rank))) {
+    const session = resume(fields);
+    if (!session?.holdsWork) continue;
+    session.claim = { key, mark: new Line(fields).mark };
+    yield session;
   }
 }
 
-function stored(): [string, Fields][] {
-  const games = shared.keys("game:").flatMap((key): [string, Fields][] => {
-    const fields = shared.read(key);
-    return fields ? [[key, fields]] : [];
-  });
-  return games.sort(([, a], [, b]) => Number(b.updated) - Number(a.updated));
+/** Deletes a game, and returns the function that brings it back. */
+export function discard({ claim }: Session): () => void {
+  const fields = claim && shared.read(claim.key);
+  if (fields) shared.remove(claim.key);
+  return () => fields && shared.write(claim.key, fields);
 }
 
-function toKept(key: string, fields: Fields): Kept | null {
+/** The game in `fields`, if the core finds every move of it legal. */
+export function sessionOf(fields: Fields): Session | null {
   const view = attempt(() => rules("resume", JSON.stringify(stateOf(fields) ?? null)));
-  if (view instanceof Refusal) {
-    reportUnreadable();
-    return null;
-  }
+  if (view instanceof Refusal) return null;
   const session = new Session(view);
   session.day = typeof fields.day === "string" ? fields.day : null;
+  session.grade = GRADES.find((grade) => grade === fields.grade) ?? null;
+  session.updated = Number(fields.updated);
   session.isLinked = fields.isLinked === true;
-  return { key, moves: movesOf(fields), session };
+  session.isLost = fields.result === "lost";
+  return session;
+}
+
+function resume(fields: Fields): Session | null {
+  const session = sessionOf(fields);
+  if (!session) reportUnreadable();
+  return session;
 }

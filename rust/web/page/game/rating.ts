@@ -7,6 +7,7 @@ export interface Rating {
   grade?: Grade;
   /** No win is shorter than `least`, and one of `most` moves is known. */
   par?: { least: number; most: number };
+  isLost?: boolean;
   /** What stands in for the par while there is none. */
   note: string;
 }
@@ -25,7 +26,7 @@ export async function rate(view: View, known: Rating | null, tell: (rating: Rati
   if (known || latest !== view) return;
   try {
     const grade = await searcher.ask("grade", view.save);
-    if (!grade) return tell({ note: "cannot be won" });
+    if (!grade) return tell({ isLost: true, note: "cannot be won" });
     rating = { ...rating, grade };
     tell(rating);
     const win = await searcher.ask("par", view.save);

@@ -1,6 +1,6 @@
 /** A game in play. Its undo, its restart and the help that it has had are the core's. */
 
-import type { Change, Move, View } from "../core/calls";
+import type { Change, Grade, Move, View } from "../core/calls";
 import { rules } from "../core/rules";
 
 export class Session {
@@ -8,8 +8,30 @@ export class Session {
   isLinked = false;
   /** The date whose daily deal this is, such as `2026-12-29`. */
   day: string | null = null;
+  grade: Grade | null = null;
+  /** Whether the solver has said that the game on the table is lost. */
+  isLost = false;
+  /** Whether it is a copy in which a turn is being tried again. That is not stored. */
+  isTrial = false;
+  /** Where it is stored, and the mark of the steps that this tab last saw there. */
+  claim: { key: string; mark: string } | null = null;
+  /** When it had last been played, as it came out of storage. */
+  updated = Number.NaN;
 
   constructor(public view: View) {}
+
+  get result(): "won" | "lost" | null {
+    return this.view.isWon ? "won" : this.isLost ? "lost" : null;
+  }
+
+  /** A copy as it stood after so many moves. What the player knows of the rest counts as help. */
+  trial(moves: number): Session {
+    const { day, grade, isLinked } = this;
+    const copy = Object.assign(new Session(this.view), { day, grade, isLinked, isTrial: true });
+    copy.change({ undoTo: moves });
+    copy.count("countHint");
+    return copy;
+  }
 
   get title(): string {
     if (this.day) return `Daily deal, ${dayInWords(this.day)}`;
@@ -33,6 +55,7 @@ export class Session {
   change(change: Change): boolean {
     const { view, isRestart } = rules("change", [this.view.state, change]);
     this.view = view;
+    this.isLost &&= change === "redo" && !isRestart;
     return isRestart;
   }
 

@@ -4,6 +4,8 @@ import { Refusal, rules } from "../core/rules";
 import { Session } from "./session";
 
 const MOST_BYTES = 1 << 20;
+/** Several times what a browser stores, and so what a backup holds. */
+const MOST_FILE_BYTES = 64 << 20;
 
 /** A trip through UTF-8 mends half of a surrogate pair, which JSON cannot carry to the core. */
 const wellFormed = (text: string) => new TextDecoder().decode(new TextEncoder().encode(text));
@@ -28,24 +30,32 @@ export function fromText(text: string): Session {
   return link ? fromAddress(link) : new Session(rules("open", wellFormed(text)));
 }
 
-/** Reads the file, and gives the function that makes its game. */
-export async function fromFile(file: File): Promise<() => Session> {
-  const part = file.slice(0, MOST_BYTES);
-  const bytes = [...new Uint8Array(await part.arrayBuffer())];
+/** What a file holds, as bytes and as text. */
+export interface Contents {
+  bytes: Uint8Array;
+  text: string;
+}
+
+export async function read(file: File): Promise<Contents> {
+  if (file.size > MOST_FILE_BYTES) throw new Refusal("it is too large to be a game or a backup");
   // Unlike `text()`, this follows a byte-order mark.
   const reader = new FileReader();
   await new Promise((done, fail) => {
     reader.onload = done;
     reader.onerror = () => fail(reader.error);
-    reader.readAsText(part);
+    reader.readAsText(file);
   });
-  return () => {
-    if (file.size > part.size) throw new Refusal("it is too large to be a game");
-    const view = rules("openBinary", bytes);
-    return view ? new Session(view) : fromText(`${reader.result}`);
-  };
+  return { bytes: new Uint8Array(await file.arrayBuffer()), text: `${reader.result}` };
 }
 
-export function link(kind: "deal" | "board", value: string): string {
+export function fromFile({ bytes, text }: Contents): Session {
+  if (bytes.length > MOST_BYTES) throw new Refusal("it is too large to be a game");
+  const view = rules("openBinary", [...bytes]);
+  return view ? new Session(view) : fromText(text);
+}
+
+/** `null` if the page is a file, whose address would open nothing for anyone else. */
+export function link(kind: "deal" | "board", value: string): string | null {
+  if (!location.protocol.startsWith("http")) return null;
   return `${location.href.split("#")[0]}#${kind}=${encodeURIComponent(value)}`;
 }

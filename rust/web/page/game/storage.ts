@@ -12,11 +12,20 @@ export type Fields = Record<string, unknown>;
 class Shelf {
   constructor(private readonly kind: "localStorage" | "sessionStorage") {}
 
-  keys(prefix: string): string[] {
+  /** All that this release can read under the keys that begin with `prefix`. */
+  entries(prefix: string): [key: string, fields: Fields][] {
     const keys = this.use((storage) => Object.keys(storage)) ?? [];
     return keys
       .filter((key) => key.startsWith(PREFIX + prefix))
-      .map((key) => key.slice(PREFIX.length));
+      .map((key) => key.slice(PREFIX.length))
+      .flatMap((key): [string, Fields][] => {
+        const fields = this.read(key);
+        return fields ? [[key, fields]] : [];
+      });
+  }
+
+  has(key: string): boolean {
+    return this.text(key) !== null;
   }
 
   /** The fields under `key`, if this release can read them. */
@@ -29,7 +38,7 @@ class Shelf {
 
   /** Says whether it wrote. It never replaces what it cannot read: a later page may have stored that. */
   write(key: string, fields: object): boolean {
-    if (this.text(key) !== null && !this.read(key)) return false;
+    if (this.has(key) && !this.read(key)) return false;
     const text = JSON.stringify({ version: VERSION, ...fields });
     this.use((storage) => storage.setItem(PREFIX + key, text));
     return this.text(key) === text;
@@ -57,10 +66,16 @@ class Shelf {
   }
 }
 
+/** Whether `value` has a version that this release knows for `key`. */
+export function isReadable(key: string, value: unknown): value is Fields {
+  const version = (value as Fields | null)?.version;
+  return version === VERSION || (version === 2 && GAME.test(key));
+}
+
 function parse(key: string, text: string): Fields | null {
   try {
     const fields = JSON.parse(text);
-    return fields.version === VERSION || (fields.version === 2 && GAME.test(key)) ? fields : null;
+    return isReadable(key, fields) ? fields : null;
   } catch {
     return null;
   }

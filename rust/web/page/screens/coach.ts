@@ -1,40 +1,21 @@
 /** What the player can ask the solver. A question is dropped if the position changes first. */
 
-import type { Loss, Move, Plan, Questions, Text, View } from "../core/calls";
+import type { Hint, Plan, Questions, Text, View } from "../core/calls";
+import { rules } from "../core/rules";
 import { Searcher } from "../core/searcher";
-import { byId, icon } from "../dom";
-import { keep } from "../game/keeper";
-import type { Session } from "../game/session";
-import { settings } from "../game/settings";
-import type { Table } from "../table/table";
-import { announce, type Offer, say, showThinking } from "./message";
+import { noteHelp, noteLoss } from "../game/keeper";
+import { isQuiet, type Offer, say, showThinking } from "./message";
+import type { Play } from "./play";
 
 /** Milliseconds between moves that play by themselves. */
 export const PACE = { finish: 130, watch: 520 };
 
-/** The game that the coach is asked about. */
-interface Coached {
-  readonly session: Session;
-  readonly table: Table;
-  offers(): Offer[];
-  changed(): void;
-  takeOver(): boolean;
-  playOut(moves: readonly Move[], pace: number, bySolver?: boolean): void;
-  demonstrate(moves: readonly Move[], from: View, done: () => void): void;
-}
-
-const LIGHTS = {
-  thinking: "Thinking",
-  winnable: "Can still be won",
-  lost: "Cannot be won",
-  unknown: "Unknown",
-};
-
 export class Coach {
   readonly searcher = new Searcher();
-  private readonly lookout = new Searcher();
+  /** The position whose hint was asked for last, and that hint once it has come. */
+  private hinted: { view: View; hint?: Hint } | null = null;
 
-  constructor(private readonly play: Coached) {}
+  constructor(private readonly play: Play) {}
 
   /** Asks in the background, and says so if a limit leaves no answer. */
   ask<K extends keyof Questions>(
@@ -45,29 +26,48 @@ export class Coach {
     showThinking();
     this.searcher
       .ask(name, given)
-      .then(tell, (error: Error) => say(`The solver cannot tell: ${error.message}.`));
+      .then(tell, (error: Error) =>
+        say(`The solver cannot tell: ${error.message}.`, this.play.offers()),
+      );
   }
 
+  /** The first press gives the card and the aim, and the second the plan. */
   hint(): void {
-    this.askAboutGame("hint", ({ text, ...plan }) => {
-      if (plan.route.length) this.suggest(text, plan);
-      else say(text.words, this.play.session.view.isWon ? this.play.offers() : this.waysBack());
+    this.play.toGame();
+    const { view } = this.play.session;
+    const known = this.hinted?.view === view ? this.hinted : null;
+    if (known?.hint) {
+      this.searcher.cancel();
+      this.suggest(known.hint.text, known.hint);
+      return;
+    }
+    this.hinted = { view };
+    this.askAboutGame("hint", (hint) => {
+      if (!hint.aim) return view.isWon ? this.tell(hint.text) : this.tellLoss(hint.text.words);
+      this.hinted = { view, hint };
+      if (known) return this.suggest(hint.text, hint);
+      noteHelp(this.play.session, "countHint");
+      this.play.table.mark({ roles: hint.aim.roles, lifted: hint.route[0] });
+      say(hint.aim.words, [["Show the plan", () => this.hint()], ...this.play.offers()]);
     });
   }
 
   why(): void {
-    this.askAboutGame("why", ({ text, loss }) => {
-      if (loss) this.explain([text, ...loss.reasons], 0, loss);
-      else say(text.words, this.play.offers());
+    this.askAboutGame("why", ({ isLost, pages }) => {
+      if (!isLost) return this.tell(pages[0]);
+      noteLoss(this.play.session);
+      this.explain(pages, 0);
     });
   }
 
+  /** Returns to the table before the losing turn, and asks the player for a better one. */
   goBack(): void {
     this.askAboutGame("review", ({ text, mistake }) => {
-      if (!mistake) return say(text.words, this.play.offers());
-      this.play.session.change({ undoTo: mistake.index });
-      this.play.changed();
-      this.suggest(text, mistake);
+      if (!mistake) return this.tell(text);
+      const { session } = this.play;
+      noteLoss(session);
+      session.change({ undoTo: mistake.index });
+      this.play.tryAgain(session, mistake.lesson);
     });
   }
 
@@ -78,56 +78,31 @@ export class Coach {
     });
   }
 
-  waysBack(): Offer[] {
-    return this.play.session.view.moves ? [["Go back", () => this.goBack()]] : [];
+  /** Says that a game which has just been opened is lost, unless there is something else to read. */
+  warn(): void {
+    if (isQuiet()) this.tellLoss(rules("lostInWords", this.play.session.view.save));
   }
 
-  /** The light that tells whether the game can still be won. */
-  showLight(): void {
-    const { view } = this.play.session;
-    const lamp = byId("lamp");
-    const show = (state: keyof typeof LIGHTS) => {
-      lamp.dataset.state = state;
-      lamp.title = LIGHTS[state];
-      lamp.setAttribute("aria-label", LIGHTS[state]);
-      lamp.replaceChildren(icon(state));
-    };
-    this.lookout.cancel();
-    lamp.hidden = !settings.light || view.isWon;
-    if (lamp.hidden) return;
-    show("thinking");
-    this.lookout.ask("isLost", view.save).then(
-      (isLost) => {
-        this.note("countVerdict");
-        if (isLost) announce(LIGHTS.lost);
-        show(isLost ? "lost" : "winnable");
-      },
-      () => show("unknown"),
+  /** The grade tells of a game's start. One that comes with moves needs a search of its own. */
+  check(): void {
+    const { moves, isWon, save } = this.play.session.view;
+    if (moves === 0 || isWon) return;
+    this.searcher.ask("isLost", save).then(
+      (isLost) => isLost && this.warn(),
+      () => {}, // Nobody asked, so a limit need not be reported.
     );
   }
 
-  private askAboutGame<K extends "hint" | "why" | "review" | "win">(
-    name: K,
-    tell: (answer: Questions[K]["answer"]) => void,
-  ): void {
-    this.play.takeOver();
-    this.play.table.mark({});
-    const { view } = this.play.session;
-    this.ask(name, view.save, (answer) => {
-      if (!view.isWon) this.note("countVerdict");
-      tell(answer);
-    });
+  waysBack(): Offer[] {
+    if (!this.play.session.view.moves) return [];
+    return [
+      ["Go back", () => this.goBack()],
+      ["Review", () => this.play.review.open()],
+    ];
   }
 
-  private note(help: "countHint" | "countVerdict"): void {
-    const { session } = this.play;
-    const before = session.view.state;
-    session.count(help);
-    if (session.view.state !== before) keep(session);
-  }
-
-  private suggest({ words, roles }: Text, { route, avoid }: Plan): void {
-    this.note("countHint");
+  suggest({ words, roles }: Text, { route, avoid }: Plan): void {
+    noteHelp(this.play.session, "countHint");
     const follow = (count: number) => () => this.play.playOut(route.slice(0, count), PACE.watch);
     const offers: Offer[] = [["Play it", follow(1)]];
     const all = route.length === 2 ? "both" : `all ${route.length}`;
@@ -137,27 +112,35 @@ export class Coach {
     say(words, [...offers, ...this.play.offers()]);
   }
 
-  /** Shows one of `pages`: the story of the loss, and then each column's reason. */
-  private explain(pages: Text[], page: number, loss: Loss): void {
-    const offers = this.waysBack();
-    if (pages.length > 1) {
-      const next = (page + 1) % pages.length;
-      const label = page ? `Next (${page}/${pages.length - 1})` : "More";
-      offers.push([label, () => this.explain(pages, next, loss)]);
-    }
-    if (loss.bestTry.length) {
-      const done = () =>
-        this.point(loss.ending, [["Return to my game", () => this.play.takeOver()]]);
-      offers.push([
-        "Best try",
-        () => this.play.demonstrate(loss.bestTry, this.play.session.view, done),
-      ]);
-    }
-    this.point(pages[page] as Text, offers);
+  private askAboutGame<K extends "hint" | "why" | "review" | "win">(
+    name: K,
+    tell: (answer: Questions[K]["answer"]) => void,
+  ): void {
+    this.play.toGame();
+    this.play.table.mark({});
+    const { session } = this.play;
+    this.ask(name, session.view.save, (answer) => {
+      if (!session.view.isWon) noteHelp(session, "countVerdict");
+      tell(answer);
+    });
   }
 
-  private point({ words, roles }: Text, offers: Offer[]): void {
+  private tell({ words }: Text): void {
+    say(words, this.play.offers());
+  }
+
+  private tellLoss(words: string): void {
+    noteLoss(this.play.session);
+    say(words, [...this.waysBack(), ...this.play.offers()]);
+  }
+
+  /** Shows one of `pages`: the story of the loss, and then each column's reason. */
+  private explain(pages: Text[], page: number): void {
+    const { words, roles } = pages[page] as Text;
+    const offers = this.waysBack();
+    if (pages.length > 1)
+      offers.push(["More", () => this.explain(pages, (page + 1) % pages.length)]);
     this.play.table.mark({ roles, dims: Object.keys(roles).length > 0 });
-    say(words, offers, Object.values(roles));
+    say(words, [...offers, ...this.play.offers()], Object.values(roles));
   }
 }

@@ -3,9 +3,11 @@
 import type { Grade } from "../core/calls";
 import { attempt, type Refusal, rules } from "../core/rules";
 import { counted } from "../dom";
-import { type Kept, otherGames, tabsGame } from "../game/keeper";
+import { keptGames, tabsGame } from "../game/keeper";
+import { stateOf } from "../game/migrations";
 import { dayOf, Session } from "../game/session";
 import { fromAddress, fromDeal } from "../game/sources";
+import type { Fields } from "../game/storage";
 import { type Offer, say } from "./message";
 import { Play } from "./play";
 
@@ -19,10 +21,11 @@ export class Dealer {
   /** Opens the game that a reload interrupted, else that of the address, else the last one played. */
   async open(): Promise<void> {
     const own = tabsGame();
-    if (own) return this.play.begin(own.session, own);
+    if (own) return this.play.begin(own);
     const wanted = location.hash ? attempt(() => fromAddress(location.hash)) : null;
     if (wanted instanceof Session) return this.beginAtAddress(wanted);
-    const [last] = otherGames();
+    // A game that is lost is taken up only if it was the very last.
+    const [last] = keptGames(({ result }, rank) => !result || (result === "lost" && rank === 0));
     if (last) this.resume(last);
     else this.begin(fromDeal(await this.firstDeal()));
     if (wanted) sayBadAddress(wanted);
@@ -43,11 +46,13 @@ export class Dealer {
   begin(session: Session): void {
     forgetAddress();
     this.play.begin(session);
+    this.play.coach.check();
   }
 
-  resume(kept: Kept): void {
+  resume(session: Session): void {
     forgetAddress();
-    this.play.begin(kept.session, kept);
+    this.play.begin(session);
+    if (session.isLost) this.play.coach.warn();
   }
 
   deal(grade: Grade): void {
@@ -59,7 +64,7 @@ export class Dealer {
     const day = dayOf(new Date());
     const isBegun = (session: Session) => session.day === day && !session.view.isWon;
     if (isBegun(this.play.session)) return;
-    const begun = [...otherGames()].find(({ session }) => isBegun(session));
+    const begun = [...keptGames((fields) => fields.day === day)].find(isBegun);
     if (begun) this.resume(begun);
     else this.draw(DAILY_GRADE, Number(day.replaceAll("-", "")), day);
   }
@@ -69,7 +74,7 @@ export class Dealer {
   }
 
   private draw(grade: Grade, seed: number, day: string | null): void {
-    if (this.play.session) this.play.takeOver();
+    if (this.play.session) this.play.toGame();
     this.play.coach.ask("draw", [grade, seed], (id) => {
       this.begin(Object.assign(fromDeal(id), { day }));
     });
@@ -78,13 +83,13 @@ export class Dealer {
   /** A link opens its game afresh, and offers any unfinished game with the same start. */
   private beginAtAddress(session: Session): void {
     this.play.begin(session);
-    const begun = [...otherGames()].find(
-      ({ session: it }) => it.view.start === session.view.start && it.view.moves,
-    );
+    const start = JSON.stringify(JSON.parse(session.view.save).start);
+    const isAlike = (fields: Fields) => JSON.stringify(stateOf(fields)?.start) === start;
+    const begun = [...keptGames(isAlike)].find(({ view }) => view.moves && !view.isWon);
     if (!begun) return;
-    const played = counted(begun.session.view.moves, "move");
+    const played = counted(begun.view.moves, "move");
     say(`You have played ${played} of this game before.`, [
-      ["Continue", () => this.play.begin(begun.session, begun)],
+      ["Continue", () => this.play.begin(begun)],
     ]);
   }
 
@@ -97,6 +102,7 @@ export class Dealer {
     };
     return [
       ["Next deal", () => this.deal(this.play.rating.grade ?? "easy")],
+      ["Review", () => this.play.review.open()],
       ["Play again", again],
     ];
   }

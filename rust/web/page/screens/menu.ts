@@ -1,14 +1,16 @@
-/** The menu: new deals, this game, unfinished games, and the statistics. */
+/** The menu: new deals, this game, kept games, and the statistics. */
 
 import { GRADES } from "../core/calls";
-import { button, byId, capitalised, counted, html, onClick } from "../dom";
-import { otherGames } from "../game/keeper";
-import { streak, totals } from "../game/scores";
+import { button, byId, capitalised, html, onClick } from "../dom";
+import { streak } from "../game/scores";
 import { fromDeal } from "../game/sources";
 import type { Dealer } from "./dealer";
 import { Entry } from "./entry";
-import { listenToOpening, openGiven, showSharing } from "./exchange";
+import { showHistory } from "./history";
+import { listenToOpening, openGiven } from "./opening";
+import { saveBackup, showSharing } from "./sharing";
 import { closeSheets, openSheet } from "./sheets";
+import { showStatistics } from "./statistics";
 
 const thenClose = (action: () => void) => () => {
   closeSheets();
@@ -30,10 +32,12 @@ export function listenToMenu(dealer: Dealer): void {
   onClick({
     "open-menu": () => showMenu(dealer),
     daily: thenClose(() => dealer.daily()),
+    "open-review": thenClose(() => play.review.open()),
     restart: thenClose(() => play.restart()),
     back: thenClose(() => play.coach.goBack()),
     watch: thenClose(() => play.coach.watch()),
     "open-share": () => showSharing(play.session),
+    "back-up": saveBackup,
     "open-paste": () => openSheet("paste"),
     "open-entry": () => {
       entry ??= new Entry((session) => dealer.begin(session));
@@ -54,27 +58,16 @@ export function listenToMenu(dealer: Dealer): void {
 
 function showMenu(dealer: Dealer): void {
   dealer.play.takeOver();
+  dealer.play.review.prepare();
   const { days, hasToday } = streak();
   const run = days > 1 ? ` · ${days} days in a row` : "";
   byId("daily-note").textContent = (hasToday ? "Won today" : "The same for everyone") + run;
   byId("number-fault").textContent = "";
-
-  const games = [...otherGames()];
-  const rows = games.map((kept) => {
-    const moves = html("small", {}, counted(kept.session.view.moves, "move"));
-    return button(
-      thenClose(() => dealer.resume(kept)),
-      `${kept.session.title} `,
-      moves,
-    );
+  byId("backup-fault").textContent = "";
+  showHistory(dealer.play.session, (session) => {
+    closeSheets();
+    dealer.resume(session);
   });
-  byId("games").replaceChildren(...rows);
-  byId("unfinished").hidden = rows.length === 0;
-
-  const lines = totals().map(([grade, counts]) => {
-    const cells = counts.map((count) => html("td", count ? {} : { class: "none" }, `${count}`));
-    return html("tr", {}, html("th", { scope: "row" }, capitalised(grade)), ...cells);
-  });
-  byId("totals").replaceChildren(...lines);
+  showStatistics();
   openSheet("menu");
 }

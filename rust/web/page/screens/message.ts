@@ -26,6 +26,10 @@ export function say(words: string, offers: Offer[] = [], roles: Role[] = []): vo
   if (hadFocus) (byId("offers").querySelector("button") ?? byId("hint")).focus();
 }
 
+export function isQuiet(): boolean {
+  return byId("message").dataset.state === "quiet";
+}
+
 export function showThinking(): void {
   say("");
   byId("message").dataset.state = "thinking";

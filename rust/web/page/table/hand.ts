@@ -14,8 +14,8 @@ export interface Spot {
 
 /** The game that gestures go to. */
 export interface Player {
-  /** Stops whatever plays by itself, and says whether the table had to change for that. */
-  takeOver(): boolean;
+  /** Stops whatever plays by itself. */
+  takeOver(): void;
   /** Says whether the cards can be lifted, and if not, tells the player why. */
   canLift(spot: Spot): boolean;
   tap(spot: Spot): void;
@@ -37,10 +37,12 @@ export function lift(table: Table, { column, count }: Spot): Move[] {
   for (const [, dst] of moves) {
     (dst === null ? byId("homes") : table.places(dst).at(-1))?.classList.add("takes");
   }
+  table.prices.hold(moves);
   return moves;
 }
 
 export function letGo(table: Table): void {
+  table.prices.hold([]);
   byId("homes").classList.remove("takes");
   for (let column = 0; column < COLUMNS; column++) {
     for (const place of table.column(column).children)

@@ -37,8 +37,14 @@ export class Keyboard {
   press(key: string): boolean {
     const isOnTable = this.table.box.contains(document.activeElement);
     const action = this.action(key, isOnTable);
-    if (action && !this.player.takeOver()) action();
-    return action !== undefined;
+    if (!action) return false;
+    this.player.takeOver();
+    action();
+    return true;
+  }
+
+  focus(): void {
+    this.place(this.cursor);
   }
 
   private action(key: string, isOnTable: boolean): (() => void) | undefined {
@@ -91,9 +97,11 @@ export class Keyboard {
       this.player.move([held.column, cursor.column, held.count]);
     } else if (!held && cursor.count && this.player.canLift(cursor)) {
       this.held = cursor;
-      const places = lift(this.table, cursor).map(([, dst]) =>
-        dst === null ? "the foundation" : `column ${dst + 1}`,
-      );
+      const places = lift(this.table, cursor).map((move) => {
+        const [dst, price] = [move[1], this.table.prices.of(move)];
+        const place = dst === null ? "the foundation" : `column ${dst + 1}`;
+        return price ? `${place}, which ${price.words}` : place;
+      });
       announce(`Picked up. It can go to ${places.join(", or ") || "no other place"}.`);
     }
   }

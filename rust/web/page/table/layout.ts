@@ -28,6 +28,10 @@ export class Layout {
     }
   }
 
+  get bottom(): number {
+    return TOP + this.room;
+  }
+
   get isLarge(): boolean {
     return this.width >= 60;
   }
@@ -46,6 +50,22 @@ export class Layout {
     const below = depth >= length - 1 ? this.height * 0.65 : strip * 0.8;
     const y = Math.min(depth * strip + below, this.room - 10);
     return new DOMPoint(this.left + (column + 0.5) * this.pitch, TOP + y);
+  }
+
+  /** A point just below a column of `length`, or as low on it as there is room for. */
+  below(column: number, length: number): DOMPoint {
+    const y = Math.max(0, length - 1) * this.strip(length) + this.height + 3;
+    return new DOMPoint(this.point(column, 0, 0).x, TOP + Math.min(y, this.room - 22));
+  }
+
+  /** Whether a disc lies on the table and hides no rank, with columns of these `lengths`. */
+  isClear({ x, y }: DOMPoint, radius: number, lengths: number[]): boolean {
+    const isBelowRanks = (edge: number) => {
+      const length = lengths[Math.round(this.across(edge))] ?? 0;
+      const ranks = length && (length - 1) * this.strip(length) + this.width * 0.72;
+      return y - radius >= TOP + ranks;
+    };
+    return y + radius <= this.bottom && [x - radius, x + radius].every(isBelowRanks);
   }
 
   /** How far `x` is across the table, in columns. The middle of a column is its index. */

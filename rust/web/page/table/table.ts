@@ -1,14 +1,17 @@
 /** Draws a game, and lets its cards glide from where they were. */
 
-import type { Card, Plan, Role, View } from "../core/calls";
+import type { Card, Move, Plan, Role, View } from "../core/calls";
 import { animate, byId, html, icon } from "../dom";
 import { arrows } from "./arrows";
 import { face, PACK, picture, RANKS, SUITS, spoken, suitName, suitOf } from "./cards";
 import { COLUMNS, Layout } from "./layout";
+import { Prices } from "./prices";
 
 /** What advice points at. */
 export interface Marks extends Partial<Plan> {
   roles?: Record<Card, Role>;
+  /** A move whose cards are marked, but not its place. */
+  lifted?: Move;
   /** Whether the cards without a role fade. */
   dims?: boolean;
 }
@@ -20,6 +23,7 @@ const faceOf = (card: HTMLElement) => card.firstElementChild as HTMLElement;
 export class Table {
   readonly box = byId("table");
   layout = new Layout(this.box);
+  readonly prices = new Prices(this);
   view: View | null = null;
   private marks: Marks = {};
   private readonly columns: HTMLElement[];
@@ -77,7 +81,12 @@ export class Table {
   }
 
   /** Shows the same game after a change. Cards that were dragged glide from where they were let go. */
-  show(view: View | null = this.view): void {
+  show(view: View | null, isGliding = true): void {
+    if (!isGliding) {
+      this.view = view;
+      this.draw();
+      return;
+    }
     const shown = [...this.cards].filter(([, element]) => element.isConnected);
     const before = new Map(shown.map(([card, it]) => [card, faceOf(it).getBoundingClientRect()]));
     this.view = view;
@@ -95,11 +104,19 @@ export class Table {
     for (const start of glides) start();
   }
 
+  /** Returns cards that were dragged to their places, and keeps the marks. */
+  putBack(): void {
+    const { marks } = this;
+    this.show(this.view);
+    this.mark(marks);
+  }
+
   mark(marks: Marks): void {
     this.marks = marks;
     const { roles = {}, avoid = [], route = [], dims = false } = marks;
     const [first] = route;
-    const moving = first ? this.pile(first[0], first[2]) : [];
+    const lifted = marks.lifted ?? first;
+    const moving = lifted ? this.pile(lifted[0], lifted[2]) : [];
     const target = first && first[1] !== null ? this.places(first[1]).at(-1) : undefined;
     for (const [card, element] of this.cards) {
       const role = moving.includes(element)
@@ -124,8 +141,7 @@ export class Table {
   private card(card: Card): HTMLElement {
     let element = this.cards.get(card);
     if (!element) {
-      const attributes = { class: "card", role: "button", "aria-label": spoken(card) };
-      element = html("div", { ...attributes, "data-card": card }, face(card));
+      element = html("div", { class: "card", role: "button", "data-card": card }, face(card));
       this.cards.set(card, element);
     }
     return element;
@@ -154,7 +170,7 @@ export class Table {
 
   private draw(): void {
     if (!this.view) return;
-    const { columns, runs } = this.view;
+    const { columns, runs, movable } = this.view;
     const present = new Set(columns.flat());
     for (const [card, element] of this.cards) {
       for (const motion of faceOf(element).getAnimations()) motion.cancel();
@@ -169,6 +185,9 @@ export class Table {
       elements.forEach((element, depth) => {
         const there = column.children[depth + 1];
         if (there !== element) column.insertBefore(element, there ?? null);
+        const can = movable[i]?.includes(cards.length - depth) ? "can" : "cannot";
+        const name = `${spoken(cards[depth] as Card)}, column ${i + 1}, ${can} move`;
+        element.setAttribute("aria-label", name);
         element.classList.toggle("behind", depth < cards.length - run);
         element.classList.toggle("complete", run === RANKS.length && depth >= cards.length - run);
       });
