@@ -131,11 +131,10 @@ jobs:
     steps:
       - uses: actions/download-artifact@v7
         with:
-          name: page
+          name: site
           path: site
-      - run: mv site/simple-simon.html site/index.html
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
