@@ -110,6 +110,7 @@ def test_a_win_is_reviewed_and_a_turn_shows_its_table_and_the_better_move(visit,
     head = table.columns[note.better.src][-note.better.count]
     assert tab.page.locator("[data-role=moving]").first.get_attribute("data-card") == str(head)
     assert tab.page.locator(".arrow").count() == 1
+    tab.page.wait_for_selector(f'[data-turn="{turn}"] .pip')
     tab.press("Later")
     assert tab.game == before(won, turn + 1)
     tab.press("Done")

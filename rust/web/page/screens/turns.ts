@@ -11,6 +11,24 @@ interface Actions {
   retry(index: number): void;
 }
 
+/** So many rows are drawn in full at once. The others get their cards' colours as they near the view. */
+const FIRST_ROWS = 6;
+
+function colour(row: Element): HTMLElement {
+  const words = row.querySelector("p") as HTMLElement;
+  words.replaceChildren(...withCards(words.textContent));
+  return row as HTMLElement;
+}
+
+const nearing = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (isIntersecting) nearing.unobserve(colour(target));
+    }
+  },
+  { root: byId("lists"), rootMargin: "200px" },
+);
+
 export class TurnList {
   private readonly rows: HTMLElement[];
   private costliest = new Map<number, HTMLElement>();
@@ -19,9 +37,12 @@ export class TurnList {
     private readonly turns: Turn[],
     private readonly actions: Actions,
   ) {
+    nearing.disconnect();
     this.rows = turns.map((_, index) => {
       const row = this.row(index);
       row.firstElementChild?.setAttribute("data-turn", `${index + 1}`);
+      if (index < FIRST_ROWS) colour(row);
+      else nearing.observe(row);
       return row;
     });
     byId("turns").replaceChildren(...this.rows);
@@ -41,7 +62,7 @@ export class TurnList {
     const indexes = notes.map((note) => note.number - 1);
     byId("costliest-title").hidden = notes.length === 0;
     if (notes.length && `${indexes}` === `${[...this.costliest.keys()]}`) return;
-    this.costliest = new Map(indexes.map((i) => [i, this.costliest.get(i) ?? this.row(i)]));
+    this.costliest = new Map(indexes.map((i) => [i, this.costliest.get(i) ?? colour(this.row(i))]));
     byId("costliest").replaceChildren(...this.costliest.values());
     for (const note of notes) this.learn(note);
   }
@@ -63,7 +84,7 @@ export class TurnList {
     const turn = button(
       () => this.actions.choose(index),
       html("small", {}, html("span", { class: "unseen" }, "Turn "), `${index + 1} `),
-      html("p", {}, ...withCards(`${this.turns[index]?.words} `)),
+      html("p", {}, `${this.turns[index]?.words} `),
       html("span", { class: "cost" }, "…"),
     );
     return html("li", {}, turn);
