@@ -114,7 +114,7 @@ def test_a_file_shares_no_path_but_a_number_and_a_line_that_open_again(visit):
 
 @pytest.mark.essential
 def test_every_board_in_the_manual_can_be_pasted(tab):
-    pages = [TESTS.parent / "docs" / name for name in ("boards.md", "internals/formats.md")]
+    pages = [TESTS.parent / "docs" / name for name in ("boards.md", "reference.md")]
     boards = re.findall(r"```text.*\n([^`]*)```", "".join(it.read_text("utf-8") for it in pages))
     assert len(boards) >= 3
     for text in boards:
