@@ -81,16 +81,13 @@ impl Purpose {
 impl Position {
     /// The purpose of each move of a `line` of play from here.
     pub fn purposes(&self, line: &[Move]) -> Result<Vec<Purpose>, Refusal> {
-        self.after(line).map(|_| self.purposes_unchecked(line))
-    }
-
-    pub(super) fn purposes_unchecked(&self, line: &[Move]) -> Vec<Purpose> {
+        self.after(line)?;
         let mut position = self.clone();
         let purposes = line.iter().enumerate().map(|(index, &mv)| {
             let purpose = Purpose::of(&position, mv, line.get(index + 1).copied());
             position.play_unchecked(mv);
             purpose
         });
-        purposes.collect()
+        Ok(purposes.collect())
     }
 }

@@ -12,7 +12,7 @@ const LONGEST: usize = 12;
 pub struct Route {
     /// There is at least one.
     pub actions: Vec<Action>,
-    /// The purpose of each.
+    /// The purpose of each, without the move that it makes way for.
     pub purposes: Vec<Purpose>,
     /// The most that holds after the route and did not hold before it.
     pub goal: Gain,
@@ -34,9 +34,12 @@ impl Route {
     /// The route that begins a `win` from `start`, unless that is empty.
     pub(super) fn along(start: &Position, win: &[Move]) -> Option<Self> {
         let (last, mut end) = (Self::length(start, win).checked_sub(1)?, start.clone());
-        let play = |&mv: &Move| (end.action_unchecked(mv), end.play_unchecked(mv)).0;
-        let actions = Vec::from_iter(win[..=last].iter().map(play));
-        let purposes = start.purposes_unchecked(&win[..=last]);
+        let (mut actions, mut purposes) = (Vec::new(), Vec::new());
+        for &mv in &win[..=last] {
+            actions.push(end.action_unchecked(mv));
+            purposes.push(Purpose::of(&end, mv, None));
+            end.play_unchecked(mv);
+        }
         let gains = purposes.iter().enumerate().flat_map(|(at, purpose)| {
             purpose.landing.iter().chain([&purpose.leaving]).map(move |gain| (at, gain))
         });

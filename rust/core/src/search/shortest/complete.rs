@@ -44,8 +44,8 @@ impl Ruler<'_> {
         Ok(())
     }
 
-    /// Puts the moves from `here` on the stack, as far as they can be afforded. Needed moves come
-    /// first, and then lifts.
+    /// Puts the moves from `here` on the stack, as far as they can be afforded. Lifts come last,
+    /// which takes the fewest nodes, and of each kind the needed moves come first.
     #[inline(always)]
     fn list_moves(
         &mut self,
@@ -70,6 +70,10 @@ impl Ruler<'_> {
         for card in (needed - board.pinned()).iter() {
             self.list_moves_of(card, from, stage, &late.without(card), slack);
         }
+        for card in shuffles.iter() {
+            let slack = slack - i32::from(board.linked().contains(card));
+            self.list_moves_of(card, from, stage, &late.without(card), slack);
+        }
         for card in (lifts & needed).iter().chain((lifts - needed).iter()) {
             let left = slack - i32::from(!needed.contains(card));
             let lift = self.atlas.lift((stage, card), late, left, &mut self.bound, budget)?;
@@ -77,10 +81,6 @@ impl Ruler<'_> {
                 let late = self.atlas.charts[next as usize].lateness.of(board, columns);
                 self.list_moves_of(card, from, next, &late, slack - rise);
             }
-        }
-        for card in shuffles.iter() {
-            let slack = slack - i32::from(board.linked().contains(card));
-            self.list_moves_of(card, from, stage, &late.without(card), slack);
         }
         Ok(())
     }
