@@ -130,6 +130,12 @@ def test_version_4_pickles_open():
     assert (len(plan.moves), plan.losing_moves) == (1, None)
 
 
+def test_version_4_pickles_of_notes_open():
+    free, costly = pickle.loads((GOLDEN / "notes-4.pickle").read_bytes())
+    assert (free.cost, free.better, costly.cost, costly.exact) == (0, None, 8, True)
+    assert str(costly).startswith("Turn 25, the 10♦ pile onto J♥, cost 8 moves.")
+
+
 def test_a_version_1_survey_is_reported_and_resumed(cli, tmp_path):
     pytest.importorskip("pyarrow")
     folder = shutil.copytree(GOLDEN / "survey-1", tmp_path / "survey")

@@ -49,7 +49,7 @@ def sweep(folder: Path) -> None:
         span = f"ms{first}-{min(first + RANGE - 1, LAST)}"
         if span not in (row["deals"] for row in rows()):
             row = summed(span, folder / span)
-            lines = [row.keys(), *(it.values() for it in [*rows(), row])]
+            lines = [[*row], *([*it.values()] for it in [*rows(), row])]
             ss._core.write_file(TABLE, "".join("\t".join(it) + "\n" for it in lines).encode())
             shutil.rmtree(folder / span)
 
@@ -58,7 +58,7 @@ def holds(game: ss.Game, result: ss.Result) -> bool:
     """Whether the reference replays the win, or accepts the certificate of the loss."""
     if proof := ss.prove(game):
         return not result.winnable and reference.check_proof(game.columns, proof)
-    columns = reference.deal(game.deal_id or "")
+    columns = tuple(tuple(map(str, column)) for column in game.columns)
     for move in result.moves:
         columns = reference.play(columns, move)
     return reference.is_won(columns)

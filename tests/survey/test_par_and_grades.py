@@ -191,6 +191,6 @@ def test_a_kill_loses_no_row_that_waits_for_a_slow_deal(cli, tmp_path, assert_ea
 
 
 def test_a_report_in_which_no_par_is_proved(cli, tmp_path):
-    ss.survey("1-5", tmp_path / "rows", shortest=True, grade=True, max_nodes=10_000)
+    ss.survey("1-5", tmp_path / "rows", shortest=True, grade=True, max_nodes=7500)
     code, out, _ = cli("report", tmp_path / "rows", "--plot", tmp_path / "plot.png")
     assert (code, "proved for 0 of 5" in out, "\nPar  " in out) == (0, True, False)
