@@ -319,8 +319,8 @@ def shortest_win(
     """Now and then, `watch` is given the length of the best win so far, and the lower bound."""
 
 def analyze(game: AnyGame, budget: Budget) -> dict[Move, Verdict]: ...
-def review(game: AnyGame, budget: Budget) -> tuple[Review, _Words, tuple[Move, ...]]:
-    """Also its words, and the start of the win that its advice begins."""
+def review(game: AnyGame, budget: Budget) -> tuple[Review, _Words, tuple[Move, ...], str | None]:
+    """Also its words, the start of its advice's win, and words for the table before the loss."""
 
 # The others raise `UndecidedError` at a limit. A game called `lost` must be known to be lost.
 def hint(game: AnyGame, budget: Budget) -> Move | None: ...

@@ -113,7 +113,7 @@ def check_review(game, visit, used):
     before, move = after(game.start, game.history[:-1]), game.history[-1]
     onto = None if move.dst is None else names(before)[move.dst]
     landing = "up" if onto is None else onto[-1] if onto else "column"
-    found, _, plan = _core.review(game, _core.Limits(None, None, None).budget())
+    found, _, plan, _ = _core.review(game, _core.Limits(None, None, None).budget())
     assert len(found.to_dict()["text"].split()) <= 70
     pattern = r"Turn (\d+), (.+), lost the game\. (.+) Instead, (.+) would have kept the win(.+)\."
     number, losing, text, advice, prospect = re.fullmatch(pattern, found.to_dict()["text"]).groups()

@@ -269,7 +269,7 @@ def test_a_review_steps_through_the_losing_turn_and_then_the_better_plan(cli, vi
     assert str(ss.review(game)) in page.inner_text("#caption")
     assert tinted(page, "stuck")
     page.click("#next")
-    _, _, plan = ss._core.review(game, ss._core.Limits(None, None, None).budget())
+    _, _, plan, _ = ss._core.review(game, ss._core.Limits(None, None, None).budget())
     for played in range(len(plan) + 1):
         page.click("#next")
         assert table(page) == names(after(before, plan[:played]))

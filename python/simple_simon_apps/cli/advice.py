@@ -154,7 +154,7 @@ def review(source: str, html: str | None, limits: LimitOptions, as_json: bool) -
     check_outputs(files_of(source), {"--html": html})
     game, outputs, budget = open_game(source), Outputs(), Limits(**limits).budget()
     with progress(lambda: "Reviewing the game"):
-        found, words, plan = _core.review(game, budget)
+        found, words, plan, _ = _core.review(game, budget)
         notes = None if found.limit else _notes(game, budget)
     lessons = list(notes.costliest if notes else ())
     with outputs.writing():

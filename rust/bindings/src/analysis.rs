@@ -16,6 +16,7 @@ type Object<'py> = Bound<'py, PyAny>;
 /// The stub says what the parts of these are.
 type Advised<'py> = (Option<Object<'py>>, String, Option<String>, Option<Object<'py>>);
 type Explained<'py> = (Object<'py>, Vec<Words<'py>>, Option<Words<'py>>, Option<Object<'py>>);
+type Reviewed<'py> = (Object<'py>, Words<'py>, Bound<'py, PyTuple>, Option<String>);
 type Annotated<'py> =
     (Bound<'py, PyTuple>, Option<String>, Vec<(usize, Words<'py>, Bound<'py, PyTuple>)>);
 
@@ -87,13 +88,11 @@ pub fn annotate<'py>(game: &Object<'py>, budget: &Budget) -> PyResult<Annotated<
 }
 
 #[pyfunction]
-pub fn review<'py>(
-    game: &Object<'py>,
-    budget: &Budget,
-) -> PyResult<(Object<'py>, Words<'py>, Bound<'py, PyTuple>)> {
+pub fn review<'py>(game: &Object<'py>, budget: &Budget) -> PyResult<Reviewed<'py>> {
     let (py, record) = (game.py(), record_of(game)?.get().snapshot());
     let review = spend(py, budget, |solver, budget| solver.review(&record, budget))?;
     let (said, fields, mut route) = (words(py, review.text())?, PyDict::new(py), Vec::new());
+    let mut rewound = None;
     let status = match review {
         Review::Won | Review::Winnable => "winnable",
         Review::LostFromStart { .. } => "lost_from_start",
@@ -102,6 +101,7 @@ pub fn review<'py>(
             fields.set_item("move_number", mistake.number)?;
             fields.set_item("better_move", Move(mistake.better))?;
             fields.set_item("advice", Move(mistake.advice.mv))?;
+            rewound = Some(mistake.rewound_text().words);
             route = mistake.route.map_or(vec![mistake.advice], |route| route.actions);
             "thrown_away"
         }
@@ -116,7 +116,7 @@ pub fn review<'py>(
     };
     let status = make(py, "ReviewStatus", (status,))?;
     let review = crate::package::class(py, "Review")?.call((status, &said.0), Some(&fields))?;
-    Ok((review, said, moves(py, &route)?))
+    Ok((review, said, moves(py, &route)?, rewound))
 }
 
 #[pyfunction]

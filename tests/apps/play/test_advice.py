@@ -116,6 +116,7 @@ async def test_the_best_try_is_played_on_a_copy_and_going_back_wins_again(tmp_pa
         await player.press("b")
         await player.sees("● winnable")
         assert len(player.game.history) == losing
+        await player.sees("lost the game. Instead,")  # What it took away is back on the table.
         await player.press("r", "b")
         await player.until(lambda: len(player.game.history) == losing)
 

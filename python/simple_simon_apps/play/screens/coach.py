@@ -185,12 +185,12 @@ class CoachScreen(BoardScreen):
         self.app.push_screen(screen, lambda back: self.action_ask("go_back") if back else None)
 
     async def go_back(self) -> None:
-        review, (text, _), _ = await self._answer(_core.review)
+        review, (text, _), _, rewound = await self._answer(_core.review)
         if review.losing_move is None:
             return self.say(review_words(review, text))
         turns = self.session.undo_to(review.losing_move)
         self.session.count_hint()  # The review names a move that keeps the win.
-        self.changed(f"Took back {count(turns, 'turn')}. {review}")
+        self.changed(f"Took back {count(turns, 'turn')}. {rewound}")
 
     async def play_on(self) -> None:
         result = await self._answer(lambda game, budget: short_win(game, NODES_FOR_PEOPLE, budget))
