@@ -42,11 +42,8 @@ impl Solver {
         after: &Position,
         budget: &mut Budget,
     ) -> Limited<Aftermath> {
-        let win = self.solve(&before.after_unchecked(&[better]), budget);
-        if let Some(limit) = win.limit {
-            return Err(limit);
-        }
-        let win = to_steps(before, &[&[better], &win.moves[..]].concat());
+        let win = self.some_win(&before.after_unchecked(&[better]), budget)?.unwrap_or_default();
+        let win = to_steps(before, &[&[better], &win[..]].concat());
         let target = before.action_unchecked(losing).target;
         let landing =
             if let Target::Card(card) = target { CardSet::of(card) } else { CardSet::EMPTY };

@@ -187,10 +187,10 @@ impl Episode {
             suit => {
                 let parent = Card::new(card.rank() + 1, Suit::ALL[suit])?;
                 let dst = usize::from(self.places[usize::from(parent.number())][0]);
-                Some(
-                    Some(dst)
-                        .filter(|_| columns.get(dst).is_some_and(|it| it.ends_with(&[parent])))?,
-                )
+                if !columns.get(dst)?.ends_with(&[parent]) {
+                    return None;
+                }
+                Some(dst)
             }
         };
         Some(Move { src, dst: dst.map(|dst| dst as u8), count })

@@ -1,15 +1,10 @@
 //! What a player is told who reviews a game, and tries its mistakes again.
 
-use super::english::count;
-use super::notes::against_par;
+use super::notes::{against_par, moves};
 use crate::analysis::{Mistake, Note};
 use crate::rules::Action;
 
 const FIND_A_WIN: &str = "Find a move that keeps the win.";
-
-fn moves(number: usize) -> String {
-    count(number as u64, "move")
-}
 
 /// `Turn 5, 8♦ onto 9♣,`.
 fn turn(number: usize, action: Option<&Action>) -> String {

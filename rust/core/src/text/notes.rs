@@ -45,7 +45,7 @@ pub fn against_par(notes: &[Note]) -> Option<String> {
     })
 }
 
-fn moves(number: usize) -> String {
+pub(super) fn moves(number: usize) -> String {
     count(number as u64, "move")
 }
 
