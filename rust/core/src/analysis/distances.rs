@@ -50,16 +50,4 @@ impl Solver {
             Ok(found)
         })
     }
-
-    /// A win, or `None` if `position` is lost.
-    pub(super) fn some_win(
-        &mut self,
-        position: &Position,
-        budget: &mut Budget,
-    ) -> Limited<Option<Vec<Move>>> {
-        let outcome = self.solve(position, budget);
-        outcome
-            .limit
-            .map_or(Ok((outcome.verdict == Verdict::Winnable).then_some(outcome.moves)), Err)
-    }
 }

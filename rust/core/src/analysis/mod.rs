@@ -2,6 +2,7 @@
 
 mod advice;
 mod aftermath;
+mod border;
 mod cause;
 mod difficulty;
 mod distances;

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::cmp::Reverse;
 
 use super::Route;
+use super::border::Border;
 use crate::rules::{Action, Move, Position, Record};
 use crate::search::Solver;
 use crate::search::model::line::{to_moves, to_steps};
@@ -73,7 +74,8 @@ impl Solver {
             positions.push(positions[at].after_unchecked(turn));
         }
 
-        let (winnable, win) = self.winnable_among(&positions, budget)?;
+        let Border { open, win, limit } = self.border(&positions, budget);
+        let winnable = limit.map_or(Ok(open.start), Err)?;
         notes.iter().skip(winnable).rev().for_each(&mut *found);
         if winnable == 0 || turns.is_empty() {
             return Ok(notes);
@@ -99,24 +101,6 @@ impl Solver {
             }
         }
         Ok(game.notes)
-    }
-
-    /// How many of the `positions` of a game can be won, and a win from the last of those. A lost
-    /// game stays lost, so it bisects them.
-    fn winnable_among(
-        &mut self,
-        positions: &[Position],
-        budget: &mut Budget,
-    ) -> Limited<(usize, Vec<Move>)> {
-        let (mut open, mut probe, mut win) = (0..positions.len(), positions.len() - 1, Vec::new());
-        while !open.is_empty() && !positions[probe].is_won() {
-            match self.some_win(&positions[probe], budget)? {
-                Some(line) => (open.start, win) = (probe + 1, line),
-                None => open.end = probe,
-            }
-            probe = open.start.midpoint(open.end);
-        }
-        Ok((open.end, win))
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::border::Border;
 use super::hint::Hinted;
 use super::{Aftermath, Route};
 use crate::rules::{Action, Move, Record};
+use crate::search::Solver;
 use crate::search::resources::budget::{Budget, Limit};
-use crate::search::{Solver, Verdict};
 
 /// How a game stands, and whose doing that is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,48 +56,37 @@ impl Solver {
     ///
     /// Only an irreversible move can lose, and a lost game stays lost, so it bisects those moves.
     pub fn review(&mut self, record: &Record, budget: &mut Budget) -> Review {
-        // The position before each irreversible move, then the last one, each with its index.
-        let (history, mut points) = (record.moves(), Vec::new());
+        // The position before each irreversible move, then the last one, and the index of each.
+        let (history, mut positions, mut indices) = (record.moves(), Vec::new(), Vec::new());
         let mut position = (**record.start()).clone();
         for (index, &mv) in history.iter().enumerate() {
             if !position.is_reversible_unchecked(mv) {
-                points.push((index, position.clone()));
+                positions.push(position.clone());
+                indices.push(index);
             }
             position.play_unchecked(mv);
         }
-        points.push((history.len(), position));
+        positions.push(position);
+        indices.push(history.len());
 
-        // The points before `open` are winnable, and those after it lost.
-        let mut open = 0..points.len();
-        let mut winning_move = None;
-        let mut probe = open.end - 1;
-        while !open.is_empty() {
-            let outcome = self.solve(&points[probe].1, budget);
-            if let Some(limit) = outcome.limit {
-                let first = open.start.checked_sub(1).map_or(0, |winnable| points[winnable].0);
-                let end = history.len().min(points[open.end - 1].0 + 1);
-                let turns =
-                    (first < end).then(|| record.turn_number(first)..=record.turn_number(end - 1));
-                return Review::Undecided { suspects: first..end, turns, limit };
-            }
-            if outcome.verdict == Verdict::Winnable {
-                (open.start, winning_move) = (probe + 1, outcome.moves.first().copied());
-            } else {
-                open.end = probe;
-            }
-            probe = open.start.midpoint(open.end);
+        let Border { open, win, limit } = self.border(&positions, budget);
+        let last_winnable = open.start.checked_sub(1).map(|at| indices[at]);
+        if let Some(limit) = limit {
+            let first = last_winnable.unwrap_or(0);
+            let end = history.len().min(indices[open.end - 1] + 1);
+            let turns =
+                (first < end).then(|| record.turn_number(first)..=record.turn_number(end - 1));
+            return Review::Undecided { suspects: first..end, turns, limit };
         }
-
-        match winning_move {
+        match last_winnable {
             _ if record.position().is_won() => Review::Won,
-            _ if open.start == points.len() => Review::Winnable,
+            _ if open.start == positions.len() => Review::Winnable,
             None => Review::LostFromStart {
                 is_deal: record.deal_id.is_some(),
                 has_moves: !history.is_empty(),
             },
-            Some(winner) => {
-                let mistake = self.mistake(record, points[open.start - 1].0, winner, budget);
-                Review::ThrownAway(Box::new(mistake))
+            Some(index) => {
+                Review::ThrownAway(Box::new(self.mistake(record, index, win[0], budget)))
             }
         }
     }
