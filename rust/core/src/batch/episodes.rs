@@ -63,15 +63,12 @@ struct Episode {
 impl Episodes {
     /// A game for each of the `seeds`. They begin with the first [`reset`](Self::reset).
     pub fn new(terms: Terms, seeds: &[u64]) -> Self {
-        let mut episodes =
-            Self { terms, games: Vec::new(), dealers: vec![Mt::default(); seeds.len()] };
-        seeds.iter().enumerate().for_each(|(game, &seed)| episodes.seed(game, seed));
-        episodes
+        Self { terms, games: Vec::new(), dealers: seeds.iter().copied().map(dealer).collect() }
     }
 
     /// Fixes the deals that the `game` with this index draws from now on, on every machine.
     pub fn seed(&mut self, game: usize, seed: u64) {
-        self.dealers[game].reseed_with_key([seed as u32, (seed >> 32) as u32]);
+        self.dealers[game] = dealer(seed);
     }
 
     /// The deal of each game.
@@ -143,6 +140,10 @@ impl Episodes {
         self.games = games;
         Ok(())
     }
+}
+
+fn dealer(seed: u64) -> Mt {
+    Mt::new_with_key([seed as u32, (seed >> 32) as u32])
 }
 
 impl Episode {

@@ -54,8 +54,7 @@ impl Ledger {
     /// Has the processor fetch the slot of `board`, which would otherwise keep the search waiting.
     #[inline(always)]
     pub fn prefetch(&self, board: &Board) {
-        let _slot =
-            self.slots.as_ptr().wrapping_add(board.key().hash() as usize & (self.slots.len() - 1));
+        let _slot = self.slots.as_ptr().wrapping_add(home(board.key(), self.slots.len() - 1).0);
         #[cfg(target_arch = "x86_64")]
         // SAFETY: every such processor has the instruction, and it reads and writes nothing.
         unsafe {
@@ -66,8 +65,8 @@ impl Ledger {
     /// The number of the entry of `key`, or else its free slot and its share of the hash.
     #[inline(always)]
     fn probe(&self, key: BoardKey) -> Result<usize, (usize, u32)> {
-        let (hash, mask) = (key.hash(), self.slots.len() - 1);
-        let (mut at, mark) = (hash as usize & mask, (hash >> 32) as u32 & !(mask as u32));
+        let mask = self.slots.len() - 1;
+        let (mut at, mark) = home(key, mask);
         while self.slots[at] != 0 {
             let number = (self.slots[at] ^ mark) as usize;
             if number <= mask && self.entries[number - 1].key == key {
@@ -87,12 +86,11 @@ impl Ledger {
             if number % ITEMS_PER_POLL == 0 {
                 budget.poll()?;
             }
-            let hash = entry.key.hash();
-            let mut at = hash as usize & mask;
+            let (mut at, mark) = home(entry.key, mask);
             while slots[at] != 0 {
                 at = (at + 1) & mask;
             }
-            slots[at] = (hash >> 32) as u32 & !(mask as u32) | number as u32;
+            slots[at] = mark | number as u32;
         }
         self.slots = slots;
         Ok(())
@@ -109,6 +107,13 @@ impl Ledger {
         };
         std::iter::from_fn(next).collect()
     }
+}
+
+/// The first slot to try for `key`, and the share of its hash that a slot keeps.
+#[inline(always)]
+fn home(key: BoardKey, mask: usize) -> (usize, u32) {
+    let hash = key.hash();
+    (hash as usize & mask, (hash >> 32) as u32 & !(mask as u32))
 }
 
 impl Entry {
