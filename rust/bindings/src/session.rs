@@ -106,7 +106,7 @@ impl Session {
         self.0.count_hint();
     }
 
-    fn count_verdict(&mut self) {
-        self.0.count_verdict();
+    fn count_verdict(&mut self) -> bool {
+        self.0.count_verdict()
     }
 }

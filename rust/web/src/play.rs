@@ -105,7 +105,7 @@ pub fn change(mut session: Session, change: Change) -> Answer {
         Change::Restart => session.restart(),
         Change::UndoTo(length) => _ = session.undo_to(length),
         Change::CountHint => session.count_hint(),
-        Change::CountVerdict => session.count_verdict(),
+        Change::CountVerdict => _ = session.count_verdict(),
     }
     Ok(json!({ "view": view(&session), "isRestart": is_restart }))
 }

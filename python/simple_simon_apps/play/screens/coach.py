@@ -127,9 +127,7 @@ class CoachScreen(BoardScreen):
         """Searches the game. Every answer tells whether it can be won, which counts as help."""
         game = self.game
         found = await self.search(lambda limits: find(game, limits.budget()))
-        before = self.session.to_json()
-        self.session.count_verdict()
-        if self.session.to_json() != before:
+        if self.session.count_verdict():
             self.save()
         return found
 

@@ -167,8 +167,9 @@ impl Session {
     }
 
     /// Notes that the player was told whether the game can be won. Of its start, the grade tells that.
-    pub fn count_verdict(&mut self) {
-        self.progress.saw_verdict |= !self.record.moves().is_empty();
+    /// It returns whether this was the first verdict that counts as help.
+    pub fn count_verdict(&mut self) -> bool {
+        !self.record.moves().is_empty() && !std::mem::replace(&mut self.progress.saw_verdict, true)
     }
 
     /// The turns since the last restart.
