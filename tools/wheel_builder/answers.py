@@ -19,6 +19,7 @@ def main() -> None:
     for game in games[:5]:
         show(f"deal {game.deal_id} shortest", ss.solve(game, shortest=True, max_nodes=200_000))
         print(f"deal {game.deal_id} grade:", ss.difficulty(game))
+        print(f"deal {game.deal_id} distances:", *ss.distances(game).values())
 
 
 def show(question: str, result: ss.Result) -> None:

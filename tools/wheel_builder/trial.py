@@ -49,7 +49,7 @@ def test_under_wine(
 ) -> None:
     """Runs the checkout's Python tests on the Windows wheel, with every extra."""
     packages = Path(system.python[-1]).parent / "Lib" / "site-packages"
-    extras = f"{wheel}[play,survey,cluster]"
+    extras = f"{wheel}[play,survey,cluster,rl]"
     _install(toolchain, system, packages, "pip", "--group", "test", extras)
     # Only an installer that runs on Windows makes simple-simon.exe.
     again = ["--force-reinstall", "--no-deps", "--no-index", "--no-compile"]
