@@ -11,7 +11,6 @@ from matplotlib.ticker import LogLocator, MaxNLocator, PercentFormatter
 
 from simple_simon._core import write_file
 
-from .findings import GAMES, Grades, Par
 from .histogram import Histogram
 from .summary import Summary
 
@@ -21,7 +20,7 @@ _GRADE_COLOURS = {"easy": "#56b4e9", "medium": "#0072b2", "hard": "#e69f00", "ex
 
 
 def draw(summary: Summary, path: Path) -> None:
-    par, grades, figures = summary.par, summary.grades, summary.figures()
+    par, grades, figures = summary.kind.shortest, summary.kind.grade, summary.figures()
     rows = 2 if par and grades else 1
     columns = 4 if grades and not par else 3
     figure = Figure(figsize=(11 * columns / 3, 3.6 * rows), layout="constrained")
@@ -33,14 +32,14 @@ def draw(summary: Summary, path: Path) -> None:
     figure.suptitle(title, fontfamily=fonts, parse_math=False)
 
     panels = list(figure.subplots(rows, columns, squeeze=False).flat)
-    _lengths(panels[0], summary.length, par)
+    _lengths(panels[0], summary)
     _tail(panels[1], summary.nodes, "Nodes")
     _tail(panels[2], summary.seconds, "Seconds")
     if grades:
-        _grades(panels[3], grades)
+        _grades(panels[3], summary)
         if par:
-            _par_by_grade(panels[4], grades)
-            _par_by_win_rate(panels[5], grades)
+            _par_by_grade(panels[4], summary)
+            _par_by_win_rate(panels[5], summary)
     for axes in panels:
         axes.spines[["top", "right"]].set_visible(False)
 
@@ -72,15 +71,18 @@ def _whole_numbers() -> MaxNLocator:
     return MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10])
 
 
-def _lengths(axes: Axes, length: Histogram, par: Par | None) -> None:
+def _lengths(axes: Axes, summary: Summary) -> None:
+    wins, others = (summary.count("length", is_unproved=it) for it in (False, True))
     # A handful of very long wins would squeeze all the others into a sliver.
-    used = np.flatnonzero(length.counts > (0 if par else length.counts.max() / 1000))
-    counts = (par.proved if par else length).counts[used]
+    rare = 0 if summary.kind.shortest else max(wins.values(), default=0) / 1000
+    used = [length for length, deals in (wins + others).items() if deals > rare]
+    counts = [wins[length] for length in used]
     axes.bar(used, counts, width=1, color=_COLOUR, label="Par, proved")
-    label = "Par, in moves" if par else "Moves in the win found"
-    if par and par.unproved.total:
-        others = par.unproved.counts[used]
-        axes.bar(used, others, width=1, bottom=counts, color=_PALE, label="Best found, not proved")
+    label = "Par, in moves" if summary.kind.shortest else "Moves in the win found"
+    if others:
+        above = [others[length] for length in used]
+        axes.bar(used, above, width=1, bottom=counts, color=_PALE, label="Best found, not proved")
+        axes.set_ylim(top=1.25 * max((wins + others).values()))  # Room for the legend.
         axes.legend(frameon=False)
         label = "Moves"
     axes.set(xlabel=label, ylabel="Deals")
@@ -97,8 +99,8 @@ def _tail(axes: Axes, histogram: Histogram, label: str) -> None:
     axes.grid(alpha=0.25)
 
 
-def _grades(axes: Axes, grades: Grades) -> None:
-    deals = [grades.win_rates[grade].total for grade in _GRADE_COLOURS]
+def _grades(axes: Axes, summary: Summary) -> None:
+    deals = [summary.count("difficulty")[grade] for grade in _GRADE_COLOURS]
     bars = axes.bar(list(_GRADE_COLOURS), deals, color=list(_GRADE_COLOURS.values()))
     axes.bar_label(bars, [f"{count / max(1, sum(deals)):.1%}" for count in deals])
     axes.set(xlabel="Grade", ylabel="Deals")
@@ -106,33 +108,28 @@ def _grades(axes: Axes, grades: Grades) -> None:
     axes.margins(y=0.1)
 
 
-def _par_by_grade(axes: Axes, grades: Grades) -> None:
+def _par_by_grade(axes: Axes, summary: Summary) -> None:
     for grade, colour in _GRADE_COLOURS.items():
-        pars = grades.pars[grade]
-        if len(used := np.flatnonzero(pars.counts)):
-            moves = np.arange(used[0] - 1, used[-1] + 1).clip(0)
-            shares = pars.counts.cumsum()[moves] / pars.total
-            axes.plot(moves, shares, ".-", color=colour, label=grade)
-    if grades.pairs:
-        axes.legend(frameon=False)
+        if pars := summary.count("length", difficulty=grade, is_unproved=False):
+            axes.ecdf(list(pars), list(pars.values()), color=colour, label=grade)
+            axes.legend(frameon=False)
     axes.set(xlabel="Par, in moves", ylabel="Share of the grade with at most this par")
     axes.grid(alpha=0.25)
     axes.xaxis.set_major_locator(_whole_numbers())
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
 
 
-def _par_by_win_rate(axes: Axes, grades: Grades) -> None:
-    if grades.pairs:
-        won, par = np.array(list(grades.pairs)).T
+def _par_by_win_rate(axes: Axes, summary: Summary) -> None:
+    if pairs := summary.count("win_rate", "length", is_unproved=False):
+        (rate, par), deals = np.array(list(pairs)).T, list(pairs.values())
         bins = np.linspace(0, 1, 41), np.arange(par.min() - 0.5, par.max() + 1)
-        deals = list(grades.pairs.values())
         *_, cells = axes.hist2d(
-            won / GAMES, par, bins, weights=deals, cmin=1, norm="log", cmap="viridis_r"
+            rate, par, bins, weights=deals, cmin=1, norm="log", cmap="viridis_r"
         )
         ticks = LogLocator(subs=(1, 2, 5))
         axes.figure.colorbar(cells, label="Deals", ticks=ticks, format="%.0f").minorticks_off()
     axes.set(xlabel="Win rate of the simulated player", ylabel="Par, in moves")
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.yaxis.set_major_locator(_whole_numbers())
-    if (correlation := grades.correlation()) is not None:
+    if (correlation := summary.correlation()) is not None:
         axes.set_title(f"Correlation {correlation:.2f}", fontsize="medium")
