@@ -39,7 +39,6 @@ function drawTable(previous) {
 function drawControls() {
   caption.innerHTML = scenes[at].caption;
   slider.value = at;
-  slider.style.setProperty("--done", last ? at / last : 0);
   slider.setAttribute("aria-valuetext", caption.querySelector("b").textContent);
   byId("first").disabled = byId("back").disabled = at === 0;
   byId("next").disabled = byId("last").disabled = at === last;
