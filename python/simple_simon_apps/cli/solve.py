@@ -1,6 +1,5 @@
 """``solve``: the verdict, and the solution or why there is none."""
 
-import gzip
 import signal
 import sys
 import threading
@@ -95,6 +94,8 @@ def _explain(game: Game, limits: LimitOptions, budget: _core.Budget) -> Loss | N
 
 def _write_proof(path: str, game: Game, result: Result, budget: _core.Budget) -> bool:
     """Writes the certificate of a loss. `False` means that a limit stood in the way."""
+    import gzip
+
     if result.verdict is not Verdict.UNWINNABLE:
         is_won = result.verdict is Verdict.WINNABLE
         why = "there is no loss to prove" if is_won else "the verdict is unknown"
