@@ -64,9 +64,12 @@ pub fn write_file(path: &Bound<PyAny>, data: &[u8]) -> PyResult<()> {
 /// Keeps the file's permissions and any link that leads to it, and refuses what `open` would.
 fn replace(path: &Path, data: &[u8]) -> io::Result<()> {
     let permissions = match File::options().write(true).open(path) {
-        // A pipe or a device must not be replaced.
-        Ok(mut device) if !device.metadata()?.is_file() => return device.write_all(data),
-        Ok(old) => Some(old.metadata()?.permissions()),
+        Ok(mut old) => match old.metadata() {
+            Ok(found) if found.is_file() => Some(found.permissions()),
+            Err(error) if !cfg!(windows) => return Err(error),
+            // A pipe or a device must not be replaced. Windows has no metadata for `NUL`.
+            _ => return old.write_all(data),
+        },
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };

@@ -58,7 +58,7 @@ def test_undecided_is_never_shown_as_lost(cli, command, limit):
         (["solve", "1", "--timeout", "-1"], "--timeout"),
         (["solve", "1", "--max-nodes", "-1"], "--max-nodes"),
         (["solve", "1", "--max-memory", "lots"], "--max-memory"),
-        (["solve", "1", "--html", "no/such/folder.html"], "no/such/folder.html: No such file"),
+        (["solve", "1", "--html", "no/such.html"], "simple-simon: no/such.html: "),
         (["show", "24", "--format", "svg", "--mark", "1-2"], "1-2 is illegal"),
         (["deals", "9-1"], "ends before it starts"),
         (["play"], "play needs a terminal|the extra 'play'"),

@@ -82,7 +82,9 @@ async def test_cards_grow_with_the_screen(tmp_path):
     async with playing(ss.Game.deal(24), tmp_path) as player:
         for size, card in (SMALL, (7, 5)), (MEDIUM, (11, 7)), (LARGE, (13, 9)):
             await player.pilot.resize_terminal(*size)
-            lowest = player.board.table.places.cards(0)[-1]
+            table = player.board.table
+            await player.until(lambda table=table, width=size[0]: table.size.width == width)
+            lowest = table.places.cards(0)[-1]
             assert (lowest.size, lowest.bottom > size[1] // 2) == (card, True)
 
 
