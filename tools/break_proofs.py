@@ -194,6 +194,13 @@ BREAKS = [
         "proofs::",
     ),
     (
+        "schedule: a probe that is lost proves nothing",
+        "search/schedule.rs",
+        "Some(Decision::Won(rest)) = decision else { return Ok(None) };",
+        "Some(Decision::Won(rest)) = decision else { return Ok(decision) };",
+        "proofs::",
+    ),
+    (
         "shortest: a useful lift uses up no slack",
         "search/shortest/bound.rs",
         "i32::from(!useful.contains(card))",

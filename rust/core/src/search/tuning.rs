@@ -26,6 +26,9 @@ pub mod schedule {
     pub const LATE_ROOM: usize = 2;
     /// The fewest nodes that are worth giving them at a time.
     pub const SETS_TURN: u64 = 2000;
+    /// Probes begin after so many nodes of rounds and sets, and then get one node in so many.
+    pub const FIRST_PROBE: u64 = 1_100_000;
+    pub const PROBE_SHARE: u64 = 6;
 }
 
 /// Sprints.

@@ -2,7 +2,7 @@
 
 use super::{after, board_of, for_seeds, has_finished_suit, oracle, rows, solve, unlimited};
 use crate::rules::examples::deal;
-use crate::rules::{CardSet, Position, SuitSet};
+use crate::rules::{CardSet, Deal, Position, SuitSet};
 use crate::search::model::census::Census;
 use crate::search::model::line::to_step;
 
@@ -70,6 +70,16 @@ fn verdicts_at_the_border_hold_against_the_unpruned_search() {
          the table and {gone} with one gone; {too_large} more losses were too large to visit"
     );
     assert!(losses > 2 * too_large && finished > 5 && gone > 50);
+}
+
+/// Sets alone take over five million nodes to win each of these.
+#[test]
+fn probes_shorten_the_search_for_a_hard_win() {
+    for id in ["ms322661716", "ms490722921"] {
+        let position = id.parse::<Deal>().unwrap().position();
+        let outcome = solve(&position);
+        assert!(after(&position, &outcome.moves).is_won() && outcome.nodes < 3_000_000, "{id}");
+    }
 }
 
 /// Hill-climbing found these. They are decided in the late rounds, where sets go breadth first.
