@@ -152,6 +152,20 @@ BREAKS = [
         "sets_hold",
     ),
     (
+        "sets: what one card has sent says nothing of another",
+        "search/proofs/sets/moves.rs",
+        "&mut sent[usize::from(suit)]",
+        "&mut sent[0]",
+        "sets_hold",
+    ),
+    (
+        "sets: a move is skipped only if its edge has the same child",
+        "search/proofs/sets/moves.rs",
+        "if before != edge.child {",
+        "if before.is_empty() {",
+        "sets_hold",
+    ),
+    (
         "sets: ten cards may be on the ground",
         "search/proofs/sets/mod.rs",
         "COLUMNS as i32;",

@@ -31,5 +31,5 @@ fn the_searches_are_unaltered() {
         nodes(4, |solver, deal, budget| _ = solver.hint(deal, budget)),
         nodes(200, explain),
     ];
-    assert_eq!(found, [1_019_606, 711_093, 254_491, 77_992]);
+    assert_eq!(found, [1_017_595, 711_093, 254_491, 77_788]);
 }

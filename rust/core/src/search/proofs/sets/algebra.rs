@@ -9,7 +9,6 @@ use crate::search::resources::table::Table;
 /// An operation on one set. The numbers are its other arguments.
 #[derive(Clone, Copy)]
 pub enum Op {
-    Heads(u8),
     AtMost(u8),
     Close(u8),
     Spread(u8),
@@ -22,7 +21,6 @@ impl Op {
     #[inline]
     fn key(self, set: Set) -> u64 {
         let (code, a, b) = match self {
-            Self::Heads(a) => (0, a, 0),
             Self::AtMost(a) => (1, a, 0),
             Self::Close(a) => (2, a, 0),
             Self::Spread(a) => (3, a, 0),
@@ -170,21 +168,24 @@ impl Algebra {
     }
 
     /// The members of `set` in which the card of `suit` one rank above it heads a run.
+    #[inline(always)]
     pub fn heads(&mut self, set: Set, suit: u8, budget: &mut Budget) -> Limited<Set> {
+        if *self.diagram.heads(set, suit) == Set::UNKNOWN {
+            *self.diagram.heads(set, suit) = self.find_heads(set, suit, budget)?;
+        }
+        Ok(*self.diagram.heads(set, suit))
+    }
+
+    fn find_heads(&mut self, set: Set, suit: u8, budget: &mut Budget) -> Limited<Set> {
         let node = self.diagram.node(set);
         if node.blocked.contains(suit) {
             return Ok(Set::EMPTY);
         }
-        self.memo(Op::Heads(suit), set, budget, |this, budget| {
-            this.map_children(set, budget, |this, edge, budget| {
-                if edge.label.support(suit) == Support::TRUE_PARENT {
-                    this.heads(edge.child, suit, budget)
-                } else if edge.label.covers().contains(suit) {
-                    Ok(Set::EMPTY)
-                } else {
-                    Ok(edge.child)
-                }
-            })
+        budget.spend_many(node.cost())?;
+        self.map_children(set, budget, |this, edge, budget| match edge.label.support(suit) {
+            Support::TRUE_PARENT => this.heads(edge.child, suit, budget),
+            _ if edge.label.covers().contains(suit) => Ok(Set::EMPTY),
+            _ => Ok(edge.child),
         })
     }
 

@@ -68,6 +68,8 @@ pub struct Set(pub(super) u32);
 
 impl Set {
     pub const EMPTY: Self = Self(0);
+    /// Stands for a set that is not yet worked out.
+    pub const UNKNOWN: Self = Self(u32::MAX);
 
     /// What lies below the aces. `blocked` is as in [`Node`].
     pub fn terminal(blocked: SuitSet) -> Self {
@@ -113,6 +115,7 @@ pub struct Node {
     /// The fewest and the most cards on the ground in any member.
     pub grounded: (u8, u8),
     hash: u32,
+    heads: [Set; 4],
 }
 
 impl Node {
@@ -139,7 +142,8 @@ pub struct Diagram {
 
 impl Diagram {
     pub fn new(budget: &mut Budget) -> Limited<Self> {
-        let mut nodes = List::filled(RESERVED, Node::default(), budget)?;
+        let blank = Node { heads: [Set::UNKNOWN; 4], ..Node::default() };
+        let mut nodes = List::filled(RESERVED, blank, budget)?;
         for blocked in (0..16).map(SuitSet::from_bits) {
             nodes[Set::terminal(blocked).0 as usize].blocked = blocked;
         }
@@ -149,6 +153,12 @@ impl Diagram {
     #[inline]
     pub fn node(&self, set: Set) -> Node {
         self.nodes[set.0 as usize]
+    }
+
+    /// The memo of the commonest operation. It is kept in the node, which spares a hash.
+    #[inline]
+    pub fn heads(&mut self, set: Set, suit: u8) -> &mut Set {
+        &mut self.nodes[set.0 as usize].heads[usize::from(suit % 4)]
     }
 
     #[inline]
@@ -204,12 +214,11 @@ impl Diagram {
             (fewest.min(here + below.0), most.max(here + below.1))
         });
         let set = Set(self.nodes.len() as u32);
-        let first_edge = self.edges.len() as u32;
+        let (first_edge, heads) = (self.edges.len() as u32, [Set::UNKNOWN; 4]);
         self.edges.extend(edges, budget)?;
-        self.nodes.push(
-            Node { first_edge, edges: edges.len() as u16, rank, blocked, grounded, hash },
-            budget,
-        )?;
+        let edges = edges.len() as u16;
+        self.nodes
+            .push(Node { first_edge, edges, rank, blocked, grounded, hash, heads }, budget)?;
         self.slots[at] = set;
         if 2 * self.nodes.len() > self.slots.len() {
             self.grow(budget)?;

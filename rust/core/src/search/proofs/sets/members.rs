@@ -85,12 +85,8 @@ impl Diagram {
             _ => blocked.suits_of_rank(rank + 1),
         };
         (1..=KING).try_fold(Set::terminal(blocked_above(0)), |child, rank| {
-            self.make(
-                rank,
-                blocked_above(rank),
-                &[Edge { label: label(board, rank), child }],
-                budget,
-            )
+            let edge = Edge { label: label(board, rank), child };
+            self.make(rank, blocked_above(rank), &[edge], budget)
         })
     }
 

@@ -65,12 +65,15 @@ impl Algebra {
     }
 
     /// Closes each child, then plays this rank's moves until they add nothing.
+    ///
+    /// Labels that differ in one card alone are all one move apart. What one of them sends by that
+    /// card therefore reaches all the others, which need not send it again.
     fn saturate(&mut self, set: Set, room: i32, budget: &mut Budget) -> Limited<Set> {
         let (node, base) = (self.diagram.node(set), self.stack.len());
         // Each label's place on the stack, counted from 1.
         let mut places = std::mem::take(&mut self.by_label[usize::from(node.rank)]);
         places.resize(EdgeLabel::COUNT, 0);
-        let mut pending = Pending::default();
+        let (mut pending, mut sent) = (Pending::default(), [[Set::EMPTY; 256]; 4]);
         for (i, at) in node.edges().enumerate() {
             let Edge { label, child } = self.diagram.edge(at);
             let child = self.close(child, room_below(room, label), budget)?;
@@ -82,29 +85,30 @@ impl Algebra {
             budget.spend()?;
             let edge = self.stack[base + i];
             for suit in unpinned(edge.label) {
-                let mut closed = (Set::EMPTY, 0, Set::EMPTY);
-                self.play(
-                    &node,
-                    edge,
-                    suit,
-                    room,
-                    budget,
-                    |this, Edge { label, child }, budget| {
-                        let below = room_below(room, label);
+                let (sent, mut closed) =
+                    (&mut sent[usize::from(suit)], (Set::EMPTY, 0, Set::EMPTY));
+                let movable = self.heads(edge.child, suit, budget)?;
+                if std::mem::replace(&mut sent[i], movable) == movable {
+                    continue;
+                }
+                let reach = |this: &mut Self, Edge { label, child }, budget: &mut Budget| {
+                    if places[label.index()] == 0 {
+                        this.stack.push(Edge { label, child: Set::EMPTY });
+                        places[label.index()] = (this.stack.len() - base) as u16;
+                    }
+                    let i = usize::from(places[label.index()] - 1);
+                    let (before, below) = (this.stack[base + i].child, room_below(room, label));
+                    sent[i] = child;
+                    if before != edge.child {
                         if (closed.0, closed.1) != (child, below) {
                             closed = (child, below, this.close(child, below, budget)?);
                         }
-                        if places[label.index()] == 0 {
-                            this.stack.push(Edge { label, child: Set::EMPTY });
-                            places[label.index()] = (this.stack.len() - base) as u16;
-                        }
-                        let i = usize::from(places[label.index()] - 1);
-                        let before = this.stack[base + i].child;
                         this.stack[base + i].child = this.union(before, closed.2, budget)?;
                         pending.note(label, i, this.stack[base + i].child != before);
-                        Ok(())
-                    },
-                )?;
+                    }
+                    Ok(())
+                };
+                self.play(&node, edge, suit, room, budget, reach)?;
             }
         }
         for edge in &self.stack[base..] {
@@ -198,14 +202,8 @@ impl Algebra {
                 });
             }
             for at in node.edges() {
-                this.play(
-                    &node,
-                    this.diagram.edge(at),
-                    card.suit_index(),
-                    room,
-                    budget,
-                    Self::push,
-                )?;
+                let edge = this.diagram.edge(at);
+                this.play(&node, edge, card.suit_index(), room, budget, Self::push)?;
             }
             this.gather(base, &node, budget)
         })
