@@ -72,7 +72,7 @@ fn verdicts_at_the_border_hold_against_the_unpruned_search() {
     assert!(losses > 2 * too_large && finished > 5 && gone > 50);
 }
 
-/// Sets alone take over five million nodes to win each of these.
+/// Without probes, each of these takes over four million nodes.
 #[test]
 fn probes_shorten_the_search_for_a_hard_win() {
     for id in ["ms322661716", "ms490722921"] {
