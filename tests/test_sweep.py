@@ -22,6 +22,13 @@ def test_each_range_follows_the_last_and_has_every_deal_decided():
     for row in ROWS:
         first, done = done + 1, done + int(row["winnable"]) + int(row["unwinnable"])
         assert (row["deals"], row["unknown"]) == (f"ms{first}-{done}", "0")
+    assert done == 2**31 - 1
+
+
+def test_the_manual_gives_the_tables_totals():
+    page = (TESTS.parent / "docs/survey.md").read_text("utf-8")
+    for verdict in "winnable", "unwinnable":
+        assert f"{sum(int(row[verdict]) for row in ROWS):,}" in page
 
 
 @pytest.mark.parametrize("deal", hardest("hardest_wins", 3))
