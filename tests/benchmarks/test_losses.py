@@ -12,7 +12,7 @@ from simple_simon import reference
 from support import data_rows, game_of, timed
 
 pytestmark = pytest.mark.benchmark(group="experiments")
-HARDEST_DEAL = 58_792_144
+HARDEST_DEAL = "ms866276000"
 
 
 def test_the_slow_tail(once, figure):
@@ -26,7 +26,7 @@ def test_the_slow_tail(once, figure):
     assert all(result.verdict != "unknown" for result, _ in solved)
 
 
-def test_the_hardest_deal(once, figure):
+def test_the_hardest_deal(long, once, figure):
     game = ss.Game.deal(HARDEST_DEAL)
     result, solving = once(lambda: timed(ss.solve, game))
     proof, proving = timed(ss.prove, game)
@@ -38,9 +38,9 @@ def test_the_hardest_deal(once, figure):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak of memory from /proc")
-def test_the_memory_to_prove_the_hardest_deal(once, figure):
+def test_the_memory_to_prove_the_hardest_deal(long, once, figure):
     program = (
-        f"import simple_simon as ss; ss.prove(ss.Game.deal({HARDEST_DEAL})); "
+        f"import simple_simon as ss; ss.prove(ss.Game.deal({HARDEST_DEAL!r})); "
         "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     )
     kilobytes = int(once(lambda: subprocess.check_output([sys.executable, "-c", program])))

@@ -20,7 +20,7 @@ from support import after
 
 pytestmark = pytest.mark.benchmark(group="experiments")
 
-FIRST = 6_000_001
+FIRST = 12_000_001
 
 WORKER = """
 import json, sys, time
